@@ -1,0 +1,62 @@
+# Each part of the project lists its own files in a fragment, included at the end.
+
+# Results must equal JavaScript's doubles, so no multiplication may fuse with an addition.
+LANGUAGE = -std=c11 -ffp-contract=off -fno-math-errno
+
+AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(JANSSON_CFLAGS) $(UV_CFLAGS) $(LLHTTP_CFLAGS) \
+	$(SQLITE_CFLAGS) $(UTF8PROC_CFLAGS) $(XXHASH_CFLAGS) -DRULESETS='$(RULESETS)'
+AM_CFLAGS = $(LANGUAGE) $(WARNINGS)
+ARFLAGS = cr
+
+lib_LIBRARIES = libfray.a libfray-json.a
+noinst_LIBRARIES = libserver.a
+bin_PROGRAMS = fray
+include_HEADERS = core/fray.h proto/fray-json.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = core/fray.pc proto/fray-json.pc
+
+CORE_LIBS = libfray.a -lm
+PROTO_LIBS = libfray-json.a $(CORE_LIBS) $(JANSSON_LIBS) $(UTF8PROC_LIBS)
+SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS) $(XXHASH_LIBS)
+
+fray_SOURCES = server/cli/main.c
+fray_LDADD = $(SERVER_LIBS)
+
+if BUILD_LLHTTP
+noinst_LIBRARIES += libllhttp.a
+libllhttp_a_SOURCES =
+libllhttp_a_LIBADD = llhttp-llhttp.o llhttp-api.o llhttp-http.o
+SERVER_LIBS += libllhttp.a
+
+llhttp-%.o: $(llhttp_sources)/%.c
+	$(AM_V_CC)$(CC) $(LLHTTP_CFLAGS) $(CFLAGS) -c -o $@ $<
+endif
+
+# For test programs: NAME_CFLAGS = $(TEST_CFLAGS) and NAME_LDADD = $(TEST_LIBS).
+TEST_CFLAGS = $(LANGUAGE) -Wall $(CHECK_CFLAGS) -DSOURCE_DIR='"$(abs_top_srcdir)"'
+TEST_LIBS = libsupport.a $(SERVER_LIBS) $(CHECK_LIBS)
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export FRAY='$(abs_top_builddir)/fray' SOURCE_DIR='$(abs_top_srcdir)';
+
+RULESETS =
+libfray_a_SOURCES =
+libfray_json_a_SOURCES =
+libserver_a_SOURCES =
+check_LIBRARIES =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+BUILT_SOURCES =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = LICENSE docs examples
+
+include core/common.am
+include core/script/script.am
+include core/rpgmaker/rpgmaker.am
+include proto/rpgmaker/loader.am
+include core/phase/phase.am
+include core/duel/duel.am
+include core/lab/lab.am
+include server/server.am
+include deploy/deploy.am

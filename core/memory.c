@@ -1,0 +1,84 @@
+#include "core/memory.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARENA_BLOCK_SIZE = 64 * 1024 };
+
+struct arena_block {
+    struct arena_block *older;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+};
+
+static void *or_abort(void *memory)
+{
+    if (!memory)
+        abort();
+    return memory;
+}
+
+/* Never 0, for which an allocator may answer NULL. */
+static size_t total_size(size_t count, size_t size)
+{
+    size_t total = 0;
+
+    if (__builtin_mul_overflow(count, size, &total))
+        abort();
+    return total ? total : 1;
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    return or_abort(calloc(1, total_size(count, size)));
+}
+
+void *memory_resize(void *memory, size_t count, size_t size)
+{
+    return or_abort(realloc(memory, total_size(count, size)));
+}
+
+void *memory_copy(const void *bytes, size_t size)
+{
+    return memcpy(memory_resize(NULL, 1, size), bytes, size);
+}
+
+void *arena_new(struct arena *arena, size_t count, size_t size)
+{
+    size_t wanted = (total_size(count, size) + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    struct arena_block *block = arena->newest;
+
+    if (!block || block->size - block->used < wanted) {
+        size_t room = wanted > ARENA_BLOCK_SIZE ? wanted : ARENA_BLOCK_SIZE;
+
+        block = memory_new(1, sizeof *block + room);
+        block->older = arena->newest;
+        block->size = room;
+        arena->newest = block;
+    }
+    block->used += wanted;
+    return block->bytes + block->used - wanted;
+}
+
+void *arena_copy(struct arena *arena, const void *bytes, size_t size)
+{
+    void *copy = arena_new(arena, 1, size);
+
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_text(struct arena *arena, const char *text)
+{
+    return arena_copy(arena, text, strlen(text) + 1);
+}
+
+void arena_release(struct arena *arena)
+{
+    while (arena->newest) {
+        struct arena_block *block = arena->newest;
+
+        arena->newest = block->older;
+        free(block);
+    }
+}

@@ -1,0 +1,29 @@
+/*
+ * Allocation. Stated limits keep every input small beside a machine's memory, so running out is
+ * not an error that a caller could mend: these functions abort instead of returning NULL.
+ */
+#ifndef CORE_MEMORY_H
+#define CORE_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+/* Zeroed memory for `count` objects; release it with free(). */
+NEVER_NULL void *memory_new(size_t count, size_t size);
+NEVER_NULL void *memory_resize(void *memory, size_t count, size_t size);
+NEVER_NULL void *memory_copy(const void *bytes, size_t size);
+
+/* Memory that is released all at once. A zeroed arena is empty. */
+struct arena {
+    struct arena_block *newest;
+};
+
+NEVER_NULL void *arena_new(struct arena *arena, size_t count, size_t size); /* Zeroed. */
+NEVER_NULL void *arena_copy(struct arena *arena, const void *bytes, size_t size);
+NEVER_NULL char *arena_text(struct arena *arena, const char *text);
+void arena_release(struct arena *arena);
+
+#endif

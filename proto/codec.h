@@ -1,0 +1,103 @@
+/*
+ * A ruleset's JSON side: its game files, set-ups, commands, states and snapshots.
+ *
+ * A *source* is a game as one JSON value, {"ruleset": NAME, "files": {FILE: CONTENT, ...}}. It is
+ * what a folder is read into, a client uploads, storage keeps and a what-if edits. A loaded game
+ * keeps no pointer into it.
+ */
+#ifndef PROTO_CODEC_H
+#define PROTO_CODEC_H
+
+#include "core/ruleset.h"
+#include "proto/reader.h"
+#include "proto/view.h"
+
+/* The fields of any set-up that the caller reads, and that a ruleset must let pass. */
+#define SETUP_COMMON_FIELDS "game", "seed", "pace", "party_id"
+
+struct setup_context {
+    bool real_time;                  /* The pace is above 0. */
+    bool carried;                    /* It is one fight of a campaign; see ruleset.carry. */
+    const struct fray_battle *party; /* The stored party that fights, or NULL. */
+};
+
+/* A short name for a place in a row, for what-ifs: "hp" for "params.0" in TABLE_ENEMIES. */
+struct alias {
+    enum table_kind table;
+    const char *name, *path;
+};
+
+/*
+ * A party between battles is a struct fray_battle without a troop: it is stepped, commanded, shown,
+ * forked and stored with the same functions. It ends in FRAY_DEFEAT when the game is over.
+ */
+struct party_codec {
+    struct fray_setup *(*read_setup)(const struct fray_game *game, const struct node *setup);
+    /* False, with a problem, while it cannot start a battle, as during a choice. */
+    bool (*can_fight)(const struct fray_battle *party, struct problem *problem);
+    /* Takes over the wounds, loot and levels from an ended battle that the party fought. */
+    void (*absorb)(struct fray_battle *party, const struct fray_battle *battle);
+    /* Writes, as one value, what each member may use and wear. */
+    void (*write_options)(struct writer *writer, const struct fray_battle *party);
+};
+
+/* A function that fails raises a problem and returns NULL or false. */
+struct codec {
+    const struct ruleset *rules;
+
+    /* Whether the folder looks meant for this ruleset, even if it is broken. */
+    bool (*claims)(const char *folder);
+    /* The "files" of a source, as a new reference. */
+    json_t *(*read_folder)(const char *folder, struct problem *problem);
+    /* Also finds the game's notices. Safe on any JSON. */
+    struct fray_game *(*load)(json_t *files, struct problem *problem);
+
+    /* Honours "ban": {"skills": [ROW...], "items": [ROW...]}, and "max_turns" if it has turns. */
+    struct fray_setup *(*read_setup)(const struct fray_game *game, const struct node *setup,
+                                     const struct setup_context *context);
+    /*
+     * Submits the "commands" of a request from a seat of a battle that has not ended; the caller
+     * then steps. A refusal changes nothing and emits nothing.
+     */
+    bool (*command)(struct fray_battle *battle, int seat, const struct node *commands,
+                    struct sink *sink);
+    /* Writes its own members, "request" and "rewards" among them, into an open object. */
+    void (*write_state)(struct writer *writer, const struct fray_battle *battle,
+                        const struct view *view);
+    const char *const *state_fields; /* The names of those members, ending in NULL. */
+
+    /* Writes all but the struct fray_battle as members of an open object; see snapshot.h. */
+    void (*save)(struct writer *writer, const struct fray_battle *battle);
+    /* Allocates a battle, sets its `game` and `size`, and reads those members back. */
+    struct fray_battle *(*restore)(const struct fray_game *game, const struct node *saved);
+
+    /*
+     * Edits a set-up, which may be empty, so that it is playable against a row of TABLE_TROOPS
+     * (-1: as it is) at a level (0: as it is).
+     */
+    void (*aim_setup)(const struct fray_game *game, json_t *setup, int32_t troop, int level);
+    /* The JSON of a row inside `files`, borrowed, or NULL. */
+    json_t *(*find_row)(const struct fray_game *game, json_t *files, struct row row);
+    const struct alias *aliases; /* Optional; ends with a NULL name. */
+    /* Optional: a policy with settings, such as `rules`, that lives in `arena`. */
+    const struct policy *(*read_policy)(const struct fray_game *game, const char *name,
+                                        const struct node *settings, struct arena *arena);
+    /* Optional: {"steps": N, "encounters": [{"troop": ID, "weight": N}...]} of a named map. */
+    json_t *(*read_encounters)(const char *folder, const char *map, struct problem *problem);
+    const struct party_codec *parties; /* Optional. */
+};
+
+const struct codec *codec_of(const struct fray_game *game);
+
+/* A new reference to the source of the game in a folder. */
+json_t *source_read(const char *folder, struct problem *problem);
+struct fray_game *source_load(json_t *source, struct problem *problem);
+/* Both in one. */
+struct fray_game *game_open(const char *folder, struct problem *problem);
+
+/* A whole battle as one JSON value that later releases can read, given the same source. */
+void battle_save(struct writer *writer, const struct fray_battle *battle);
+struct fray_battle *battle_restore(const struct fray_game *game, json_t *saved,
+                                   struct problem *problem);
+
+#endif

@@ -1,0 +1,151 @@
+#include "proto/view.h"
+
+#include "proto/codec.h"
+
+#include <stdio.h>
+
+/* What follows `word` in a list of fields, if the list starts with it as a whole word. */
+static const char *after(const char *list, const char *word)
+{
+    while (*word && *list == *word) {
+        list++;
+        word++;
+    }
+    return !*word && (!*list || *list == ',' || *list == '.') ? list : NULL;
+}
+
+bool view_lists(const char *fields, const char *group, const char *name)
+{
+    for (const char *at = fields;; at++) {
+        const char *rest = after(at, group ? group : name);
+
+        if (rest && (!group || *rest != '.' || after(rest + 1, name)))
+            return true;
+        at = strchr(at, ',');
+        if (!at)
+            return false;
+    }
+}
+
+void write_row(struct writer *writer, const struct fray_game *game, struct row row)
+{
+    if (game->tables[row.table].keyed)
+        write_text(writer, game_name(game, row));
+    else
+        write_int(writer, row.id);
+}
+
+static void write_row_members(struct writer *writer, const struct fray_game *game, struct row row)
+{
+    if (row.table == TABLE_NONE)
+        return;
+    write_text(write_key(writer, "table"), game->tables[row.table].label);
+    write_row(write_key(writer, "id"), game, row);
+}
+
+static void write_who(struct writer *writer, const char *key, struct who who)
+{
+    if (who.side == SIDE_NONE)
+        return;
+    write_open(write_key(writer, key), '{');
+    if (who.side == SIDE_PARTY)
+        write_int(write_key(writer, "party"), who.index);
+    else
+        write_int(write_key(writer, "troop"), who.index);
+    write_close(writer, '}');
+}
+
+void write_event(struct writer *writer, const struct fray_game *game, const struct event *event)
+{
+    const struct event_kind *kind = event_kind(game->rules, event->type);
+
+    write_open(writer, '{');
+    write_text(write_key(writer, "type"), kind->name);
+    write_int(write_key(writer, "time"), event->time);
+    write_who(writer, "source", event->source);
+    write_who(writer, "target", event->target);
+    write_row_members(writer, game, event->row);
+    if (kind->amount)
+        write_number(write_key(writer, kind->amount), event->amount);
+    if (event->detail)
+        write_text(write_key(writer, "detail"), event->detail);
+    write_close(writer, '}');
+}
+
+void write_notice(struct writer *writer, const struct fray_game *game, const struct notice *notice)
+{
+    static const char *const levels[] = { "info", "unmodelled", "mistake" };
+
+    write_open(writer, '{');
+    write_text(write_key(writer, "code"), notice->code);
+    write_text(write_key(writer, "level"), levels[notice->level]);
+    write_row_members(writer, game, notice->row);
+    if (notice->row.table != TABLE_NONE)
+        write_text(write_key(writer, "name"), game_name(game, notice->row));
+    write_text(write_key(writer, "message"), notice->message);
+    write_close(writer, '}');
+}
+
+static void write_notices(struct writer *writer, const struct fray_battle *battle)
+{
+    static const struct notice more = {
+        .code = "more_notices",
+        .level = NOTICE_UNMODELLED,
+        .message = "the battle met more than it can list; fray check lists everything",
+    };
+    const struct fray_game *game = battle->game;
+
+    write_open(writer, '[');
+    for (uint32_t i = 0; i < game->notice_count; i++) {
+        if (game->notices[i].everywhere)
+            write_notice(writer, game, &game->notices[i]);
+    }
+    for (int i = 0; i < battle->notice_count; i++)
+        write_notice(writer, game, &game->notices[battle->notices[i]]);
+    if (battle->more_notices)
+        write_notice(writer, game, &more);
+    write_close(writer, ']');
+}
+
+const char *fault_text(const struct fray_battle *battle, char text[FAULT_TEXT_SIZE])
+{
+    const struct fray_game *game = battle->game;
+    const char *cause = game->rules->faults[battle->fault];
+    struct row row = battle->fault_row;
+    const char *label = game->tables[row.table].label;
+    const char *name = game_name(game, row);
+
+    if (row.table == TABLE_NONE)
+        snprintf(text, FAULT_TEXT_SIZE, "%s", cause);
+    else if (name && strlen(name) < FAULT_TEXT_SIZE / 2)
+        snprintf(text, FAULT_TEXT_SIZE, "%s (%s %d, \"%s\")", cause, label, row.id, name);
+    else
+        snprintf(text, FAULT_TEXT_SIZE, "%s (%s %d)", cause, label, row.id);
+    return text;
+}
+
+static const char *status_name(const struct fray_battle *battle, int seat)
+{
+    if (battle->outcome)
+        return "ended";
+    return (seat < 0 ? battle->awaited : battle->awaited >> seat & 1) ? "awaiting" : "running";
+}
+
+void write_state(struct writer *writer, const struct fray_battle *battle, const struct view *view)
+{
+    if (view_key(view, writer, "status"))
+        write_text(writer, status_name(battle, view->seat));
+    if (view_key(view, writer, "turn"))
+        write_int(writer, battle->turn);
+    if (view_key(view, writer, "time"))
+        write_int(writer, battle->time);
+    if (view_key(view, writer, "draws"))
+        write_int(writer, (int64_t)battle->rng.draws);
+    if (battle->outcome && view_key(view, writer, "outcome"))
+        write_text(writer, outcome_name(battle->outcome));
+    if (battle->outcome == FRAY_ERROR && view_key(view, writer, "error"))
+        write_text(writer, fault_text(battle, (char[FAULT_TEXT_SIZE]){ "" }));
+    codec_of(battle->game)->write_state(writer, battle, view);
+    if (view_key(view, writer, "notices"))
+        write_notices(writer, battle);
+}

@@ -1,0 +1,46 @@
+/* The part of a battle that one client may see and has asked for. */
+#ifndef PROTO_VIEW_H
+#define PROTO_VIEW_H
+
+#include "core/ruleset.h"
+#include "proto/writer.h"
+
+/* A spectator sees only what every seat may see; the all-seeing view is for finished replays. */
+enum { SEAT_SPECTATOR = -1, SEAT_ALL_SEEING = -2 };
+
+struct view {
+    int seat;
+    const char *fields; /* Such as "request,party.hp"; NULL for all. */
+};
+
+bool view_lists(const char *fields, const char *group, const char *name);
+
+/* Whether to write the top-level field `name`; with a `group`, that field of its entries. */
+static inline bool view_wants(const struct view *view, const char *group, const char *name)
+{
+    return !view->fields || view_lists(view->fields, group, name);
+}
+
+/* Writes a top-level key if it is wanted, for `if (view_key(...)) write the value`. */
+static inline bool view_key(const struct view *view, struct writer *writer, const char *name)
+{
+    return view_wants(view, NULL, name) && write_key(writer, name);
+}
+
+/*
+ * Writes the members of a state into an open object: those of every ruleset (status, turn, time,
+ * draws, outcome, error, notices), then the ruleset's own. The caller adds id, seq and events.
+ */
+void write_state(struct writer *writer, const struct fray_battle *battle, const struct view *view);
+
+void write_event(struct writer *writer, const struct fray_game *game, const struct event *event);
+void write_notice(struct writer *writer, const struct fray_game *game, const struct notice *notice);
+/* A row as users know it: its name in a keyed table, else its id. */
+void write_row(struct writer *writer, const struct fray_game *game, struct row row);
+
+enum { FAULT_TEXT_SIZE = 512 };
+
+/* Why a battle ended in FRAY_ERROR. Returns `text`. */
+const char *fault_text(const struct fray_battle *battle, char text[FAULT_TEXT_SIZE]);
+
+#endif

@@ -1,0 +1,142 @@
+#include "proto/writer.h"
+
+#include "core/memory.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FIRST_ROOM = 256, NUMBER_SIZE = 32 };
+
+void writer_grow(struct writer *writer, size_t more)
+{
+    size_t room = writer->room ? writer->room : FIRST_ROOM;
+
+    while (room - writer->size <= more)
+        room *= 2;
+    writer->bytes = memory_resize(writer->bytes, room, 1);
+    writer->room = room;
+}
+
+const char *writer_text(struct writer *writer)
+{
+    *writer_reserve(writer, 1) = '\0';
+    return writer->bytes;
+}
+
+static void write_digits(struct writer *writer, int64_t value)
+{
+    char *at = writer_reserve(writer, NUMBER_SIZE);
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+
+    if (value < 0)
+        *at++ = '-';
+    for (uint64_t higher = rest; higher >= 10; higher /= 10)
+        at++;
+    writer->size = (size_t)(at + 1 - writer->bytes);
+    do {
+        *at-- = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+}
+
+struct writer *write_text_key(struct writer *writer, const char *key)
+{
+    write_text(writer, key);
+    write_raw(writer, ":", 1);
+    return writer;
+}
+
+struct writer *write_int_key(struct writer *writer, int64_t key)
+{
+    write_open(writer, '"');
+    write_digits(writer, key);
+    write_raw(writer, "\":", 2);
+    return writer;
+}
+
+void write_int(struct writer *writer, int64_t value)
+{
+    write_separator(writer);
+    write_digits(writer, value);
+}
+
+void write_verbatim(struct writer *writer, const char *json, size_t size)
+{
+    write_separator(writer);
+    write_raw(writer, json, size);
+}
+
+static void write_fraction(struct writer *writer, double value)
+{
+    char text[NUMBER_SIZE];
+
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    write_verbatim(writer, text, strlen(text));
+}
+
+void write_number(struct writer *writer, double value)
+{
+    if (fabs(value) <= 1e18 && value == (double)(int64_t)value)
+        write_int(writer, (int64_t)value);
+    else if (isfinite(value))
+        write_fraction(writer, value);
+    else
+        write_text(writer, NULL);
+}
+
+void write_bool(struct writer *writer, bool value)
+{
+    write_verbatim(writer, value ? "true" : "false", value ? 4 : 5);
+}
+
+static bool is_plain(char byte)
+{
+    return (unsigned char)byte >= ' ' && byte != '"' && byte != '\\';
+}
+
+static void write_escape(struct writer *writer, char byte)
+{
+    char *at = writer_reserve(writer, NUMBER_SIZE);
+    const char *format = (unsigned char)byte < ' ' ? "\\u%04x" : "\\%c";
+
+    writer->size += (size_t)snprintf(at, NUMBER_SIZE, format, byte);
+}
+
+void write_text(struct writer *writer, const char *text)
+{
+    if (!text) {
+        write_verbatim(writer, "null", 4);
+        return;
+    }
+    write_open(writer, '"');
+    while (*text) {
+        size_t plain = 0;
+
+        while (is_plain(text[plain]))
+            plain++;
+        write_raw(writer, text, plain);
+        text += plain;
+        if (*text)
+            write_escape(writer, *text++);
+    }
+    write_close(writer, '"');
+}
+
+static int take_bytes(const char *bytes, size_t size, void *writer)
+{
+    write_raw(writer, bytes, size);
+    return 0;
+}
+
+void write_json(struct writer *writer, const json_t *json)
+{
+    write_separator(writer);
+    json_dump_callback(json ? json : json_null(), take_bytes, writer,
+                       JSON_COMPACT | JSON_ENCODE_ANY);
+}
