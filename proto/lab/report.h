@@ -1,0 +1,12 @@
+/* The result of a study, rendered for people. Needs neither the game nor the request. */
+#ifndef PROTO_LAB_REPORT_H
+#define PROTO_LAB_REPORT_H
+
+#include "proto/writer.h"
+
+/* Each appends to `out`. */
+void report_text(struct writer *out, json_t *result); /* For a terminal. */
+void report_csv(struct writer *out, json_t *result);
+void report_html(struct writer *out, json_t *result); /* One page, with no script or link. */
+
+#endif
