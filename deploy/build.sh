@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Runs make in the folder of one flavour of the build, which is configured on first use.
+# Usage: deploy/build.sh default|strict|asan|tsan|fuzz [MAKE_ARGUMENT...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+flavour=${1-}
+folder=build-$flavour
+sanitized='-g -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all'
+memory_checks=-fsanitize=address,undefined,float-cast-overflow
+case $flavour in
+default) folder=build options=() ;;
+strict) options=(--enable-werror) ;;
+asan) options=("CFLAGS=$sanitized $memory_checks") ;;
+tsan) options=("CFLAGS=$sanitized -fsanitize=thread") ;;
+fuzz) options=(CC=clang "CFLAGS=$sanitized $memory_checks,fuzzer-no-link") ;;
+*) echo "build.sh: the flavour is one of default, strict, asan, tsan and fuzz" >&2 && exit 2 ;;
+esac
+shift
+
+[[ -f configure && -f Makefile.in ]] || autoreconf --install >&2
+mkdir -p "$folder"
+cd "$folder"
+[[ -f Makefile ]] || ../configure --quiet "${options[@]}" >&2
+exec make --silent --no-print-directory --jobs="$(nproc)" "$@"
