@@ -1,0 +1,187 @@
+/* What a seat sends, and what it is shown. */
+#include "proto/duel/duel.h"
+
+enum action { HOLD, SLOT, WAIT };
+
+static void add_input(struct duel_orders *orders, int32_t room, const struct node *command,
+                      struct duel_input input)
+{
+    if (orders->count < room)
+        orders->inputs[orders->count++] = input;
+    else
+        node_fail(command, PROBLEM_ILLEGAL,
+                  "a seat may queue at most %d inputs for one tick, and this is one more",
+                  DUEL_QUEUE_LIMIT);
+}
+
+static void read_command(struct duel_orders *orders, int32_t room, const struct node *command)
+{
+    struct duel_input input = { 0 };
+
+    read_object(command, NULL);
+    if (orders->ticks)
+        node_fail(command, PROBLEM_ILLEGAL,
+                  "\"wait\" must come last: all the inputs of a request are for the next tick");
+    switch (read_word(MEMBER(command, "action"), WORDS("hold", "slot", "wait"))) {
+    case HOLD:
+        read_object(command, WORDS("action", "map"));
+        input.map = (enum duel_map)read_word(MEMBER(command, "map"), duel_map_names);
+        add_input(orders, room, command, input);
+        break;
+    case SLOT:
+        read_object(command, WORDS("action", "slot"));
+        input.slot = read_int(MEMBER(command, "slot"), 1, DUEL_LAST_SLOT);
+        add_input(orders, room, command, input);
+        break;
+    default:
+        read_object(command, WORDS("action", "ticks"));
+        orders->ticks = read_int(MEMBER(command, "ticks"), 1, DUEL_TICK_LIMIT);
+    }
+}
+
+bool duel_command(struct fray_battle *battle, int seat, const struct node *commands,
+                  struct sink *sink)
+{
+    struct duel *duel = (struct duel *)battle;
+    struct duel_orders orders = { 0 };
+
+    (void)sink; /* An input is told when its tick is played. */
+    if (seat < 0 || seat >= DUEL_SEATS || duel->seats[seat].driver != DUEL_OUTSIDE)
+        return problem_raise(commands->problem, PROBLEM_NOT_AWAITING,
+                             "this seat is not played by a client");
+    if (!commands->json)
+        return node_fail(commands, PROBLEM_MISSING_FIELD, "commands is missing; it must be a list");
+    EACH_ITEM(command, commands)
+        read_command(&orders, DUEL_QUEUE_LIMIT - duel->seats[seat].queued, &command);
+    return node_ok(commands) && duel_send(duel, seat, &orders);
+}
+
+static void write_queue(struct writer *writer, const struct duel_seat *self)
+{
+    write_open(writer, '[');
+    for (const struct duel_input *input = self->queue; input < self->queue + self->queued; input++) {
+        write_open(writer, '{');
+        write_text(write_key(writer, "action"), input->slot ? "slot" : "hold");
+        if (input->slot)
+            write_int(write_key(writer, "slot"), input->slot);
+        else
+            write_text(write_key(writer, "map"), duel_map_names[input->map]);
+        write_close(writer, '}');
+    }
+    write_close(writer, ']');
+}
+
+static void write_slots(struct writer *writer, uint32_t slots)
+{
+    write_open(writer, '[');
+    EACH_BIT(slot, slots)
+        write_int(writer, (int64_t)slot);
+    write_close(writer, ']');
+}
+
+static bool fighter_key(const struct view *view, struct writer *writer, const char *name)
+{
+    return view_wants(view, "fighters", name) && write_key(writer, name);
+}
+
+/* T3. HP and stamina follow from the states that both can see, so they are no secret. */
+static void write_public(struct writer *writer, const struct duel *duel, int seat,
+                         const struct view *view)
+{
+    const struct duel_seat *self = &duel->seats[seat];
+
+    if (fighter_key(view, writer, "fighter"))
+        write_row(writer, duel->base.game, (struct row){ TABLE_HEROES, self->fighter });
+    if (fighter_key(view, writer, "policy"))
+        write_text(writer, duel_driver_names[self->driver]);
+    if (fighter_key(view, writer, "hp"))
+        write_int(writer, self->hp);
+    if (fighter_key(view, writer, "max_hp"))
+        write_int(writer, duel_fighter_of(duel, seat)->hp);
+    if (fighter_key(view, writer, "stamina"))
+        write_int(writer, self->stamina);
+    if (fighter_key(view, writer, "max_stamina"))
+        write_int(writer, duel_fighter_of(duel, seat)->stamina);
+    if (fighter_key(view, writer, "state"))
+        write_row(writer, duel->base.game, (struct row){ TABLE_STATES, self->state });
+    if (fighter_key(view, writer, "state_ticks"))
+        write_int(writer, self->age);
+    if (fighter_key(view, writer, "shown"))
+        write_slots(writer, self->shown);
+    if (fighter_key(view, writer, "charge"))
+        write_int(writer, duel_charge_rate(duel, seat));
+}
+
+static void write_private(struct writer *writer, const struct duel_seat *self,
+                          const struct view *view)
+{
+    if (fighter_key(view, writer, "held"))
+        write_text(writer, duel_map_names[self->held]);
+    if (fighter_key(view, writer, "queued"))
+        write_queue(writer, self);
+    if (fighter_key(view, writer, "credit"))
+        write_int(writer, self->credit);
+}
+
+static void write_move(struct writer *writer, const struct duel *duel, enum duel_map map,
+                       struct duel_link link)
+{
+    if (!link.slot)
+        return;
+    write_open(writer, '{');
+    if (map)
+        write_text(write_key(writer, "map"), duel_map_names[map]);
+    write_int(write_key(writer, "slot"), link.slot);
+    write_row(write_key(writer, "state"), duel->base.game,
+              (struct row){ TABLE_STATES, link.state });
+    write_close(writer, '}');
+}
+
+/* The slots that would do something in the present state. */
+static void write_moves(struct writer *writer, const struct duel *duel, int seat)
+{
+    write_open(writer, '[');
+    if (duel->seats[seat].state == DUEL_IDLE) {
+        for (enum duel_map map = DUEL_LEFT; map <= DUEL_RIGHT; map++) {
+            for (int32_t slot = 1; slot <= DUEL_LAST_SLOT; slot++)
+                write_move(writer, duel, map, duel_follow(duel, seat, map, slot));
+        }
+    } else {
+        write_move(writer, duel, DUEL_NO_MAP,
+                   duel_follow(duel, seat, DUEL_NO_MAP, duel_state_of(duel, seat)->next.slot));
+    }
+    write_close(writer, ']');
+}
+
+static void write_request(struct writer *writer, const struct duel *duel, int seat)
+{
+    write_open(writer, '{');
+    write_text(write_key(writer, "type"), "inputs");
+    write_int(write_key(writer, "seat"), seat);
+    write_bool(write_key(writer, "lock_step"), !duel->base.real_time);
+    write_int(write_key(writer, "room"), DUEL_QUEUE_LIMIT - duel->seats[seat].queued);
+    write_moves(write_key(writer, "moves"), duel, seat);
+    write_close(writer, '}');
+}
+
+void duel_write_state(struct writer *writer, const struct fray_battle *battle,
+                      const struct view *view)
+{
+    const struct duel *duel = (const struct duel *)battle;
+
+    if (view_key(view, writer, "max_ticks"))
+        write_int(writer, duel->max_ticks);
+    if (view_key(view, writer, "fighters")) {
+        write_open(writer, '[');
+        for (int seat = 0; seat < DUEL_SEATS; seat++) {
+            write_open(writer, '{');
+            write_public(writer, duel, seat, view);
+            if (view->seat == seat || view->seat == SEAT_ALL_SEEING)
+                write_private(writer, &duel->seats[seat], view);
+            write_close(writer, '}');
+        }
+        write_close(writer, ']');
+    }
+    if (fray_battle_slots(battle, view->seat) && view_key(view, writer, "request"))
+        write_request(writer, duel, view->seat);
+}
