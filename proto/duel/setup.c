@@ -67,15 +67,17 @@ struct fray_setup *duel_read_setup(const struct fray_game *game, const struct no
     return &result->base;
 }
 
-/* A question about one troop is about beating it, so it gets a player of its own. */
+static void name_fighter(const struct fray_game *game, json_t *setup, const char *key, int32_t id)
+{
+    json_object_set_new(setup, key, json_string(game->tables[TABLE_HEROES].names[id]));
+}
+
+/* Left to choose, it takes the last fighter, as the hero is by default the first. */
 void duel_aim_setup(const struct fray_game *game, json_t *setup, int32_t troop, int level)
 {
     (void)level;
-    if (troop < 0)
-        return;
-    if (!json_object_get(setup, "troop") && !json_object_get(setup, "seats"))
-        json_object_set_new(setup, "seats",
-                            json_pack("[{}, {s:s}]", "policy", duel_driver_names[DUEL_REACTIVE]));
-    json_object_set_new(setup, "troop",
-                        json_string(game_name(game, (struct row){ TABLE_TROOPS, troop })));
+    if (troop >= 0)
+        name_fighter(game, setup, "troop", troop);
+    else if (!json_object_get(setup, "troop"))
+        name_fighter(game, setup, "troop", game->tables[TABLE_TROOPS].count - 1);
 }
