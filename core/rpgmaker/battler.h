@@ -1,0 +1,134 @@
+/* A battler's HP, MP, TP, states and buffs. */
+#ifndef CORE_RPGMAKER_BATTLER_H
+#define CORE_RPGMAKER_BATTLER_H
+
+#include "core/rpgmaker/traits.h"
+
+enum { RM_MAX_TP = 100, RM_MAX_BUFF = 2 };
+
+/* A hidden battler is neither alive nor dead. */
+static inline bool rm_is_alive(const struct rm_battler *who)
+{
+    return !(who->hidden | who->dead);
+}
+
+static inline bool rm_is_dead(const struct rm_battler *who)
+{
+    return !who->hidden && who->dead;
+}
+
+static inline bool rm_is_dying(const struct rm_battler *who)
+{
+    return rm_is_alive(who) && who->hp < who->stats[RM_MHP] / 4;
+}
+
+static inline bool rm_is_restricted(const struct rm_battler *who)
+{
+    return !who->hidden && who->restriction != RM_FREE;
+}
+
+static inline bool rm_can_move(const struct rm_battler *who)
+{
+    return !who->hidden && who->restriction < RM_CANNOT_MOVE;
+}
+
+static inline bool rm_is_confused(const struct rm_battler *who)
+{
+    return who->restriction != RM_FREE && rm_can_move(who);
+}
+
+static inline bool rm_is_guarding(const struct rm_battler *who)
+{
+    return rm_has_flag(who, RM_GUARDING) && rm_can_move(who);
+}
+
+static inline bool rm_is_auto(const struct rm_battle *battle, const struct rm_battler *who)
+{
+    return (battle->all_auto && who->is_actor) || rm_has_flag(who, RM_AUTO_BATTLE);
+}
+
+static inline bool rm_can_input(const struct rm_battle *battle, const struct rm_battler *who)
+{
+    return who->is_actor && !who->hidden && who->restriction == RM_FREE &&
+           !rm_is_auto(battle, who) && (!battle->timed || who->gauge.stage == RM_CHARGED);
+}
+
+static inline double rm_hp_rate(const struct rm_battler *who)
+{
+    return who->hp / who->stats[RM_MHP];
+}
+
+static inline double rm_mp_rate(const struct rm_battler *who)
+{
+    return who->stats[RM_MMP] > 0 ? who->mp / who->stats[RM_MMP] : 0;
+}
+
+static inline void rm_clear_result(struct rm_battler *who)
+{
+    who->result = (struct rm_result){ 0 };
+}
+
+/* NULL if it does not have the state. */
+static inline struct rm_held *rm_find_state(const struct rm_battler *who, int32_t state)
+{
+    for (size_t i = 0; i < who->state_count; i++) {
+        if (who->states[i].id == state)
+            return rm_at(&who->states[i], 0);
+    }
+    return NULL;
+}
+
+void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who);
+
+/*
+ * What the engine does after every change: drops what may not be worn and states that are
+ * resisted, clamps HP, MP and TP, and makes death follow HP. Usually only the clamps apply.
+ */
+static inline void rm_refresh(struct rm_battle *battle, struct rm_battler *who)
+{
+    if (who->recheck_states | who->recheck_gear | who->dead | !(who->hp > 0)) {
+        rm_refresh_fully(battle, who);
+        return;
+    }
+    who->hp = rm_min(who->hp, who->stats[RM_MHP]);
+    who->mp = rm_clamp(who->mp, 0, who->stats[RM_MMP]);
+    who->tp = rm_clamp(who->tp, 0, RM_MAX_TP);
+}
+
+static inline void rm_set_tp(struct rm_battle *battle, struct rm_battler *who, double tp)
+{
+    who->tp = tp;
+    rm_refresh(battle, who);
+}
+
+void rm_set_hp(struct rm_battle *battle, struct rm_battler *who, double hp);
+void rm_set_mp(struct rm_battle *battle, struct rm_battler *who, double mp);
+
+/* Changes that the game shows: they go into the result and are events. */
+void rm_gain_hp(struct rm_battle *battle, struct rm_battler *who, double amount);
+void rm_gain_mp(struct rm_battle *battle, struct rm_battler *who, double amount);
+void rm_gain_tp(struct rm_battle *battle, struct rm_battler *who, double amount);
+/* As rm_gain_hp(), for a caller that emits the event itself. */
+void rm_gain_hp_quietly(struct rm_battle *battle, struct rm_battler *who, double amount);
+
+void rm_add_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
+void rm_remove_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
+/* These two neither revive nor refresh. */
+void rm_erase_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
+void rm_clear_states(struct rm_battle *battle, struct rm_battler *who);
+
+/* Removes each of its present states for which `ends` says so, asking in order. */
+void rm_remove_states_if(struct rm_battle *battle, struct rm_battler *who,
+                         bool (*ends)(struct rm_battle *, struct rm_battler *, int32_t state));
+
+/* `direction` is 1 for a buff and -1 for a debuff. A parameter that does not exist is ignored. */
+void rm_add_buff(struct rm_battle *battle, struct rm_battler *who, int32_t param, int direction,
+                 double turns);
+void rm_remove_buff(struct rm_battle *battle, struct rm_battler *who, int32_t param);
+void rm_grow(struct rm_battle *battle, struct rm_battler *who, int32_t param, double amount);
+
+void rm_recover_all(struct rm_battle *battle, struct rm_battler *who);
+void rm_set_hidden(struct rm_battle *battle, struct rm_battler *who, bool hidden);
+void rm_flee(struct rm_battle *battle, struct rm_battler *who);
+
+#endif

@@ -1,0 +1,47 @@
+/* JavaScript's arithmetic where it differs from C's, or where libm's call would cost too much. */
+#ifndef CORE_RPGMAKER_NUMBERS_H
+#define CORE_RPGMAKER_NUMBERS_H
+
+#include <math.h>
+#include <stdint.h>
+
+static inline double rm_floor(double value)
+{
+    if (!(fabs(value) < 0x1p52))
+        return value;
+    int64_t whole = (int64_t)value;
+
+    return (double)(whole - ((double)whole > value));
+}
+
+/* Halves go up, also below zero. */
+static inline double rm_round(double value)
+{
+    double below = rm_floor(value);
+
+    return below + (value - below >= 0.5);
+}
+
+/* In these three a NaN in the first argument stays, as it does in Math.max() and Math.min(). */
+static inline double rm_max(double value, double least)
+{
+    return least > value ? least : value;
+}
+
+static inline double rm_min(double value, double most)
+{
+    return most < value ? most : value;
+}
+
+static inline double rm_clamp(double value, double least, double most)
+{
+    return rm_min(rm_max(value, least), most);
+}
+
+/* A number used as an id or an index; -1 if no array could have it. */
+static inline int32_t rm_to_id(double value)
+{
+    return value >= 0 && value <= INT32_MAX && value == (int32_t)value ? (int32_t)value : -1;
+}
+
+#endif
