@@ -40,21 +40,19 @@ struct answers {
 static void find_answers(const struct duel *duel, int seat, struct sighting seen,
                          struct answers *answers)
 {
+    const struct duel_fighter *fighter = duel_fighter_of(duel, seat);
+
     answers->guard_count = answers->attack_count = 0;
-    for (enum duel_map map = DUEL_LEFT; map <= DUEL_RIGHT; map++) {
-        for (int32_t slot = 1; slot <= DUEL_LAST_SLOT; slot++) {
-            struct duel_link link = duel_fighter_of(duel, seat)->maps[map][slot];
+    for (int i = 0; i < fighter->opening_count; i++) {
+        struct duel_opening opening = fighter->openings[i];
+        const struct duel_state *state = &duel_game_of(duel)->states[opening.link.state];
 
-            if (!link.slot || duel_bans(duel, seat, link.state))
-                continue;
-            const struct duel_state *state = &duel_game_of(duel)->states[link.state];
-            struct fray_command opening = duel_opening(map, slot);
-
-            if (cover_of(duel, state) & seen.danger)
-                answers->guards[answers->guard_count++] = opening;
-            if (duel_first_blows(state) & ~seen.guarded)
-                answers->attacks[answers->attack_count++] = opening;
-        }
+        if (duel_bans(duel, seat, opening.link.state))
+            continue;
+        if (cover_of(duel, state) & seen.danger)
+            answers->guards[answers->guard_count++] = duel_start_option(opening);
+        if (duel_first_blows(state) & ~seen.guarded)
+            answers->attacks[answers->attack_count++] = duel_start_option(opening);
     }
 }
 

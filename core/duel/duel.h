@@ -115,9 +115,9 @@ bool duel_send(struct duel *duel, int seat, const struct duel_orders *orders);
 /* The `action` of a struct fray_command, whose `id` is a slot. Logs may hold these numbers. */
 enum duel_action { DUEL_WAIT, DUEL_START_LEFT, DUEL_START_RIGHT, DUEL_CONTINUE, DUEL_LET_GO };
 
-enum { DUEL_OPTION_LIMIT = 2 * DUEL_LAST_SLOT + 1 };
+enum { DUEL_OPTION_LIMIT = DUEL_OPENING_LIMIT + 1 };
 
-struct fray_command duel_opening(enum duel_map map, int32_t slot);
+struct fray_command duel_start_option(struct duel_opening opening);
 /* Whether one more tick in its state adds to the charge and still leaves time to use it. */
 bool duel_is_charging(const struct duel *duel, int seat);
 /* Lists what the seat may do, the plainest attack first, and returns how many there are. */

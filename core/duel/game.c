@@ -22,6 +22,18 @@ static void find_threats(struct duel_game *game)
     }
 }
 
+static void add_openings(const struct duel_game *game, struct duel_fighter *fighter, bool attacks)
+{
+    for (enum duel_map map = DUEL_LEFT; map <= DUEL_RIGHT; map++) {
+        for (int slot = 1; slot <= DUEL_LAST_SLOT; slot++) {
+            struct duel_link link = fighter->maps[map][slot];
+
+            if (link.slot && (duel_first_blows(&game->states[link.state]) != 0) == attacks)
+                fighter->openings[fighter->opening_count++] = (struct duel_opening){ map, link };
+        }
+    }
+}
+
 static void list_move(struct table *tables, struct duel_link link)
 {
     if (link.slot)
@@ -38,10 +50,8 @@ static void list_moves(struct duel_game *game)
     for (int32_t id = 0; id < count; id++)
         list_move(tables, game->states[id].next);
     for (int32_t id = 0; id < tables[TABLE_HEROES].count; id++) {
-        for (int slot = 1; slot <= DUEL_LAST_SLOT; slot++) {
-            list_move(tables, game->fighters[id].maps[DUEL_LEFT][slot]);
-            list_move(tables, game->fighters[id].maps[DUEL_RIGHT][slot]);
-        }
+        for (int i = 0; i < game->fighters[id].opening_count; i++)
+            list_move(tables, game->fighters[id].openings[i].link);
     }
 }
 
@@ -60,6 +70,10 @@ void duel_game_prepare(struct duel_game *game)
     game->base.tables[TABLE_ENEMIES] = game->base.tables[TABLE_HEROES];
     game->base.tables[TABLE_TROOPS] = game->base.tables[TABLE_HEROES];
     find_threats(game);
+    for (int32_t id = 0; id < game->base.tables[TABLE_HEROES].count; id++) {
+        add_openings(game, &game->fighters[id], true);
+        add_openings(game, &game->fighters[id], false);
+    }
     list_moves(game);
     spell_slot_sets(game);
 }

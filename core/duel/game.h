@@ -7,6 +7,7 @@
 enum {
     DUEL_LAST_SLOT = 9, /* Slots count from 1, and 0 is none. In a set of slots, bit n is slot n. */
     DUEL_SLOT_SETS = 2 << DUEL_LAST_SLOT,
+    DUEL_OPENING_LIMIT = 2 * DUEL_LAST_SLOT,
     DUEL_STATE_LIMIT = 1024,
     DUEL_FIGHTER_LIMIT = 256,
     DUEL_AMOUNT_LIMIT = 1000000, /* Of HP, stamina and damage. */
@@ -43,9 +44,18 @@ struct duel_state {
     uint32_t threat; /* The directions of the first blows that may follow it. */
 };
 
+/* An entry of a map: a way to start a move from idle. */
+struct duel_opening {
+    enum duel_map map;
+    struct duel_link link;
+};
+
 struct duel_fighter {
     int32_t hp, stamina;
     struct duel_link maps[DUEL_MAP_COUNT][DUEL_LAST_SLOT + 1]; /* By map, then by slot. */
+    /* The same as a list, with those that lead to a blow first. */
+    struct duel_opening openings[DUEL_OPENING_LIMIT];
+    int opening_count;
 };
 
 /*

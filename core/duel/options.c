@@ -13,9 +13,9 @@ static struct fray_command option(enum duel_action action, int32_t slot)
     return (struct fray_command){ .action = (int32_t)action, .id = slot, .target = FRAY_NO_TARGET };
 }
 
-struct fray_command duel_opening(enum duel_map map, int32_t slot)
+struct fray_command duel_start_option(struct duel_opening opening)
 {
-    return option(map == DUEL_LEFT ? DUEL_START_LEFT : DUEL_START_RIGHT, slot);
+    return option(opening.map == DUEL_LEFT ? DUEL_START_LEFT : DUEL_START_RIGHT, opening.link.slot);
 }
 
 static enum duel_map map_of(struct fray_command option)
@@ -25,25 +25,14 @@ static enum duel_map map_of(struct fray_command option)
 
 static size_t list_openings(const struct duel *duel, int seat, struct fray_command *options)
 {
-    struct fray_command others[DUEL_OPTION_LIMIT];
-    size_t attacks = 0;
-    size_t other_count = 0;
+    const struct duel_fighter *fighter = duel_fighter_of(duel, seat);
+    size_t count = 0;
 
-    for (enum duel_map map = DUEL_LEFT; map <= DUEL_RIGHT; map++) {
-        for (int32_t slot = 1; slot <= DUEL_LAST_SLOT; slot++) {
-            struct duel_link link = duel_follow(duel, seat, map, slot);
-
-            if (!link.slot)
-                continue;
-            if (duel_first_blows(&duel_game_of(duel)->states[link.state]))
-                options[attacks++] = duel_opening(map, slot);
-            else
-                others[other_count++] = duel_opening(map, slot);
-        }
+    for (int i = 0; i < fighter->opening_count; i++) {
+        if (!duel_bans(duel, seat, fighter->openings[i].link.state))
+            options[count++] = duel_start_option(fighter->openings[i]);
     }
-    for (size_t i = 0; i < other_count; i++)
-        options[attacks + i] = others[i];
-    return attacks + other_count;
+    return count;
 }
 
 bool duel_is_charging(const struct duel *duel, int seat)

@@ -60,24 +60,24 @@ static bool spread(struct review *review)
 
 static void review_fighter(struct review *review, int32_t id)
 {
+    const struct duel_fighter *fighter = &review->game->fighters[id];
     struct row row = { TABLE_HEROES, id };
     uint32_t blows = 0;
 
-    for (enum duel_map map = DUEL_LEFT; map <= DUEL_RIGHT; map++) {
-        for (int slot = 1; slot <= DUEL_LAST_SLOT; slot++) {
-            struct duel_link link = review->game->fighters[id].maps[map][slot];
-            const struct duel_state *state = &review->game->states[link.state];
+    for (int i = 0; i < fighter->opening_count; i++) {
+        enum duel_map map = fighter->openings[i].map;
+        struct duel_link link = fighter->openings[i].link;
+        const struct duel_state *state = &review->game->states[link.state];
 
-            review->reached[link.state] = true;
-            blows |= duel_first_blows(state);
-            if (state->needs_map && state->needs_map != map)
-                note(review, row, NOTICE_MISTAKE, "wrong_map",
-                     "slot %d of its %s map leads to \"%s\", which needs the %s map, so the move "
-                     "ends at once unless the player changes maps in the same tick",
-                     slot, duel_map_names[map],
-                     game_name(&review->game->base, (struct row){ TABLE_STATES, link.state }),
-                     duel_map_names[state->needs_map]);
-        }
+        review->reached[link.state] = true;
+        blows |= duel_first_blows(state);
+        if (state->needs_map && state->needs_map != map)
+            note(review, row, NOTICE_MISTAKE, "wrong_map",
+                 "slot %d of its %s map leads to \"%s\", which needs the %s map, so the move "
+                 "ends at once unless the player changes maps in the same tick",
+                 link.slot, duel_map_names[map],
+                 review->game->base.tables[TABLE_STATES].names[link.state],
+                 duel_map_names[state->needs_map]);
     }
     if (!blows)
         note(review, row, NOTICE_MISTAKE, "no_attack", "none of its moves leads to an attack");

@@ -59,7 +59,8 @@ bool duel_command(struct fray_battle *battle, int seat, const struct node *comma
 static void write_queue(struct writer *writer, const struct duel_seat *self)
 {
     write_open(writer, '[');
-    for (const struct duel_input *input = self->queue; input < self->queue + self->queued; input++) {
+    for (const struct duel_input *input = self->queue; input < self->queue + self->queued;
+         input++) {
         write_open(writer, '{');
         write_text(write_key(writer, "action"), input->slot ? "slot" : "hold");
         if (input->slot)
@@ -123,15 +124,17 @@ static void write_private(struct writer *writer, const struct duel_seat *self,
         write_int(writer, self->credit);
 }
 
-static void write_move(struct writer *writer, const struct duel *duel, enum duel_map map,
-                       struct duel_link link)
+static void write_move(struct writer *writer, const struct duel *duel, int seat, enum duel_map map,
+                       int32_t slot)
 {
+    struct duel_link link = duel_follow(duel, seat, map, slot);
+
     if (!link.slot)
         return;
     write_open(writer, '{');
     if (map)
         write_text(write_key(writer, "map"), duel_map_names[map]);
-    write_int(write_key(writer, "slot"), link.slot);
+    write_int(write_key(writer, "slot"), slot);
     write_row(write_key(writer, "state"), duel->base.game,
               (struct row){ TABLE_STATES, link.state });
     write_close(writer, '}');
@@ -140,15 +143,15 @@ static void write_move(struct writer *writer, const struct duel *duel, enum duel
 /* The slots that would do something in the present state. */
 static void write_moves(struct writer *writer, const struct duel *duel, int seat)
 {
+    const struct duel_fighter *fighter = duel_fighter_of(duel, seat);
+
     write_open(writer, '[');
     if (duel->seats[seat].state == DUEL_IDLE) {
-        for (enum duel_map map = DUEL_LEFT; map <= DUEL_RIGHT; map++) {
-            for (int32_t slot = 1; slot <= DUEL_LAST_SLOT; slot++)
-                write_move(writer, duel, map, duel_follow(duel, seat, map, slot));
-        }
+        for (int i = 0; i < fighter->opening_count; i++)
+            write_move(writer, duel, seat, fighter->openings[i].map,
+                       fighter->openings[i].link.slot);
     } else {
-        write_move(writer, duel, DUEL_NO_MAP,
-                   duel_follow(duel, seat, DUEL_NO_MAP, duel_state_of(duel, seat)->next.slot));
+        write_move(writer, duel, seat, DUEL_NO_MAP, duel_state_of(duel, seat)->next.slot);
     }
     write_close(writer, ']');
 }
