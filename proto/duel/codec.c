@@ -54,6 +54,26 @@ static const struct alias aliases[] = {
     { TABLE_NONE, NULL, NULL },
 };
 
+static const char *const state_fields[] = {
+    "max_ticks",
+    "request",
+    "fighters",
+    "fighters.fighter",
+    "fighters.policy",
+    "fighters.hp",
+    "fighters.max_hp",
+    "fighters.stamina",
+    "fighters.max_stamina",
+    "fighters.state",
+    "fighters.state_ticks",
+    "fighters.shown",
+    "fighters.charge",
+    "fighters.held",
+    "fighters.queued",
+    "fighters.credit",
+    NULL,
+};
+
 const struct codec duel_codec = {
     .rules = &duel_rules,
     .claims = claims,
@@ -62,7 +82,7 @@ const struct codec duel_codec = {
     .read_setup = duel_read_setup,
     .command = duel_command,
     .write_state = duel_write_state,
-    .state_fields = WORDS("max_ticks", "fighters", "request"),
+    .state_fields = state_fields,
     .save = duel_save,
     .restore = duel_restore,
     .aim_setup = duel_aim_setup,
