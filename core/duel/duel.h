@@ -9,7 +9,7 @@ enum {
     DUEL_TICKS_A_SECOND = 60,
     DUEL_QUEUE_LIMIT = 4,
     DUEL_REACTION_LIMIT = 60,
-    DUEL_TRAIL = DUEL_REACTION_LIMIT + 1,
+    DUEL_TRAIL = 64, /* More than the slowest reaction. Stored duels depend on it. */
 };
 
 enum duel_event {
