@@ -3,6 +3,7 @@
 #define CORE_RPGMAKER_SCRIPT_H
 
 #include "core/rpgmaker/battle.h"
+#include "core/script/findings.h"
 
 enum rm_script_use {
     RM_FORMULA,      /* Sees a, b, v, item and sign. */
@@ -44,5 +45,16 @@ struct rm_script_result {
 };
 
 struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_script *script);
+
+/*
+ * A question that a policy asks about two battlers, `a` and `b`. It lives in `arena`. NULL, with
+ * the first finding in `error`, if anything is wrong with it, if it draws or if it has effects.
+ */
+const struct rm_script *rm_condition_compile(const struct rm_game *game, const char *text,
+                                             struct arena *arena, struct script_finding *error);
+
+/* False if it throws. `b` may be NULL. */
+bool rm_condition_holds(const struct rm_battle *battle, const struct rm_script *condition,
+                        const struct rm_battler *a, const struct rm_battler *b);
 
 #endif

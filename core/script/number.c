@@ -1,0 +1,220 @@
+#include "core/script/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DIGIT_LIMIT = 80, EXPONENT_LIMIT = 1000000 };
+
+static uint32_t to_bits(double value)
+{
+    return isfinite(value) ? (uint32_t)(int64_t)fmod(value, 0x1p32) : 0;
+}
+
+static double power(double base, double exponent)
+{
+    if (exponent == 2)
+        return base * base;
+    /* C says 1 for these. */
+    return fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent);
+}
+
+double script_calculate(enum script_operator operation, double left, double right)
+{
+    switch (operation) {
+    case SCRIPT_ADD:
+        return left + right;
+    case SCRIPT_SUBTRACT:
+        return left - right;
+    case SCRIPT_MULTIPLY:
+        return left * right;
+    case SCRIPT_DIVIDE:
+        return left / right;
+    case SCRIPT_REMAINDER:
+        return fmod(left, right);
+    case SCRIPT_POWER:
+        return power(left, right);
+    case SCRIPT_BIT_AND:
+        return (int32_t)(to_bits(left) & to_bits(right));
+    case SCRIPT_BIT_OR:
+        return (int32_t)(to_bits(left) | to_bits(right));
+    case SCRIPT_BIT_XOR:
+        return (int32_t)(to_bits(left) ^ to_bits(right));
+    case SCRIPT_SHIFT_LEFT:
+        return (int32_t)(to_bits(left) << (to_bits(right) & 31));
+    case SCRIPT_SHIFT_RIGHT:
+        return (int32_t)to_bits(left) >> (to_bits(right) & 31);
+    case SCRIPT_SHIFT_UNSIGNED:
+        return to_bits(left) >> (to_bits(right) & 31);
+    case SCRIPT_LESS:
+        return left < right;
+    case SCRIPT_LESS_EQUAL:
+        return left <= right;
+    case SCRIPT_GREATER:
+        return left > right;
+    case SCRIPT_GREATER_EQUAL:
+        return left >= right;
+    case SCRIPT_EQUAL:
+    case SCRIPT_IDENTICAL:
+        return left == right;
+    default:
+        return left != right;
+    }
+}
+
+static double round_half_up(double value)
+{
+    double below = floor(value);
+
+    return copysign(below + (value - below >= 0.5), value);
+}
+
+static double sign(double value)
+{
+    return script_is_true(value) ? copysign(1, value) : value;
+}
+
+static double round_to_float(double value)
+{
+    return (float)value;
+}
+
+const struct script_function_of_one *script_find_function_of_one(struct script_span name)
+{
+    static const struct script_function_of_one functions[] = {
+        { "floor", floor }, { "round", round_half_up },
+        { "ceil", ceil },   { "abs", fabs },
+        { "sqrt", sqrt },   { "trunc", trunc },
+        { "sign", sign },   { "cbrt", cbrt },
+        { "exp", exp },     { "expm1", expm1 },
+        { "log", log },     { "log2", log2 },
+        { "log10", log10 }, { "log1p", log1p },
+        { "sin", sin },     { "cos", cos },
+        { "tan", tan },     { "asin", asin },
+        { "acos", acos },   { "atan", atan },
+        { "sinh", sinh },   { "cosh", cosh },
+        { "tanh", tanh },   { "fround", round_to_float },
+    };
+
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (script_is(name, functions[i].name))
+            return &functions[i];
+    }
+    return NULL;
+}
+
+static char byte_at(struct script_span text, size_t at)
+{
+    return at < text.length ? text.text[at] : '\0';
+}
+
+static int digit_value(char c)
+{
+    if (c >= '0' && c <= '9')
+        return c - '0';
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z' ? (c | 0x20) - 'a' + 10 : INT8_MAX;
+}
+
+size_t script_scan_digits(struct script_span text, int radix, double *value)
+{
+    size_t at = 0;
+
+    for (*value = 0; digit_value(byte_at(text, at)) < radix; at++)
+        *value = *value * radix + digit_value(text.text[at]);
+    return at;
+}
+
+int script_radix_prefix(struct script_span text)
+{
+    int letter = byte_at(text, 0) == '0' ? byte_at(text, 1) | 0x20 : 0;
+
+    return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
+}
+
+static size_t scan_exponent(struct script_span text, size_t at, long *exponent)
+{
+    char sign_mark = byte_at(text, at + 1);
+    uint32_t first = (uint32_t)at + 1 + (sign_mark == '+' || sign_mark == '-');
+    double size;
+
+    if ((byte_at(text, at) | 0x20) != 'e' || digit_value(byte_at(text, first)) > 9)
+        return at;
+    at = first + script_scan_digits((struct script_span){ text.text + first, text.length - first },
+                                    10, &size);
+    *exponent += (sign_mark == '-' ? -1 : 1) * (long)fmin(size, EXPONENT_LIMIT);
+    return at;
+}
+
+/* strtod() gets digits and an exponent but no point, which would depend on the locale. */
+size_t script_scan_decimal(struct script_span text, double *value)
+{
+    char digits[DIGIT_LIMIT + SCRIPT_NUMBER_SIZE] = "0";
+    size_t count = 1, at = 0;
+    long exponent = 0;
+    bool fraction = false;
+
+    for (char c; digit_value(c = byte_at(text, at)) <= 9 || (c == '.' && !fraction); at++) {
+        if (c == '.') {
+            fraction = true;
+            continue;
+        }
+        exponent += (count == DIGIT_LIMIT) - fraction;
+        if (count < DIGIT_LIMIT && (c != '0' || count > 1))
+            digits[count++] = c;
+    }
+    if (at == (size_t)fraction)
+        return 0;
+    at = scan_exponent(text, at, &exponent);
+    if (exponent)
+        snprintf(digits + count, SCRIPT_NUMBER_SIZE, "e%ld", exponent);
+    *value = strtod(digits, NULL);
+    return at;
+}
+
+/* Writes the fewest digits that read back as `size`; returns how many precede the point. */
+static int shortest_digits(double size, char digits[SCRIPT_NUMBER_SIZE])
+{
+    char text[SCRIPT_NUMBER_SIZE];
+    const char *at = text;
+    int precision = 0;
+
+    do
+        snprintf(text, sizeof text, "%.*e", precision++, size);
+    while (strtod(text, NULL) != size);
+    for (; *at != 'e'; at++) {
+        if (digit_value(*at) <= 9)
+            *digits++ = *at;
+    }
+    *digits = '\0';
+    return (int)strtol(at + 1, NULL, 10) + 1;
+}
+
+static void write_size(double size, char *text, size_t room)
+{
+    static const char zeros[] = "000000000000000000000";
+    char digits[SCRIPT_NUMBER_SIZE] = "";
+    int point = shortest_digits(size, digits);
+    int count = (int)strlen(digits);
+    int length;
+
+    if (point > 21 || point <= -6)
+        length = snprintf(text, room, "%c%s%se%+d", *digits, count > 1 ? "." : "", digits + 1,
+                          point - 1);
+    else if (point >= count)
+        length = snprintf(text, room, "%s%.*s", digits, point - count, zeros);
+    else if (point > 0)
+        length = snprintf(text, room, "%.*s.%s", point, digits, digits + point);
+    else
+        length = snprintf(text, room, "0.%.*s%s", -point, zeros, digits);
+    if (length < 0)
+        *text = '\0';
+}
+
+void script_write_number(double value, char text[SCRIPT_NUMBER_SIZE])
+{
+    if (value < 0)
+        *text++ = '-';
+    if (isfinite(value))
+        write_size(fabs(value), text, SCRIPT_NUMBER_SIZE - 1);
+    else
+        snprintf(text, SCRIPT_NUMBER_SIZE - 1, "%s", isnan(value) ? "NaN" : "Infinity");
+}

@@ -1,0 +1,80 @@
+/* JavaScript's numbers: their operators, and how they are read and written. */
+#ifndef CORE_SCRIPT_NUMBER_H
+#define CORE_SCRIPT_NUMBER_H
+
+#include "core/script/findings.h"
+
+#include <math.h>
+
+enum script_operator {
+    SCRIPT_ADD,
+    SCRIPT_SUBTRACT,
+    SCRIPT_MULTIPLY,
+    SCRIPT_DIVIDE,
+    SCRIPT_REMAINDER,
+    SCRIPT_POWER,
+    SCRIPT_BIT_AND,
+    SCRIPT_BIT_OR,
+    SCRIPT_BIT_XOR,
+    SCRIPT_SHIFT_LEFT,
+    SCRIPT_SHIFT_RIGHT,
+    SCRIPT_SHIFT_UNSIGNED,
+    /* These give booleans. */
+    SCRIPT_LESS,
+    SCRIPT_LESS_EQUAL,
+    SCRIPT_GREATER,
+    SCRIPT_GREATER_EQUAL,
+    SCRIPT_EQUAL,
+    SCRIPT_UNEQUAL,
+    SCRIPT_IDENTICAL,
+    SCRIPT_NOT_IDENTICAL,
+    /* These may skip their right side. */
+    SCRIPT_AND,
+    SCRIPT_OR,
+    SCRIPT_COALESCE,
+    SCRIPT_NO_OPERATOR,
+};
+
+/* Any operator before SCRIPT_AND, with 1 and 0 for true and false. */
+double script_calculate(enum script_operator operation, double left, double right);
+
+static inline bool script_is_true(double value)
+{
+    return fabs(value) > 0;
+}
+
+static inline double script_max(double one, double other)
+{
+    if (one == other)
+        return signbit(one) ? other : one;
+    return one > other || isnan(one) ? one : other;
+}
+
+static inline double script_min(double one, double other)
+{
+    if (one == other)
+        return signbit(one) ? one : other;
+    return one < other || isnan(one) ? one : other;
+}
+
+/* The functions of Math that take one number. */
+struct script_function_of_one {
+    const char *name;
+    double (*apply)(double);
+};
+
+/* NULL if there is none of that name. */
+const struct script_function_of_one *script_find_function_of_one(struct script_span name);
+
+/* These two read as much as they can at the start of `text`, and return how many bytes that was. */
+size_t script_scan_decimal(struct script_span text, double *value);
+size_t script_scan_digits(struct script_span text, int radix, double *value);
+/* The radix that a leading 0x, 0o or 0b announces, or 0. */
+int script_radix_prefix(struct script_span text);
+
+enum { SCRIPT_NUMBER_SIZE = 32 };
+
+/* Writes it as String() does. */
+void script_write_number(double value, char text[SCRIPT_NUMBER_SIZE]);
+
+#endif
