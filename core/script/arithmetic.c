@@ -208,7 +208,8 @@ static unsigned lower_extreme(struct lowering *l, enum step_code code,
     if (first_waits)
         arguments = arguments->next;
     lower(l, arguments);
-    EACH_NODE(argument, arguments->next) {
+    EACH_NODE(argument, arguments->next)
+    {
         if (!find_term(l, argument, &term))
             lower_aside(l, argument, &term);
         add(l, code, term);
@@ -288,7 +289,8 @@ static const struct script_node *sole_statement(const struct script_node *block)
 {
     const struct script_node *sole = NULL;
 
-    EACH_NODE(statement, block->parts[0]) {
+    EACH_NODE(statement, block->parts[0])
+    {
         if (statement->type == NODE_BLOCK && !statement->parts[0])
             continue;
         if (sole)

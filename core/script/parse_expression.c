@@ -74,11 +74,11 @@ static struct script_node *beyond(struct parser *p, const char *at, const char *
 bool parser_sees_name(const struct parser *p)
 {
     static const char *const keywords[] = {
-        "break",  "case",   "catch", "class",      "const",   "continue", "debugger", "default",
-        "delete", "do",     "else",  "enum",       "export",  "extends",  "false",    "finally",
-        "for",    "function", "if",  "import",     "in",      "instanceof", "new",    "null",
-        "return", "super",  "switch", "this",      "throw",   "true",     "try",      "typeof",
-        "var",    "void",   "while", "with",
+        "break",  "case",     "catch",  "class",  "const",  "continue",   "debugger", "default",
+        "delete", "do",       "else",   "enum",   "export", "extends",    "false",    "finally",
+        "for",    "function", "if",     "import", "in",     "instanceof", "new",      "null",
+        "return", "super",    "switch", "this",   "throw",  "true",       "try",      "typeof",
+        "var",    "void",     "while",  "with",
     };
 
     for (size_t i = 0; i < COUNT_OF(keywords) && p->token.span.length > 1; i++) {

@@ -85,7 +85,8 @@ struct script_node *parser_attach(struct parser *p, struct script_node *node, in
                                   struct script_node *part)
 {
     node->parts[place] = part;
-    EACH_NODE(each, part) {
+    EACH_NODE(each, part)
+    {
         if (each->height >= node->height)
             node->height = each->height + 1;
     }
@@ -406,12 +407,10 @@ static struct script_node *choose_statement(struct parser *p)
         const char *word;
         struct script_node *(*parse)(struct parser *);
     } statements[] = {
-        { "{", parse_block },       { ";", parse_empty },
-        { "if", parse_if },         { "for", parse_for },
-        { "while", parse_while },   { "do", parse_do },
-        { "switch", parse_switch }, { "return", parse_return },
-        { "break", parse_jump },    { "continue", parse_jump },
-        { "debugger", parse_empty }, { "function", parse_definition },
+        { "{", parse_block },       { ";", parse_empty },        { "if", parse_if },
+        { "for", parse_for },       { "while", parse_while },    { "do", parse_do },
+        { "switch", parse_switch }, { "return", parse_return },  { "break", parse_jump },
+        { "continue", parse_jump }, { "debugger", parse_empty }, { "function", parse_definition },
     };
 
     for (size_t i = 0; i < COUNT_OF(statements); i++) {

@@ -75,7 +75,7 @@ static bool find_field(struct script_span name, uint32_t *offset)
 #define X(name, stat) { #name, offsetof(struct rm_battler, stats[RM_##stat]) },
         RM_STAT_NAMES(X)
 #undef X
-        { "hp", offsetof(struct rm_battler, hp) },
+            { "hp", offsetof(struct rm_battler, hp) },
         { "mp", offsetof(struct rm_battler, mp) },
         { "tp", offsetof(struct rm_battler, tp) },
     };
