@@ -1,0 +1,49 @@
+#include "server/errors.h"
+
+#include "server/http/http.h"
+#include "server/text.h"
+
+#include <poll.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+static void write_members(struct writer *writer, const struct problem *problem)
+{
+    write_int(write_key(writer, "status"), problem_status(problem));
+    write_text(write_key(writer, "code"), problem_code(problem));
+    write_text(write_key(writer, "detail"), problem->detail);
+    if (*problem->file)
+        write_text(write_key(writer, "file"), problem->file);
+    if (*problem->pointer)
+        write_text(write_key(writer, "pointer"), problem->pointer);
+}
+
+void error_write(struct writer *writer, const struct problem *problem)
+{
+    write_open(writer, '{');
+    write_text(write_key(writer, "title"), http_reason(problem_status(problem)));
+    write_members(writer, problem);
+    write_close(writer, '}');
+}
+
+void error_log(const char *during, const struct problem *problem)
+{
+    struct pollfd output = { .fd = STDERR_FILENO, .events = POLLOUT };
+    struct writer line = { 0 };
+    char stamp[sizeof "2000-01-01T00:00:00Z"];
+    time_t now = time(NULL);
+
+    /* A pipe that nobody reads costs lines of the log; it must not stop the server. */
+    if (poll(&output, 1, 0) != 1)
+        return;
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){ 0 }));
+    write_open(&line, '{');
+    write_text(write_key(&line, "time"), stamp);
+    write_text(write_key(&line, "level"), problem_status(problem) < 500 ? "warning" : "error");
+    write_text(write_key(&line, "during"), during);
+    write_members(&line, problem);
+    text_add(&line, "}\n");
+    fwrite(line.bytes, 1, line.size, stderr);
+    text_release(&line);
+}

@@ -1,0 +1,14 @@
+/* How a problem is told to a client and to the operator. */
+#ifndef SERVER_ERRORS_H
+#define SERVER_ERRORS_H
+
+#include "proto/problem.h"
+#include "proto/writer.h"
+
+/* Writes an RFC 9457 object. */
+void error_write(struct writer *writer, const struct problem *problem);
+
+/* One line of JSON on standard error. `during` names a route or a task, never a secret id. */
+void error_log(const char *during, const struct problem *problem);
+
+#endif

@@ -1,0 +1,256 @@
+/* From bytes to a request, with llhttp. */
+#include "server/http/connection.h"
+#include "server/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum {
+    KEPT_ROOM = 16 * 1024,    /* A larger buffer is given back after its request. */
+    SLOWEST_BYTES_PER_MS = 64 /* A body that arrives this fast is never late. */
+};
+
+static const char *find_pair(const struct writer *pairs, size_t start, const char *name,
+                             int (*compare)(const char *, const char *))
+{
+    for (size_t at = start; at < pairs->size;) {
+        const char *key = pairs->bytes + at;
+        const char *value = key + strlen(key) + 1;
+
+        if (compare(key, name) == 0)
+            return value;
+        at = (size_t)(value - pairs->bytes) + strlen(value) + 1;
+    }
+    return NULL;
+}
+
+const char *http_header(const struct exchange *exchange, const char *name)
+{
+    const struct writer *head = &exchange->connection->head;
+
+    if (!exchange->path)
+        return NULL;
+    return find_pair(head, strlen(head->bytes) + 1, name, strcasecmp);
+}
+
+const char *http_query(const struct exchange *exchange, const char *name)
+{
+    return find_pair(&exchange->connection->query, 0, name, strcmp);
+}
+
+const char *http_unknown_query(const struct exchange *exchange, const char *const *known)
+{
+    const struct writer *query = &exchange->connection->query;
+
+    for (size_t at = 0; at < query->size;) {
+        const char *name = query->bytes + at;
+        size_t i = 0;
+
+        while (known[i] && strcmp(known[i], name) != 0)
+            i++;
+        if (!known[i])
+            return name;
+        at += strlen(name) + 1;
+        at += strlen(query->bytes + at) + 1;
+    }
+    return NULL;
+}
+
+/* Adds the text before the first of `ends` as a string, undoing %XX. Returns where it ended. */
+static const char *add_decoded(struct writer *to, const char *text, const char *ends)
+{
+    for (; *text && !strchr(ends, *text); text++) {
+        char byte = *text;
+
+        if (byte == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]) &&
+            strncmp(text, "%00", 3) != 0) {
+            byte = (char)strtol((char[]){ text[1], text[2], '\0' }, NULL, 16);
+            text += 2;
+        }
+        write_raw(to, &byte, 1);
+    }
+    write_raw(to, "", 1);
+    return text;
+}
+
+static int on_begin(llhttp_t *parser)
+{
+    connection_enter(parser->data, CONNECTION_HEAD);
+    return 0;
+}
+
+/* The trailers of a chunked body come this way too, and are ignored. */
+static int on_head_text(llhttp_t *parser, const char *text, size_t size)
+{
+    struct connection *connection = parser->data;
+    uint64_t limit = connection->http->limits->header_bytes;
+
+    if (connection->phase != CONNECTION_HEAD)
+        return 0;
+    if (connection->head.size + size > limit) {
+        problem_raise(&connection->exchange->problem, PROBLEM_HEADERS_TOO_LARGE,
+                      "the target and headers are over %" PRIu64 " bytes", limit);
+        return -1;
+    }
+    write_raw(&connection->head, text, size);
+    return 0;
+}
+
+static int on_head_text_end(llhttp_t *parser)
+{
+    struct writer *head = &((struct connection *)parser->data)->head;
+
+    while (head->size && isblank((unsigned char)head->bytes[head->size - 1]))
+        head->size--;
+    return on_head_text(parser, "", 1);
+}
+
+static int on_target_end(llhttp_t *parser)
+{
+    struct connection *connection = parser->data;
+    const char *target = writer_text(&connection->head);
+    const char *rest = target + strcspn(target, "?");
+
+    connection->head.size = (size_t)(rest - target);
+    while (*rest && *++rest) {
+        rest = add_decoded(&connection->query, rest, "=&");
+        rest = add_decoded(&connection->query, rest + (*rest == '='), "&");
+    }
+    return on_head_text(parser, "", 1);
+}
+
+/* A proxy may put the scheme and the host before the path. */
+static const char *path_of(const char *target)
+{
+    const char *host = *target == '/' ? NULL : strstr(target, "://");
+
+    return host ? host + 3 + strcspn(host + 3, "/") : target;
+}
+
+static bool body_fits(struct connection *connection, uint64_t size)
+{
+    return size <= connection->body_limit ||
+           problem_raise(&connection->exchange->problem, PROBLEM_TOO_LARGE,
+                         "the body is over %" PRIu64 " bytes", connection->body_limit);
+}
+
+static bool meet_expectation(struct connection *connection)
+{
+    struct exchange *exchange = connection->exchange;
+    const char *expectation = http_header(exchange, "Expect");
+
+    if (!expectation || connection->parser.http_minor == 0)
+        return true;
+    if (strcasecmp(expectation, "100-continue") != 0)
+        problem_raise(&exchange->problem, PROBLEM_BAD_EXPECTATION,
+                      "Expect can only be 100-continue");
+    if (exchange->problem.kind)
+        return false;
+    text_add(&connection->output, "HTTP/1.1 100 Continue\r\n\r\n");
+    return true;
+}
+
+static int on_head_end(llhttp_t *parser)
+{
+    struct connection *connection = parser->data;
+    struct exchange *exchange = connection->exchange;
+    const struct http *http = connection->http;
+
+    parser->upgrade = 0; /* An offer of another protocol is declined by answering in this one. */
+    exchange->method = parser->method;
+    exchange->path = path_of(connection->head.bytes);
+    connection_enter(connection, CONNECTION_BODY);
+    if (parser->http_major != 1) {
+        problem_raise(&exchange->problem, PROBLEM_MALFORMED, "only HTTP/1.1 and 1.0 are spoken");
+        return -1;
+    }
+    connection->body_limit = http->service->admit(http->context, exchange);
+    return body_fits(connection, parser->content_length) && meet_expectation(connection) ? 0 : -1;
+}
+
+static int on_body(llhttp_t *parser, const char *bytes, size_t size)
+{
+    struct connection *connection = parser->data;
+    struct exchange *exchange = connection->exchange;
+    struct http *http = connection->http;
+    size_t total = exchange->body.size + size;
+
+    if (!body_fits(connection, total))
+        return -1;
+    /* Small requests are still served when large ones have taken all the room. */
+    if (total > KEPT_ROOM && http->buffered + size > http->limits->buffered_bytes) {
+        problem_raise(&exchange->problem, PROBLEM_BUSY, "the server has no room for this body now");
+        return -1;
+    }
+    http->buffered += size;
+    write_raw(&exchange->body, bytes, size);
+    connection->deadline += size / SLOWEST_BYTES_PER_MS;
+    return 0;
+}
+
+static int on_end(llhttp_t *parser)
+{
+    ((struct connection *)parser->data)->keep_alive = llhttp_should_keep_alive(parser);
+    return HPE_PAUSED;
+}
+
+void request_open_parser(struct connection *connection)
+{
+    static const llhttp_settings_t settings = {
+        .on_message_begin = on_begin,
+        .on_url = on_head_text,
+        .on_url_complete = on_target_end,
+        .on_header_field = on_head_text,
+        .on_header_field_complete = on_head_text_end,
+        .on_header_value = on_head_text,
+        .on_header_value_complete = on_head_text_end,
+        .on_headers_complete = on_head_end,
+        .on_body = on_body,
+        .on_message_complete = on_end,
+    };
+
+    llhttp_init(&connection->parser, HTTP_REQUEST, &settings);
+    connection->parser.data = connection;
+}
+
+size_t request_parse(struct connection *connection, const char *bytes, size_t size, bool *ready)
+{
+    llhttp_t *parser = &connection->parser;
+    llhttp_errno_t result = llhttp_execute(parser, bytes, size);
+
+    *ready = result != HPE_OK;
+    if (result == HPE_PAUSED) {
+        llhttp_resume(parser);
+        return (size_t)(llhttp_get_error_pos(parser) - bytes);
+    }
+    if (result != HPE_OK) {
+        connection->keep_alive = false;
+        problem_raise(&connection->exchange->problem, PROBLEM_MALFORMED, "not valid HTTP: %s",
+                      llhttp_get_error_reason(parser));
+    }
+    return size;
+}
+
+static void empty(struct writer *writer)
+{
+    writer->size = 0;
+    if (writer->room > KEPT_ROOM)
+        text_release(writer);
+}
+
+void request_reset(struct connection *connection)
+{
+    struct exchange *exchange = connection->exchange;
+
+    connection->http->buffered -= exchange->body.size;
+    empty(&connection->head);
+    empty(&connection->query);
+    empty(&exchange->body);
+    empty(&exchange->headers);
+    empty(&exchange->answer);
+    exchange->method = HTTP_GET;
+    exchange->path = NULL;
+    exchange->problem.kind = PROBLEM_NONE;
+}

@@ -1,0 +1,110 @@
+/* Many creations and commands in one request, in order. Each succeeds or fails by itself. */
+#include "server/errors.h"
+#include "server/routes/call.h"
+
+#include <inttypes.h>
+
+#define SLICE_NS NS_PER_MS /* After which other clients get a turn. */
+
+struct batch {
+    size_t next;
+    uint64_t failures; /* The store's, when the batch began. */
+    struct problem problem;
+};
+
+static void begin_errand(struct call *call, const struct node *request)
+{
+    bool creates = MEMBER(request, "create")->json;
+
+    read_object(request,
+                creates ? WORDS("create") : WORDS("id", "seat_token", COMMAND_FIELDS, "create"));
+    call->errand = (struct errand){
+        .call = call,
+        .problem = request->problem,
+        .id = creates ? NULL : read_text(MEMBER(request, "id")),
+        .token = read_text_or(MEMBER(request, "seat_token"), NULL),
+        .fields = read_text_or(MEMBER(&call->body, "fields"), NULL),
+    };
+    if (call->exchange.answer.size > call->server->limits.batch_bytes)
+        node_fail(request, PROBLEM_TOO_LARGE,
+                  "not done, as the answer is over %" PRIu64 " bytes already",
+                  call->server->limits.batch_bytes);
+}
+
+/* False while it waits. */
+static bool run_errand(struct call *call, const struct node *request)
+{
+    struct writer *answer = &call->exchange.answer;
+    struct node setup = node_member(request, "create");
+    int status = 0;
+
+    if (!call->errand.call)
+        begin_errand(call, request);
+    if (node_ok(request))
+        status = setup.json ? errand_create(&call->errand, &setup)
+                            : errand_command(&call->errand, request);
+    if (!node_ok(request)) {
+        error_log("POST /v1/batch", request->problem);
+        write_open(answer, '{');
+        error_write(write_key(answer, "problem"), request->problem);
+        write_close(answer, '}');
+        request->problem->kind = PROBLEM_NONE;
+    } else if (!status) {
+        return false;
+    }
+    errand_close(&call->errand);
+    call->errand.call = NULL;
+    return true;
+}
+
+static struct batch *begin_batch(struct call *call)
+{
+    struct node requests = node_member(&call->body, "requests");
+    uint64_t limit = call->server->limits.batch_size;
+
+    read_object(&call->body, WORDS("requests", "fields"));
+    read_text_or(MEMBER(&call->body, "fields"), NULL);
+    if (!requests.json)
+        node_fail(&requests, PROBLEM_MISSING_FIELD, "requests is missing; it must be a list");
+    if (read_length(&requests, SIZE_MAX) > limit)
+        node_fail(&requests, PROBLEM_TOO_LARGE, "a batch holds at most %" PRIu64 " requests",
+                  limit);
+    if (!node_ok(&requests))
+        return NULL;
+    struct batch *batch = memory_new(1, sizeof *batch);
+
+    batch->failures = call->server->store.failures;
+    write_open(&call->exchange.answer, '{');
+    write_open(write_key(&call->exchange.answer, "results"), '[');
+    return batch;
+}
+
+int run_batch(struct call *call)
+{
+    struct node requests = node_member(&call->body, "requests");
+    uint64_t start = uv_hrtime();
+
+    if (!call->progress)
+        call->progress = begin_batch(call);
+    struct batch *batch = call->progress;
+
+    if (!batch)
+        return 0;
+    requests.problem = &batch->problem;
+    while (batch->next < json_array_size(requests.json)) {
+        if (!run_errand(call, ITEM(&requests, batch->next)))
+            return 0;
+        batch->next++;
+        if (uv_hrtime() - start > SLICE_NS) {
+            later_add(&call->server->later, &call->waiter);
+            return 0;
+        }
+    }
+    /* A batch can span several commits. */
+    if (batch->failures != call->server->store.failures)
+        return problem_raise(&call->exchange.problem, PROBLEM_STORAGE,
+                             "storage failed during the batch; send it again with the same seqs");
+    write_close(&call->exchange.answer, ']');
+    write_close(&call->exchange.answer, '}');
+    return 200;
+}

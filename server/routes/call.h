@@ -1,0 +1,86 @@
+/* A request on its way through a route, and the handlers of the routes. */
+#ifndef SERVER_ROUTES_CALL_H
+#define SERVER_ROUTES_CALL_H
+
+#include "server/routes/errand.h"
+#include "server/server.h"
+
+enum { ARGUMENT_LIMIT = 2, ARGUMENT_SIZE = 80, LOCATION_SIZE = 128 };
+
+struct call {
+    struct exchange exchange;
+
+    /* All that follows is zeroed between requests. */
+    struct server *server;
+    const struct route *route;
+    char arguments[ARGUMENT_LIMIT][ARGUMENT_SIZE]; /* The segments that the path leaves open. */
+    uint64_t client;
+    uint64_t start;
+    struct node body;
+    struct waiter waiter;
+    struct errand errand;
+    void *progress;      /* The handler's own; it is freed with the call. */
+    struct claim *claim; /* On its idempotency key. */
+
+    int status;
+    const char *content_type; /* NULL for JSON. */
+    char location[LOCATION_SIZE];
+    bool must_commit; /* The answer waits for, and shares the fate of, the writes so far. */
+    struct store_task commit;
+};
+
+/* Runs the handler again. */
+void call_resume(struct call *call);
+/* Counts the call as answered and releases what it holds; it then belongs to a stream. */
+void call_detach(struct call *call);
+
+/* body.c */
+/* NULL with a problem. Any thread may call it. */
+json_t *body_parse(const struct writer *body, const struct limits *limits, struct problem *problem);
+/* The same for values that differ only in the order of members or in how a number is spelled. */
+uint64_t body_digest(json_t *json);
+
+/* idempotency.c */
+/* Whether the handler is to run. If not, the call waits, has a problem, or has its `status`. */
+bool claim_key(struct call *call);
+/* Stores the answer under the key, if the call succeeded, and lets others try the key. */
+void claim_settle(struct call *call);
+
+/* sessions.c */
+int create_session(struct call *call);
+int show_session(struct call *call);
+int delete_session(struct call *call);
+int command_session(struct call *call);
+int fork_session(struct call *call);
+int export_log(struct call *call);
+int list_party_options(struct call *call);
+/* The call's errand, filled in from the path, the query and the headers. */
+struct errand *call_errand(struct call *call);
+/* The event that "after" or else `header` names; `otherwise` without either. -1 with a problem. */
+int64_t call_read_after(struct call *call, const char *header, int64_t otherwise);
+
+/* stream.c */
+int stream_events(struct call *call);
+
+/* batch.c */
+int run_batch(struct call *call);
+
+/* games.c */
+int list_games(struct call *call);
+int show_game(struct call *call);
+int list_rows(struct call *call);
+int check_game(struct call *call);
+
+/* uploads.c */
+int upload_game(struct call *call);
+int reload_game(struct call *call);
+int delete_game(struct call *call);
+/* The game that the path names, or NULL with a problem. */
+struct listing *call_listing(struct call *call);
+
+/* operation.c */
+int show_health(struct call *call);
+int show_metrics(struct call *call);
+int show_openapi(struct call *call);
+
+#endif

@@ -1,0 +1,221 @@
+/* From a request to its handler, and from the handler's status to an answer. */
+#include "server/errors.h"
+#include "server/routes/call.h"
+#include "server/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The body of a refused request is still read if it is small, to keep the connection. */
+#define REFUSED_BODY_BYTES (16 * KIB)
+
+static bool matches(struct call *call, const char *pattern)
+{
+    const char *path = call->exchange.path;
+    int count = 0;
+
+    while (*pattern) {
+        if (*pattern != '{') {
+            if (*pattern++ != *path++)
+                return false;
+            continue;
+        }
+        size_t length = strcspn(path, "/");
+
+        if (!length || length >= ARGUMENT_SIZE)
+            return false;
+        memcpy(call->arguments[count], path, length);
+        call->arguments[count++][length] = '\0';
+        path += length;
+        pattern = strchr(pattern, '}') + 1;
+    }
+    return !*path;
+}
+
+/* The end of the table if there is none. */
+static const struct route *find_route(struct call *call, llhttp_method_t method)
+{
+    const struct route *route = routes;
+
+    while (route->path && (route->method != method || !matches(call, route->path)))
+        route++;
+    return route;
+}
+
+static void refuse_unrouted(struct call *call)
+{
+    static const llhttp_method_t methods[] = { HTTP_GET, HTTP_POST, HTTP_PUT, HTTP_DELETE };
+    struct exchange *exchange = &call->exchange;
+    struct writer allowed = { 0 };
+
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (find_route(call, methods[i])->path)
+            text_format(&allowed, "%s%s", allowed.size ? ", " : "", llhttp_method_name(methods[i]));
+    }
+    if (allowed.size) {
+        http_add_header(exchange, "Allow", writer_text(&allowed));
+        problem_raise(&exchange->problem, PROBLEM_WRONG_METHOD, "this path takes %s, not %s",
+                      allowed.bytes, llhttp_method_name(exchange->method));
+    }
+    problem_raise(&exchange->problem, PROBLEM_NOT_FOUND,
+                  "there is no such route; /openapi.json lists them");
+    text_release(&allowed);
+}
+
+static bool check_route(struct call *call)
+{
+    struct exchange *exchange = &call->exchange;
+
+    if (!call->route->path) {
+        refuse_unrouted(call);
+        return false;
+    }
+    const char *unknown = http_unknown_query(exchange, call->route->query);
+
+    return !unknown || problem_raise(&exchange->problem, PROBLEM_UNKNOWN_FIELD,
+                                     "unknown query parameter \"%.60s\"", unknown);
+}
+
+static uint64_t admit(void *context, struct exchange *exchange)
+{
+    struct server *server = context;
+    struct call *call = (struct call *)exchange;
+
+    call->route = find_route(call, exchange->method == HTTP_HEAD ? HTTP_GET : exchange->method);
+    unsigned traits = call->route->traits;
+
+    /* A browser sends no token with a preflight. */
+    if (!access_admit_page(&server->access, exchange) || exchange->method == HTTP_OPTIONS)
+        return REFUSED_BODY_BYTES;
+    if (!(traits & ROUTE_PUBLIC) && !access_admit_client(&server->access, exchange, &call->client))
+        return REFUSED_BODY_BYTES;
+    if (!check_route(call))
+        return REFUSED_BODY_BYTES;
+    return traits & ROUTE_UPLOAD ? server->limits.game_bytes : server->limits.body_bytes;
+}
+
+static void count_answer(struct call *call)
+{
+    struct traffic *traffic = &call->server->traffic;
+
+    traffic->answers[call->route - routes][call->status / 100]++;
+    histogram_add(&traffic->times, uv_hrtime() - call->start);
+}
+
+static void clear(struct call *call)
+{
+    errand_close(&call->errand);
+    json_decref(call->body.json);
+    free(call->progress);
+    memset(&call->server, 0, sizeof *call - offsetof(struct call, server));
+}
+
+void call_detach(struct call *call)
+{
+    call->status = 200;
+    count_answer(call);
+    clear(call);
+}
+
+static void write_refusal(struct call *call)
+{
+    struct exchange *exchange = &call->exchange;
+    const struct route *route = call->route;
+    char during[LOCATION_SIZE] = "a request for no route";
+
+    if (route->path)
+        snprintf(during, sizeof during, "%s %s", llhttp_method_name(route->method), route->path);
+    error_log(during, &exchange->problem);
+    exchange->answer.size = 0;
+    error_write(&exchange->answer, &exchange->problem);
+    call->status = problem_status(&exchange->problem);
+    call->content_type = "application/problem+json";
+    call->location[0] = '\0';
+    if (call->status == 503)
+        http_add_header(exchange, "Retry-After", "1");
+}
+
+static void send_answer(struct call *call)
+{
+    struct exchange *exchange = &call->exchange;
+
+    if (exchange->problem.kind)
+        write_refusal(call);
+    if (*call->location)
+        http_add_header(exchange, "Location", call->location);
+    if (call->status != 204 && (!call->content_type || exchange->problem.kind))
+        text_add(&exchange->answer, "\n");
+    int status = call->status;
+    const char *content_type = call->content_type ? call->content_type : "application/json";
+
+    count_answer(call);
+    clear(call);
+    http_send(exchange, status, content_type);
+}
+
+static void on_commit(struct store_task *commit, const struct problem *failure)
+{
+    struct call *call = CONTAINER_OF(commit, struct call, commit);
+
+    if (failure)
+        problem_raise(&call->exchange.problem, PROBLEM_STORAGE, "%s; nothing was changed",
+                      failure->detail);
+    send_answer(call);
+}
+
+static void conclude(struct call *call)
+{
+    claim_settle(call);
+    errand_close(&call->errand);
+    if (!call->must_commit || call->exchange.problem.kind) {
+        send_answer(call);
+        return;
+    }
+    call->commit.done = on_commit;
+    store_write(&call->server->store, &call->commit);
+}
+
+void call_resume(struct call *call)
+{
+    if (claim_key(call)) {
+        int status = call->route->handle(call);
+
+        /* A stream has taken the connection. */
+        if (!call->route)
+            return;
+        call->status = status;
+    }
+    if (call->status || call->exchange.problem.kind)
+        conclude(call);
+}
+
+static void on_woken(struct waiter *waiter)
+{
+    call_resume(CONTAINER_OF(waiter, struct call, waiter));
+}
+
+static void handle(void *context, struct exchange *exchange)
+{
+    struct call *call = (struct call *)exchange;
+    struct problem *problem = &exchange->problem;
+
+    call->server = context;
+    call->start = uv_hrtime();
+    call->waiter.resume = on_woken;
+    if (!call->route)
+        call->route = find_route(call, (llhttp_method_t)-1);
+    if (!problem->kind && call->route->traits & ROUTE_JSON)
+        call->body =
+            node_root(body_parse(&exchange->body, &call->server->limits, problem), NULL, problem);
+    if (problem->kind) {
+        send_answer(call);
+    } else if (exchange->method == HTTP_OPTIONS) {
+        access_answer_preflight(exchange);
+        call->status = 204;
+        send_answer(call);
+    } else {
+        call_resume(call);
+    }
+}
+
+const struct http_service routes_service = { sizeof(struct call), admit, handle };

@@ -1,0 +1,122 @@
+/* What a client can read about games. */
+#include "server/routes/call.h"
+#include "server/text.h"
+
+#include <utlist.h>
+
+struct listing *call_listing(struct call *call)
+{
+    struct listing *listing = catalog_find(&call->server->catalog, call->arguments[0]);
+
+    if (!listing)
+        problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
+                      "there is no game \"%s\"; /v1/games lists them", call->arguments[0]);
+    return listing;
+}
+
+/* The first of that label, as a ruleset may show one table in several roles; or TABLE_LIMIT. */
+static int32_t find_table(const struct fray_game *game, const char *label)
+{
+    int32_t kind = 0;
+
+    while (kind < TABLE_LIMIT &&
+           (!game->tables[kind].label || strcmp(game->tables[kind].label, label) != 0))
+        kind++;
+    return kind;
+}
+
+static void write_listing(struct writer *writer, const struct listing *listing)
+{
+    const struct fray_game *game = listing->edition->game;
+
+    write_open(writer, '{');
+    write_text(write_key(writer, "name"), listing->name);
+    write_text(write_key(writer, "title"), game->title);
+    write_text(write_key(writer, "ruleset"), game->rules->name);
+    write_text(write_key(writer, "version"), listing->edition->version);
+    write_open(write_key(writer, "tables"), '[');
+    for (int kind = 0; kind < TABLE_LIMIT; kind++) {
+        const char *label = game->tables[kind].label;
+
+        if (label && find_table(game, label) == kind)
+            write_text(writer, label);
+    }
+    write_close(writer, ']');
+    write_close(writer, '}');
+}
+
+int list_games(struct call *call)
+{
+    struct writer *answer = &call->exchange.answer;
+    const struct listing *listing = NULL;
+
+    write_open(answer, '{');
+    write_open(write_key(answer, "games"), '[');
+    DL_FOREACH(call->server->catalog.listings, listing)
+        write_listing(answer, listing);
+    write_close(answer, ']');
+    write_close(answer, '}');
+    return 200;
+}
+
+int show_game(struct call *call)
+{
+    const struct listing *listing = call_listing(call);
+
+    if (!listing)
+        return 0;
+    write_listing(&call->exchange.answer, listing);
+    return 200;
+}
+
+static void write_rows(struct writer *writer, const struct fray_game *game, int32_t kind)
+{
+    const struct table *table = &game->tables[kind];
+
+    write_open(writer, '{');
+    write_open(write_text_key(writer, table->label), '[');
+    for (int32_t id = 0; id < table->count; id++) {
+        if (!table->names[id])
+            continue;
+        write_open(writer, '{');
+        write_row(write_key(writer, "id"), game, (struct row){ kind, id });
+        write_text(write_key(writer, "name"), table->names[id]);
+        write_close(writer, '}');
+    }
+    write_close(writer, ']');
+    write_close(writer, '}');
+}
+
+int list_rows(struct call *call)
+{
+    const struct listing *listing = call_listing(call);
+
+    if (!listing)
+        return 0;
+    int32_t kind = find_table(listing->edition->game, call->arguments[1]);
+
+    if (kind == TABLE_LIMIT)
+        return problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
+                             "the game has no table \"%s\"; /v1/games/%s lists its tables",
+                             call->arguments[1], listing->name);
+    write_rows(&call->exchange.answer, listing->edition->game, kind);
+    return 200;
+}
+
+int check_game(struct call *call)
+{
+    const struct listing *listing = call_listing(call);
+
+    if (!listing)
+        return 0;
+    const struct fray_game *game = listing->edition->game;
+    struct writer *answer = &call->exchange.answer;
+
+    write_open(answer, '{');
+    write_open(write_key(answer, "notices"), '[');
+    for (uint32_t i = 0; i < game->notice_count; i++)
+        write_notice(answer, game, &game->notices[i]);
+    write_close(answer, ']');
+    write_close(answer, '}');
+    return 200;
+}

@@ -1,0 +1,89 @@
+/* A session's state, as one client may see it and has asked for it. */
+#include "server/routes/call.h"
+#include "server/text.h"
+
+static const char *const common_fields[] = {
+    "id",   "seq",  "game",  "seat",    "seed",  "pace",    "party_id", "battle_id",  "status",
+    "turn", "time", "draws", "outcome", "error", "notices", "events",   "last_event", NULL,
+};
+
+static bool is_listed(const char *const *names, const char *name, size_t length)
+{
+    while (*names && (strncmp(*names, name, length) != 0 || (*names)[length]))
+        names++;
+    return *names != NULL;
+}
+
+static void list_names(struct writer *list, const char *const *names)
+{
+    for (; *names; names++) {
+        if (!strchr(*names, '.'))
+            text_format(list, "%s%s", list->size ? ", " : "", *names);
+    }
+}
+
+static bool refuse_field(const struct errand *errand, const struct codec *codec, const char *name,
+                         size_t length)
+{
+    struct writer known = { 0 };
+
+    list_names(&known, codec->state_fields);
+    list_names(&known, common_fields);
+    problem_raise(errand->problem, PROBLEM_UNKNOWN_FIELD,
+                  "fields: there is no \"%.*s\"; a state has %s", length < 60 ? (int)length : 60,
+                  name, writer_text(&known));
+    text_release(&known);
+    return false;
+}
+
+bool errand_check_fields(const struct errand *errand, const struct codec *codec)
+{
+    for (const char *name = errand->fields; name;) {
+        size_t length = strcspn(name, ",");
+
+        if (!is_listed(common_fields, name, length) &&
+            !is_listed(codec->state_fields, name, length))
+            return refuse_field(errand, codec, name, length);
+        name = name[length] ? name + length + 1 : NULL;
+    }
+    return true;
+}
+
+void errand_write_members(const struct errand *errand, struct writer *writer, int64_t after)
+{
+    const struct record *record = &errand->session->record;
+    const struct session_facts *facts = &record->facts;
+    int viewpoint = errand->viewpoint;
+    struct view view = { viewpoint == ONLOOKER ? SEAT_SPECTATOR : viewpoint, errand->fields };
+    bool seed_is_known = record->battle->outcome || (errand->owns && !facts->secret);
+
+    if (view_key(&view, writer, "id"))
+        write_text(writer, record->id);
+    if (view_key(&view, writer, "seq"))
+        write_int(writer, facts->players[viewpoint].seq);
+    if (view_key(&view, writer, "game"))
+        write_text(writer, facts->game);
+    if (record->battle->game->rules->seat_count > 1 && viewpoint != ONLOOKER &&
+        view_key(&view, writer, "seat"))
+        write_int(writer, viewpoint);
+    if (seed_is_known && view_key(&view, writer, "seed"))
+        write_int(writer, (int64_t)facts->seed);
+    if (!facts->is_party && view_key(&view, writer, "pace"))
+        write_number(writer, facts->pace);
+    if (*facts->link && view_key(&view, writer, facts->is_party ? "battle_id" : "party_id"))
+        write_text(writer, facts->link);
+    write_state(writer, record->battle, &view);
+    if (view_key(&view, writer, "events"))
+        history_write(writer, &record->history, viewpoint, after);
+    if (view_key(&view, writer, "last_event"))
+        write_int(writer, record->history.counts[viewpoint]);
+}
+
+void errand_write_state(const struct errand *errand, int64_t after)
+{
+    struct writer *answer = &errand->call->exchange.answer;
+
+    write_open(answer, '{');
+    errand_write_members(errand, answer, after);
+    write_close(answer, '}');
+}

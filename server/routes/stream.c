@@ -1,0 +1,162 @@
+#include "server/routes/call.h"
+#include "server/text.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+enum { CHUNK_SIZE = 16 * 1024, QUIET_SECONDS = 15 };
+
+struct stream {
+    struct streams *all;
+    struct errand errand;
+    struct waiter watcher;
+    int64_t sent; /* The last event. */
+    /* As of the last snapshot. */
+    int64_t shown;
+    int awaited;
+    int quiet_seconds;
+    struct stream *prev, *next;
+};
+
+static void write_frame(struct writer *writer, const struct history_cursor *event)
+{
+    const char *type = event->json + strlen("{\"type\":\"");
+
+    text_add(writer, "id: ");
+    write_int(writer, event->id);
+    text_add(writer, "\nevent: ");
+    write_raw(writer, type, strcspn(type, "\""));
+    text_add(writer, "\ndata: ");
+    write_raw(writer, event->json, event->size);
+    text_add(writer, "\n\n");
+}
+
+/* Returns whether that was all. */
+static bool write_events(struct stream *stream, struct writer *writer)
+{
+    const struct session *session = stream->errand.session;
+    int viewpoint = stream->errand.viewpoint;
+    struct history_cursor cursor = history_seek(&session->record.history, viewpoint, stream->sent);
+
+    while (history_next(&cursor) && cursor.id <= session->published[viewpoint]) {
+        if (writer->size >= CHUNK_SIZE)
+            return false;
+        write_frame(writer, &cursor);
+        stream->sent = cursor.id;
+    }
+    return true;
+}
+
+/* For a client that asked for `fields`, after each run of events and when a request opens. */
+static void write_snapshot(struct stream *stream, struct writer *writer)
+{
+    const struct session *session = stream->errand.session;
+    int awaited = session->record.battle->awaited;
+
+    if (!stream->errand.fields || session->saves ||
+        (stream->shown == stream->sent && stream->awaited == awaited))
+        return;
+    stream->shown = stream->sent;
+    stream->awaited = awaited;
+    text_add(writer, "event: snapshot\ndata: {");
+    errand_write_members(&stream->errand, writer, INT64_MAX);
+    text_add(writer, "}\n\n");
+}
+
+static void feed(struct stream *stream)
+{
+    struct exchange *exchange = &stream->errand.call->exchange;
+    struct session *session = stream->errand.session;
+    bool caught_up = session_is_gone(session);
+
+    while (!caught_up && http_stream_ready(exchange)) {
+        caught_up = write_events(stream, &exchange->answer);
+        if (caught_up)
+            write_snapshot(stream, &exchange->answer);
+        if (exchange->answer.size)
+            stream->quiet_seconds = 0;
+        http_stream_write(exchange);
+    }
+    if (session_is_gone(session) || (caught_up && session->record.facts.ended && !session->saves))
+        http_stream_end(exchange);
+    else
+        wait_in(&session->watchers, &stream->watcher);
+}
+
+static void on_change(struct waiter *watcher)
+{
+    feed(CONTAINER_OF(watcher, struct stream, watcher));
+}
+
+static void on_drained(struct exchange *exchange)
+{
+    feed(((struct call *)exchange)->progress);
+}
+
+static void on_closed(struct exchange *exchange)
+{
+    struct stream *stream = ((struct call *)exchange)->progress;
+
+    wait_cancel(&stream->watcher);
+    session_release(stream->errand.session);
+    DL_DELETE(stream->all->list, stream);
+    stream->all->count--;
+    free(stream);
+}
+
+void streams_keep_alive(struct streams *streams)
+{
+    struct stream *stream = NULL;
+
+    DL_FOREACH(streams->list, stream) {
+        struct exchange *exchange = &stream->errand.call->exchange;
+
+        if (++stream->quiet_seconds < QUIET_SECONDS || !http_stream_ready(exchange))
+            continue;
+        stream->quiet_seconds = 0;
+        text_add(&exchange->answer, ":\n\n");
+        http_stream_write(exchange);
+    }
+}
+
+static void open_stream(struct call *call, int64_t after)
+{
+    struct stream *stream = memory_new(1, sizeof *stream);
+
+    *stream = (struct stream){
+        .all = &call->server->streams,
+        .errand = call->errand,
+        .watcher.resume = on_change,
+        .sent = after,
+        .shown = -1,
+    };
+    session_hold(stream->errand.session);
+    DL_APPEND(stream->all->list, stream);
+    stream->all->count++;
+    call_detach(call);
+    call->progress = stream;
+    call->exchange.on_drained = on_drained;
+    call->exchange.on_closed = on_closed;
+    http_stream(&call->exchange, "text/event-stream");
+    feed(stream);
+}
+
+int stream_events(struct call *call)
+{
+    struct errand *errand = call_errand(call);
+    int64_t after = call_read_after(call, "Last-Event-ID", 0);
+
+    if (after < 0 || !errand_open(errand))
+        return 0;
+    const struct record *record = &errand->session->record;
+
+    /* This is what stops a browser's EventSource from connecting again. */
+    if ((record->facts.ended && after >= record->history.counts[errand->viewpoint]) ||
+        http_is_abandoned(&call->exchange))
+        return 204;
+    if (call->server->streams.count >= call->server->limits.streams)
+        return problem_raise(errand->problem, PROBLEM_BUSY,
+                             "the server has as many streams as it allows");
+    open_stream(call, after);
+    return 0;
+}

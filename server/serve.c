@@ -1,0 +1,114 @@
+/* The process around a server: its signals, its port, and what it prints. */
+#include "server/serve.h"
+
+#include "server/flags.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum { EXIT_USAGE = 2, SPARE_FILES = 64 };
+
+static const int stop_signals[] = { SIGTERM, SIGINT };
+
+struct process {
+    uv_loop_t loop;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    struct server server;
+};
+
+/* Keeps the connections within the files that the process may open, so that it can refuse more. */
+static void fit_connections(struct limits *limits)
+{
+    struct rlimit files;
+
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return;
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max }) == 0)
+        files.rlim_cur = files.rlim_max;
+    if (files.rlim_cur > 2 * SPARE_FILES && limits->connections > files.rlim_cur - SPARE_FILES)
+        limits->connections = files.rlim_cur - SPARE_FILES;
+}
+
+static void on_stop_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    server_stop(&CONTAINER_OF(handle->loop, struct process, loop)->server);
+}
+
+static void catch_signals(struct process *process)
+{
+    /* A closed socket and a file that cannot grow are errors to handle, not reasons to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(&process->loop, &process->signals[i]);
+        uv_signal_start(&process->signals[i], on_stop_signal, stop_signals[i]);
+        uv_unref((uv_handle_t *)&process->signals[i]);
+    }
+}
+
+static void listen_and_say_so(struct server *server, struct serve_flags *flags,
+                              struct problem *problem)
+{
+    struct sockaddr_storage *address = &flags->address;
+    char host[INET6_ADDRSTRLEN];
+    int error = http_listen(&server->http, address);
+
+    if (error) {
+        problem_raise(problem, PROBLEM_BUSY, "cannot listen on %s: %s", flags->listen,
+                      uv_strerror(error));
+        server_stop(server);
+        return;
+    }
+    uv_ip_name((struct sockaddr *)address, host, sizeof host);
+    if (address->ss_family == AF_INET6)
+        printf("listening on http://[%s]:%d\n", host,
+               ntohs(((struct sockaddr_in6 *)address)->sin6_port));
+    else
+        printf("listening on http://%s:%d\n", host,
+               ntohs(((struct sockaddr_in *)address)->sin_port));
+    fflush(stdout);
+}
+
+static bool serve(struct serve_flags *flags, struct problem *problem)
+{
+    struct process *process = memory_new(1, sizeof *process);
+    uv_loop_t *loop = &process->loop;
+
+    if (uv_loop_init(loop) != 0)
+        abort();
+    fit_connections(&flags->limits);
+    catch_signals(process);
+    if (server_start(&process->server, loop, &flags->options, problem))
+        listen_and_say_so(&process->server, flags, problem);
+    uv_run(loop, UV_RUN_DEFAULT);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&process->signals[i], NULL);
+    uv_run(loop, UV_RUN_DEFAULT);
+    if (uv_loop_close(loop) != 0) {
+        uv_print_all_handles(loop, stderr);
+        problem_raise(problem, PROBLEM_INTERNAL, "a handle was left open");
+    }
+    free(process);
+    return !problem->kind;
+}
+
+int serve_command(int argc, char **argv)
+{
+    struct serve_flags flags;
+    struct problem problem = { 0 };
+    int status = EXIT_SUCCESS;
+
+    if (!serve_flags_read(&flags, argc, argv, &problem))
+        status = EXIT_USAGE;
+    else if (flags.help)
+        serve_flags_print_help();
+    else if (!serve(&flags, &problem))
+        status = EXIT_FAILURE;
+    if (problem.kind)
+        fprintf(stderr, "fray: %s\n", problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
+    serve_flags_release(&flags);
+    return status;
+}

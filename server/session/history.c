@@ -1,0 +1,104 @@
+#define _GNU_SOURCE /* For memrchr(). */
+#include "server/session/history.h"
+
+#include "proto/view.h"
+
+enum { LINE_END_SIZE = 2 };
+
+static bool sees(int viewpoint, char digit)
+{
+    int hidden_from = digit - '0';
+
+    return viewpoint == ONLOOKER ? !hidden_from : !(hidden_from >> viewpoint & 1);
+}
+
+static void keep_within_limit(struct history *history)
+{
+    struct writer *lines = &history->lines;
+
+    if (lines->size <= history->limit)
+        return;
+    size_t kept = history->limit / 2 + 1;
+    const char *cut = (char *)memchr(lines->bytes + lines->size - kept, '\n', kept) + 1;
+
+    lines->size -= (size_t)(cut - lines->bytes);
+    memmove(lines->bytes, cut, lines->size);
+    history->saved = 0;
+    history->shortened = true;
+}
+
+static void take(struct sink *sink, const struct fray_battle *battle, const struct event *event)
+{
+    struct history *history = (struct history *)sink;
+    char digit = (char)('0' + event->hidden_from % (1U << SEAT_LIMIT));
+
+    write_event(&history->lines, battle->game, event);
+    write_raw(&history->lines, (char[]){ digit, '\n' }, LINE_END_SIZE);
+    for (int viewpoint = 0; viewpoint < VIEWPOINTS; viewpoint++)
+        history->counts[viewpoint] += sees(viewpoint, digit);
+    keep_within_limit(history);
+}
+
+void history_open(struct history *history, size_t limit)
+{
+    *history = (struct history){ .sink.take = take, .limit = limit };
+}
+
+void history_append(struct history *history, const struct history *more)
+{
+    if (more->shortened) {
+        history->lines.size = history->saved = 0;
+        history->shortened = true;
+    }
+    if (more->lines.size)
+        write_raw(&history->lines, more->lines.bytes, more->lines.size);
+    for (int viewpoint = 0; viewpoint < VIEWPOINTS; viewpoint++)
+        history->counts[viewpoint] += more->counts[viewpoint];
+    keep_within_limit(history);
+}
+
+/* From the end, as nearly every reader wants the latest few. */
+struct history_cursor history_seek(const struct history *history, int viewpoint, int64_t after)
+{
+    const char *lines = history->lines.bytes;
+    size_t offset = history->lines.size;
+    int64_t id = history->counts[viewpoint];
+
+    while (offset && id > after) {
+        const char *before = memrchr(lines, '\n', offset - 1);
+
+        id -= sees(viewpoint, lines[offset - LINE_END_SIZE]);
+        offset = before ? (size_t)(before + 1 - lines) : 0;
+    }
+    return (struct history_cursor){ history, viewpoint, offset, .id = id };
+}
+
+bool history_next(struct history_cursor *cursor)
+{
+    const struct writer *lines = &cursor->history->lines;
+
+    while (cursor->offset < lines->size) {
+        const char *line = lines->bytes + cursor->offset;
+        const char *end = (char *)memchr(line, '\n', lines->size - cursor->offset) + 1;
+
+        cursor->offset = (size_t)(end - lines->bytes);
+        if (sees(cursor->viewpoint, end[-LINE_END_SIZE])) {
+            cursor->id++;
+            cursor->json = line;
+            cursor->size = (size_t)(end - line) - LINE_END_SIZE;
+            return true;
+        }
+    }
+    return false;
+}
+
+void history_write(struct writer *writer, const struct history *history, int viewpoint,
+                   int64_t after)
+{
+    struct history_cursor cursor = history_seek(history, viewpoint, after);
+
+    write_open(writer, '[');
+    while (history_next(&cursor))
+        write_verbatim(writer, cursor.json, cursor.size);
+    write_close(writer, ']');
+}

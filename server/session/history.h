@@ -1,0 +1,44 @@
+/*
+ * The events of one battle, as JSON text. Each viewpoint numbers from 1 the events that it may
+ * see, so that a gap gives nothing away.
+ */
+#ifndef SERVER_SESSION_HISTORY_H
+#define SERVER_SESSION_HISTORY_H
+
+#include "core/ruleset.h"
+#include "proto/writer.h"
+
+/* A viewpoint is a seat, or that of someone who has none. */
+enum { ONLOOKER = SEAT_LIMIT, VIEWPOINTS };
+
+struct history {
+    struct sink sink;
+    struct writer lines; /* Each is an event, a digit for its `hidden_from`, and a line feed. */
+    size_t limit;        /* Past this size, the older half is forgotten. */
+    int64_t counts[VIEWPOINTS];
+    size_t saved;   /* How much of `lines` the store has. */
+    bool shortened; /* The store has lines that are forgotten here. */
+};
+
+struct history_cursor {
+    const struct history *history;
+    int viewpoint;
+    size_t offset;
+    /* The event that history_next() came to. */
+    int64_t id;
+    const char *json;
+    size_t size;
+};
+
+void history_open(struct history *history, size_t limit);
+void history_append(struct history *history, const struct history *more);
+
+/* A cursor just behind the event `after`, or before the oldest that is left. A write spoils it. */
+struct history_cursor history_seek(const struct history *history, int viewpoint, int64_t after);
+bool history_next(struct history_cursor *cursor);
+
+/* Writes the events behind `after` as a list. */
+void history_write(struct writer *writer, const struct history *history, int viewpoint,
+                   int64_t after);
+
+#endif

@@ -1,0 +1,28 @@
+/*
+ * A stored party in a battle. The party is frozen meanwhile, and the two sessions always change in
+ * the same round of the loop, and so in the same commit.
+ */
+#include "server/session/session.h"
+
+void session_enlist(struct session *battle, struct session *party)
+{
+    battle->party = session_hold(party);
+    memcpy(battle->record.facts.link, party->record.id, ID_SIZE);
+    memcpy(party->record.facts.link, battle->record.id, ID_SIZE);
+    session_change(party);
+}
+
+void session_dismiss(struct session *battle)
+{
+    struct session *party = battle->party;
+
+    if (!party)
+        return;
+    battle->party = NULL;
+    if (battle->record.battle->outcome)
+        party->record.edition->codec->parties->absorb(party->record.battle, battle->record.battle);
+    party->record.facts.link[0] = '\0';
+    session_change(party);
+    session_advance(party);
+    session_release(party);
+}

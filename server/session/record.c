@@ -1,0 +1,177 @@
+#include "server/session/record.h"
+
+#include "proto/snapshot.h"
+#include "server/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const struct field player_fields[] = {
+    FIELD(struct player_facts, seq),         FIELD(struct player_facts, told),
+    FIELD(struct player_facts, digest),      FIELD(struct player_facts, status),
+    FIELD(struct player_facts, told_before), END_OF_FIELDS,
+};
+
+static const struct field fact_fields[] = {
+    FIELD(struct session_facts, is_party), FIELD(struct session_facts, secret),
+    FIELD(struct session_facts, seed),     FIELD(struct session_facts, pace),
+    FIELD(struct session_facts, ended),    END_OF_FIELDS,
+};
+
+static const struct field history_fields[] = { ARRAY_FIELD(struct history, counts), END_OF_FIELDS };
+
+static char *copy_text(const char *text)
+{
+    return text ? memory_copy(text, strlen(text) + 1) : NULL;
+}
+
+void facts_copy(struct session_facts *copy, const struct session_facts *facts)
+{
+    *copy = *facts;
+    for (int i = 0; i < VIEWPOINTS; i++)
+        copy->players[i].answer = copy_text(facts->players[i].answer);
+}
+
+void facts_release(struct session_facts *facts)
+{
+    for (int i = 0; i < VIEWPOINTS; i++)
+        free(facts->players[i].answer);
+}
+
+void record_release(struct record *record)
+{
+    facts_release(&record->facts);
+    fray_battle_free(record->battle);
+    edition_release(record->edition);
+    text_release(&record->history.lines);
+    text_release(&record->log);
+}
+
+static void write_unless_empty(struct writer *writer, const char *key, const char *text)
+{
+    if (text && *text)
+        write_text(write_key(writer, key), text);
+}
+
+static void write_facts(struct writer *writer, const struct record *record)
+{
+    const struct session_facts *facts = &record->facts;
+
+    write_open(writer, '{');
+    write_unless_empty(writer, "game", facts->game);
+    write_unless_empty(writer, "link", facts->link);
+    snapshot_write(writer, fact_fields, facts);
+    snapshot_write(writer, history_fields, &record->history);
+    write_open(write_key(writer, "players"), '[');
+    for (int i = 0; i < VIEWPOINTS; i++) {
+        write_open(writer, '{');
+        write_unless_empty(writer, "token", facts->players[i].token);
+        write_unless_empty(writer, "answer", facts->players[i].answer);
+        snapshot_write(writer, player_fields, &facts->players[i]);
+        write_close(writer, '}');
+    }
+    write_close(writer, ']');
+    write_close(writer, '}');
+}
+
+static void read_string(const struct node *object, const char *key, char *string, size_t size)
+{
+    snprintf(string, size, "%s", read_text_or(MEMBER(object, key), ""));
+}
+
+static void read_facts(struct record *record, json_t *json, struct problem *problem)
+{
+    struct session_facts *facts = &record->facts;
+    struct node root = node_root(json, NULL, problem);
+    struct node players = node_member(&root, "players");
+
+    read_string(&root, "game", facts->game, sizeof facts->game);
+    read_string(&root, "link", facts->link, sizeof facts->link);
+    snapshot_read(&root, fact_fields, facts);
+    snapshot_read(&root, history_fields, &record->history);
+    for (size_t i = 0, count = read_length(&players, VIEWPOINTS); i < count; i++) {
+        struct node player = node_item(&players, i);
+
+        read_string(&player, "token", facts->players[i].token, TOKEN_SIZE);
+        facts->players[i].answer = copy_text(read_text_or(MEMBER(&player, "answer"), NULL));
+        snapshot_read(&player, player_fields, &facts->players[i]);
+    }
+}
+
+static void write_session(const struct record *record, struct database *database)
+{
+    struct sql_value ended = record->facts.ended ? SQL_INT(record->facts.ended) : SQL_NULL;
+    struct writer facts = { 0 };
+    struct writer snapshot = { 0 };
+
+    write_facts(&facts, record);
+    writer_reserve(&snapshot, record->battle->size);
+    battle_save(&snapshot, record->battle);
+    sql_run(database,
+            record->is_new ? "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+                           : "UPDATE sessions SET running = ?4, ended = ?5, facts = ?6, "
+                             "snapshot = ?7 WHERE number = ?1",
+            SQL_VALUES(SQL_INT(record->number), SQL_TEXT(record->id),
+                       SQL_TEXT(record->edition->version), SQL_INT(record->running), ended,
+                       SQL_WRITER(&facts), SQL_WRITER(&snapshot)));
+    text_release(&facts);
+    text_release(&snapshot);
+}
+
+void record_write(const struct record *record, struct database *database)
+{
+    const struct writer *events = &record->history.lines;
+
+    if (record->is_new)
+        edition_store(record->edition, database);
+    write_session(record, database);
+    if (record->history.shortened) {
+        sql_run(database, "DELETE FROM journal WHERE session = ? AND log = ''",
+                SQL_VALUES(SQL_INT(record->number)));
+        sql_run(database, "UPDATE journal SET events = '' WHERE session = ?",
+                SQL_VALUES(SQL_INT(record->number)));
+    }
+    if (events->size || record->log.size)
+        sql_run(database, "INSERT INTO journal (session, events, log) VALUES (?, ?, ?)",
+                SQL_VALUES(SQL_INT(record->number), SQL_WRITER(events), SQL_WRITER(&record->log)));
+}
+
+static void read_session(struct record *record, sqlite3_stmt *row, struct editions *editions,
+                         struct database *database)
+{
+    struct problem problem = { 0 };
+    json_t *facts = sql_json(row, 2, &problem);
+    json_t *snapshot = sql_json(row, 3, &problem);
+
+    record->number = sqlite3_column_int64(row, 0);
+    record->edition = edition_recall(editions, sql_text(row, 1), database, &problem);
+    read_facts(record, facts, &problem);
+    if (!problem.kind)
+        record->battle = battle_restore(record->edition->game, snapshot, &problem);
+    if (problem.kind)
+        problem_raise(&database->problem, PROBLEM_INTERNAL, "what was stored cannot be read: %s",
+                      problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
+    json_decref(facts);
+    json_decref(snapshot);
+}
+
+void record_read(struct record *record, struct editions *editions, struct database *database)
+{
+    EACH_ROW(row, database, "SELECT number, version, facts, snapshot FROM sessions WHERE id = ?",
+             SQL_VALUES(SQL_TEXT(record->id)))
+    read_session(record, row, editions, database);
+    if (!record->battle)
+        return;
+    EACH_ROW(row, database, "SELECT events, log FROM journal WHERE session = ? ORDER BY entry",
+             SQL_VALUES(SQL_INT(record->number)))
+    {
+        sql_append(row, 0, &record->history.lines);
+        sql_append(row, 1, &record->log);
+    }
+}
+
+void record_delete(int64_t number, struct database *database)
+{
+    sql_run(database, "DELETE FROM journal WHERE session = ?", SQL_VALUES(SQL_INT(number)));
+    sql_run(database, "DELETE FROM sessions WHERE number = ?", SQL_VALUES(SQL_INT(number)));
+}

@@ -1,0 +1,55 @@
+/* A session as the database has it. These functions run on the store's thread. */
+#ifndef SERVER_SESSION_RECORD_H
+#define SERVER_SESSION_RECORD_H
+
+#include "server/catalog.h"
+#include "server/secrets.h"
+#include "server/session/history.h"
+
+/* What a session knows of the client at one viewpoint. The onlooker's token is the owner's. */
+struct player_facts {
+    char token[TOKEN_SIZE]; /* Empty unless several seats are played from outside. */
+    int64_t seq;
+    int64_t told; /* The last event that an answer to it has held. */
+    /* Its last accepted request, to recognise a retry and answer it alike. */
+    uint64_t digest;
+    int32_t status;
+    int64_t told_before;
+    char *answer; /* NULL where the state stays as it was answered, and can be written again. */
+};
+
+struct session_facts {
+    char game[GAME_NAME_SIZE];
+    bool is_party;
+    bool secret; /* The server chose the seed. */
+    uint64_t seed;
+    double pace;
+    int64_t ended;      /* In Unix seconds, or 0. */
+    char link[ID_SIZE]; /* A battle's party, or the battle that a party is in; or empty. */
+    struct player_facts players[VIEWPOINTS];
+};
+
+/* It owns all that it points to. */
+struct record {
+    char id[ID_SIZE];
+    int64_t number;
+    struct edition *edition;
+    struct session_facts facts;
+    struct fray_battle *battle;
+    bool running; /* It moves by itself, so a new server must resume it. */
+    bool is_new;
+    /* When writing, only what was added since the last time; all the events if `shortened`. */
+    struct history history;
+    struct writer log;
+};
+
+void facts_copy(struct session_facts *copy, const struct session_facts *facts);
+void facts_release(struct session_facts *facts);
+void record_release(struct record *record);
+
+void record_write(const struct record *record, struct database *database);
+/* Fills a record that has its id. It stays without a battle if there is no such session. */
+void record_read(struct record *record, struct editions *editions, struct database *database);
+void record_delete(int64_t number, struct database *database);
+
+#endif

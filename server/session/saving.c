@@ -1,0 +1,195 @@
+/* A session's trips to the store and back. */
+#include "server/errors.h"
+#include "server/session/session.h"
+
+#include <stdlib.h>
+
+/* A write of the session, or its deletion. The loop only copies bytes; the thread makes JSON. */
+struct save {
+    struct store_task task;
+    struct session *session;
+    struct record record;
+};
+
+static void copy_tail(struct writer *copy, const struct writer *text, size_t *saved)
+{
+    if (text->size > *saved) {
+        copy->size = copy->room = text->size - *saved;
+        copy->bytes = memory_copy(text->bytes + *saved, copy->size);
+    }
+    *saved = text->size;
+}
+
+static void seal_save(struct store_task *task)
+{
+    struct save *save = (struct save *)task;
+    struct session *session = save->session;
+    struct record *record = &session->record;
+    struct record *copy = &save->record;
+
+    *copy = *record;
+    copy->history.lines = copy->log = (struct writer){ 0 };
+    edition_hold(copy->edition);
+    facts_copy(&copy->facts, &record->facts);
+    copy->battle = fray_battle_fork(record->battle);
+    copy->running = session_is_running(session);
+    copy_tail(&copy->history.lines, &record->history.lines, &record->history.saved);
+    copy_tail(&copy->log, &record->log, &session->log_saved);
+    record->is_new = record->history.shortened = session->unsaved = false;
+    session->save = NULL;
+}
+
+static void run_save(struct store_task *task, struct database *database)
+{
+    record_write(&((struct save *)task)->record, database);
+}
+
+/* Memory is now ahead of the store, so it is thrown away: what was refused has changed nothing. */
+static void undo(struct session *session)
+{
+    if (session->phase == SESSION_READY)
+        session->all->open -= !session->record.facts.ended;
+    session->all->open += session->open_in_store;
+    session->open_in_store = false;
+    session_drop(session, SESSION_UNDONE);
+}
+
+static void finish_save(struct store_task *task, const struct problem *failure)
+{
+    struct save *save = (struct save *)task;
+    struct session *session = save->session;
+
+    session->saves--;
+    if (failure) {
+        undo(session);
+    } else {
+        const struct record *safe = session->saves ? &save->record : &session->record;
+
+        session->open_in_store = !save->record.facts.ended;
+        memcpy(session->published, safe->history.counts, sizeof session->published);
+        later_add_all(session->all->later, &session->watchers);
+    }
+    record_release(&save->record);
+    free(save);
+    session_release(session);
+}
+
+static struct save *add_write(struct session *session, struct store_task task)
+{
+    struct save *save = memory_new(1, sizeof *save);
+
+    save->task = task;
+    save->session = session_hold(session);
+    session->saves++;
+    store_write(session->all->store, &save->task);
+    return save;
+}
+
+void session_save(struct session *session)
+{
+    if (!session->save)
+        session->save = add_write(
+            session,
+            (struct store_task){ .seal = seal_save, .run = run_save, .done = finish_save });
+}
+
+void session_change(struct session *session)
+{
+    if (session_is_gone(session))
+        return;
+    session->unsaved = true;
+    if (session->all->store->durable)
+        session_save(session);
+}
+
+static void run_deletion(struct store_task *task, struct database *database)
+{
+    record_delete(((struct save *)task)->record.number, database);
+}
+
+void session_delete(struct session *session)
+{
+    struct store_task deletion = { .run = run_deletion, .done = finish_save };
+
+    if (!session->record.is_new || session->saves)
+        add_write(session, deletion)->record.number = session->record.number;
+    session->all->open -= !session->record.facts.ended;
+    session_dismiss(session);
+    session_drop(session, SESSION_MISSING);
+}
+
+struct load {
+    struct store_task task;
+    struct session *session;
+    struct editions *editions;
+    struct record record;
+};
+
+static void run_load(struct store_task *task, struct database *database)
+{
+    struct load *load = (struct load *)task;
+
+    record_read(&load->record, load->editions, database);
+}
+
+/* A battle is ready only with its party at hand, so that one commit can hold the end of both. */
+static void get_ready(struct waiter *turn)
+{
+    struct session *session = CONTAINER_OF(turn, struct session, turn);
+    struct session *party = session->party;
+
+    if (party && party->phase == SESSION_LOADING) {
+        wait_in(&party->waiters, turn);
+        return;
+    }
+    if (party && session_is_gone(party)) {
+        session_drop(session, SESSION_UNREADABLE);
+    } else {
+        session->phase = SESSION_READY;
+        session_use(session);
+        session_advance(session);
+    }
+    session_release(session);
+}
+
+static void take_record(struct session *session, const struct record *record)
+{
+    const struct session_facts *facts = &record->facts;
+
+    session->record = *record;
+    session->record.history.saved = record->history.lines.size;
+    session->log_saved = record->log.size;
+    session->open_in_store = !facts->ended;
+    if (*facts->link && !facts->is_party && !facts->ended)
+        session->party = session_fetch(session->all, facts->link);
+}
+
+static void finish_load(struct store_task *task, const struct problem *failure)
+{
+    struct load *load = (struct load *)task;
+    struct session *session = load->session;
+
+    if (failure)
+        error_log("loading a battle or a party", failure);
+    if (failure || !load->record.battle) {
+        record_release(&load->record);
+        session_drop(session, failure ? SESSION_UNREADABLE : SESSION_MISSING);
+        session_release(session);
+    } else {
+        take_record(session, &load->record);
+        session->turn.resume = get_ready;
+        get_ready(&session->turn);
+    }
+    free(load);
+}
+
+void session_load(struct session *session)
+{
+    struct load *load = memory_new(1, sizeof *load);
+
+    load->task = (struct store_task){ .run = run_load, .done = finish_load };
+    load->session = session_hold(session);
+    load->editions = session->all->editions;
+    load->record = session->record;
+    store_read(session->all->store, &load->task);
+}

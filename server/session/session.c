@@ -1,0 +1,194 @@
+/* The table of sessions, and which of them stay in memory. */
+#include "server/session/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+enum { EVICTIONS_A_ROUND = 64 };
+
+static size_t weigh(const struct session *session)
+{
+    const struct record *record = &session->record;
+    size_t weight = sizeof *session + record->history.lines.room + record->log.room;
+
+    for (int i = 0; i < VIEWPOINTS; i++) {
+        if (record->facts.players[i].answer)
+            weight += strlen(record->facts.players[i].answer);
+    }
+    return weight + record->battle->size;
+}
+
+static void unlist(struct session *session)
+{
+    DL_DELETE(session->all->recent, session);
+    session->all->weight -= session->weight;
+    session->weight = 0;
+}
+
+void session_use(struct session *session)
+{
+    struct sessions *all = session->all;
+
+    if (session->phase != SESSION_READY || all->stopping)
+        return;
+    if (session->weight)
+        unlist(session);
+    else
+        session_hold(session);
+    DL_APPEND(all->recent, session);
+    session->weight = weigh(session);
+    session->used = uv_now(all->loop);
+    all->weight += session->weight;
+    if (all->weight > all->limits->resident_bytes)
+        later_add(all->later, &all->eviction);
+}
+
+static void let_go(struct session *session)
+{
+    if (!session->weight)
+        return;
+    unlist(session);
+    session_release(session);
+}
+
+static bool must_leave(const struct session *session)
+{
+    const struct sessions *all = session->all;
+
+    return all->weight > all->limits->resident_bytes ||
+           uv_now(all->loop) - session->used >= all->limits->resident_seconds * MS_PER_SECOND;
+}
+
+void sessions_evict(struct sessions *all)
+{
+    for (int count = 0; all->recent && must_leave(all->recent); count++) {
+        if (count == EVICTIONS_A_ROUND) {
+            later_add(all->later, &all->eviction);
+            return;
+        }
+        let_go(all->recent);
+    }
+}
+
+static void resume_eviction(struct waiter *eviction)
+{
+    sessions_evict(CONTAINER_OF(eviction, struct sessions, eviction));
+}
+
+void sessions_open(struct sessions *all)
+{
+    struct database *database = &all->store->database;
+
+    all->eviction.resume = resume_eviction;
+    all->last_number = sql_number(database, "SELECT max(number) FROM sessions", NULL);
+    all->open = (uint64_t)sql_number(database,
+                                     "SELECT (SELECT count(*) FROM sessions) - "
+                                     "(SELECT count(*) FROM sessions WHERE ended IS NOT NULL)",
+                                     NULL);
+}
+
+void sessions_stop(struct sessions *all)
+{
+    struct session *session = NULL;
+
+    all->stopping = true;
+    /* A clock's hold lasts until its timer has closed, so this walk frees nothing. */
+    for (session = all->by_id; session; session = session->hh.next)
+        session_stop_clock(session);
+    while (all->recent)
+        let_go(all->recent);
+}
+
+struct session *session_hold(struct session *session)
+{
+    session->holds++;
+    return session;
+}
+
+/* Without a file, the store only makes room: it takes what may yet be played. */
+static bool is_worth_saving(const struct session *session)
+{
+    const struct sessions *all = session->all;
+
+    return all->store->durable ||
+           (!all->stopping && (!session->record.facts.ended || !session->record.is_new));
+}
+
+void session_release(struct session *session)
+{
+    if (!session || --session->holds)
+        return;
+    if (!session_is_gone(session)) {
+        if (session->unsaved && is_worth_saving(session)) {
+            session_save(session);
+            return;
+        }
+        HASH_DELETE(hh, session->all->by_id, session);
+    }
+    session_release(session->party);
+    record_release(&session->record);
+    free(session);
+}
+
+void session_drop(struct session *session, enum session_phase phase)
+{
+    if (session_is_gone(session))
+        return;
+    session_hold(session);
+    session->phase = phase;
+    HASH_DELETE(hh, session->all->by_id, session);
+    session_stop_clock(session);
+    let_go(session);
+    later_add_all(session->all->later, &session->waiters);
+    later_add_all(session->all->later, &session->watchers);
+    session_release(session);
+}
+
+static struct session *add(struct sessions *all, const char *id)
+{
+    struct session *session = memory_new(1, sizeof *session);
+
+    snprintf(session->record.id, sizeof session->record.id, "%s", id);
+    history_open(&session->record.history, all->limits->history_bytes);
+    session->all = all;
+    session->wait = FRAY_WAIT_DECISION;
+    HASH_ADD_STR(all->by_id, record.id, session);
+    return session_hold(session);
+}
+
+struct session *session_fetch(struct sessions *all, const char *id)
+{
+    struct session *session = NULL;
+
+    HASH_FIND_STR(all->by_id, id, session);
+    if (session)
+        return session_hold(session);
+    session = add(all, id);
+    session_load(session);
+    return session;
+}
+
+struct session *session_new(struct sessions *all, struct edition *edition,
+                            struct fray_battle *battle, const struct session_facts *facts)
+{
+    char id[ID_SIZE];
+
+    secret_id(id, all->node);
+    struct session *session = add(all, id);
+    struct record *record = &session->record;
+
+    record->number = ++all->last_number;
+    record->is_new = true;
+    record->edition = edition_hold(edition);
+    record->battle = battle;
+    record->facts = *facts;
+    if (__builtin_popcount(battle->seats) > 1) {
+        for (int i = 0; i < VIEWPOINTS; i++)
+            secret_token(record->facts.players[i].token);
+    }
+    session->phase = SESSION_READY;
+    all->open++;
+    session_change(session);
+    return session;
+}

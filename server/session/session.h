@@ -1,0 +1,137 @@
+/*
+ * A session is a battle or a party with all that the server knows about it. It lives on the loop,
+ * for as long as something holds it: a request, a timer, a write, or the list of those recently
+ * used. Then it leaves memory, and comes back from the store on demand.
+ */
+#ifndef SERVER_SESSION_SESSION_H
+#define SERVER_SESSION_SESSION_H
+
+#include "proto/log.h"
+#include "server/limits.h"
+#include "server/session/record.h"
+#include "server/store/store.h"
+#include "server/wait.h"
+
+#include <uthash.h>
+
+enum session_phase {
+    SESSION_LOADING,
+    SESSION_READY,
+    /* From here on it is gone, and only those who still hold it can tell. */
+    SESSION_MISSING,    /* It never was, or it was deleted. */
+    SESSION_UNDONE,     /* Its change could not be stored. The store has it as it was before. */
+    SESSION_UNREADABLE, /* The log has the cause. */
+};
+
+struct session {
+    struct record record;
+    struct sessions *all;
+    enum session_phase phase;
+    int holds;
+    struct session *party;   /* Held, while a stored party fights this battle. */
+    struct waiter *waiters;  /* For it to be loaded, or no longer busy. */
+    struct waiter *watchers; /* For any change. */
+    struct waiter turn;      /* Its own wait: for its party, or to go on stepping. */
+
+    /* pacing.c */
+    enum fray_wait wait;
+    bool thinking; /* A policy plays a copy of it on another thread. */
+    struct clock *clock;
+
+    /* saving.c */
+    struct save *save; /* The write that has not left yet, which takes any further change along. */
+    int saves;         /* Writes not yet committed. */
+    bool unsaved;      /* It has changed since the last write left. */
+    bool open_in_store;
+    size_t log_saved;
+    int64_t published[VIEWPOINTS]; /* How many events no failed write can take back. */
+
+    /* session.c */
+    UT_hash_handle hh;
+    struct session *prev, *next; /* Among those recently used. */
+    size_t weight;               /* 0 while it is not among them. */
+    uint64_t used;
+};
+
+struct sessions {
+    uv_loop_t *loop;
+    struct later *later;
+    struct store *store;
+    struct editions *editions;
+    const struct limits *limits;
+    const char *node;
+
+    struct session *by_id;
+    struct session *recent; /* The least recently used first. */
+    size_t weight;
+    struct waiter eviction;
+    int64_t last_number;
+    uint64_t open; /* Those that have not ended, in memory or not. */
+    uint64_t paced;
+    bool stopping;
+    struct histogram lateness;
+};
+
+/* Set the first six members first, and call it before the loop runs. */
+void sessions_open(struct sessions *all);
+/* Lets those go that have been idle for long, or that do not fit. */
+void sessions_evict(struct sessions *all);
+/* Stops every clock and lets all go. The table is empty once the last write is done. */
+void sessions_stop(struct sessions *all);
+
+/* Both return a held session. A new one takes over the battle, and has yet to be advanced. */
+struct session *session_fetch(struct sessions *all, const char *id);
+struct session *session_new(struct sessions *all, struct edition *edition,
+                            struct fray_battle *battle, const struct session_facts *facts);
+
+struct session *session_hold(struct session *session);
+void session_release(struct session *session); /* NULL is ignored. */
+/* Marks it as recently used, and weighs it anew. */
+void session_use(struct session *session);
+/* Takes it out of the table and tells everyone who waits for it. */
+void session_drop(struct session *session, enum session_phase phase);
+
+static inline bool session_is_gone(const struct session *session)
+{
+    return session->phase > SESSION_READY;
+}
+
+static inline bool session_is_shared(const struct session *session)
+{
+    return *session->record.facts.players[ONLOOKER].token;
+}
+
+/* It is between two steps that belong together, and takes no command. */
+static inline bool session_is_busy(const struct session *session)
+{
+    return session->thinking || session->wait == FRAY_WAIT_AGAIN;
+}
+
+/* saving.c */
+
+/* Starts to read it from the store. */
+void session_load(struct session *session);
+/* Call it after every change that is to be acknowledged. */
+void session_change(struct session *session);
+/* Writes it even where the store is not durable. */
+void session_save(struct session *session);
+void session_delete(struct session *session);
+
+/* pacing.c */
+
+/* Steps it as far as its pace allows, and sees to it that it goes on by itself. */
+void session_advance(struct session *session);
+void session_stop_clock(struct session *session);
+/* Whether it goes on without a command. */
+bool session_is_running(const struct session *session);
+/* Adds a move that the battle has taken to its log. `time` is the battle's before the move. */
+void session_log_move(struct session *session, const struct move *move, int64_t time);
+
+/* party.c */
+
+/* Sends a party into a new battle. */
+void session_enlist(struct session *battle, struct session *party);
+/* Lets a battle's party go, if it has one: with its spoils if the battle has ended. */
+void session_dismiss(struct session *battle);
+
+#endif

@@ -1,0 +1,207 @@
+#include "server/store/database.h"
+
+#include "proto/files.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 1718772089 /* "fray" */
+#define QUOTED(text) #text
+#define DIGITS(number) QUOTED(number)
+
+/*
+ * Entry n takes a file from version n to n + 1. Never edit one that has been released. Times are
+ * Unix seconds. Rows of `sessions` and `journal` are numbered as they come, so that the writes of
+ * one commit fall on few pages.
+ */
+static const char *const migrations[DATABASE_VERSION] = {
+    "PRAGMA application_id = " DIGITS(
+        APPLICATION_ID) ";"
+                        "CREATE TABLE games (version TEXT PRIMARY KEY, source TEXT NOT NULL);"
+                        "CREATE TABLE uploads (name TEXT PRIMARY KEY, version TEXT NOT NULL);"
+                        "CREATE TABLE sessions (number INTEGER PRIMARY KEY, id TEXT NOT NULL "
+                        "UNIQUE,"
+                        " version TEXT NOT NULL, running INTEGER NOT NULL, ended INTEGER,"
+                        " facts TEXT NOT NULL, snapshot TEXT NOT NULL);"
+                        "CREATE INDEX sessions_by_version ON sessions (version);"
+                        "CREATE INDEX sessions_running ON sessions (number) WHERE running;"
+                        "CREATE INDEX sessions_ended ON sessions (ended) WHERE ended IS NOT NULL;"
+                        "CREATE TABLE journal (entry INTEGER PRIMARY KEY, session INTEGER NOT NULL,"
+                        " events TEXT NOT NULL, log TEXT NOT NULL);"
+                        "CREATE INDEX journal_by_session ON journal (session);"
+                        "CREATE TABLE answers (key TEXT PRIMARY KEY, made INTEGER NOT NULL, digest "
+                        "INTEGER NOT NULL,"
+                        " status INTEGER NOT NULL, location TEXT NOT NULL, body TEXT NOT NULL);"
+                        "CREATE INDEX answers_by_age ON answers (made);"
+                        "CREATE TABLE jobs (id TEXT PRIMARY KEY, ended INTEGER NOT NULL, body TEXT "
+                        "NOT NULL);"
+                        "CREATE INDEX jobs_by_age ON jobs (ended);"
+                        "PRAGMA user_version = 1;",
+};
+
+static bool check(struct database *database, int result)
+{
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
+        return true;
+    if (result == SQLITE_BUSY)
+        return problem_raise(&database->problem, PROBLEM_STORAGE,
+                             "the database is in use, probably by another fray serve");
+    return problem_raise(&database->problem, PROBLEM_STORAGE, "storage failed: %s",
+                         sqlite3_errmsg(database->sqlite));
+}
+
+static bool run_script(struct database *database, const char *script)
+{
+    return !database->problem.kind &&
+           check(database, sqlite3_exec(database->sqlite, script, NULL, NULL, NULL));
+}
+
+static sqlite3_stmt *prepare(struct database *database, const char *sql)
+{
+    size_t i = 0;
+
+    while (database->statements[i].sql && database->statements[i].sql != sql)
+        i++;
+    assert(i + 1 < STATEMENT_ROOM);
+    if (!database->statements[i].sql &&
+        check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                           &database->statements[i].prepared, NULL)))
+        database->statements[i].sql = sql;
+    return database->statements[i].prepared;
+}
+
+static int bind(sqlite3_stmt *statement, int place, const struct sql_value *value)
+{
+    if (value->type == SQLITE_INTEGER)
+        return sqlite3_bind_int64(statement, place, value->number);
+    if (value->type == SQLITE_NULL)
+        return sqlite3_bind_null(statement, place);
+    return sqlite3_bind_text64(statement, place, value->bytes ? value->bytes : "",
+                               (sqlite3_uint64)value->number, SQLITE_STATIC, SQLITE_UTF8);
+}
+
+sqlite3_stmt *sql_start(struct database *database, const char *sql, const struct sql_value *values)
+{
+    sqlite3_stmt *statement = database->problem.kind ? NULL : prepare(database, sql);
+
+    for (int i = 0; statement && values && values[i].type; i++)
+        check(database, bind(statement, i + 1, &values[i]));
+    return statement;
+}
+
+bool sql_next(struct database *database, sqlite3_stmt *row)
+{
+    int result = database->problem.kind ? SQLITE_DONE : sqlite3_step(row);
+
+    if (result == SQLITE_ROW)
+        return true;
+    check(database, result);
+    sqlite3_reset(row);
+    return false;
+}
+
+int64_t sql_number(struct database *database, const char *sql, const struct sql_value *values)
+{
+    int64_t number = 0;
+
+    EACH_ROW(row, database, sql, values)
+    number = sqlite3_column_int64(row, 0);
+    return number;
+}
+
+void sql_run(struct database *database, const char *sql, const struct sql_value *values)
+{
+    sql_number(database, sql, values);
+}
+
+const char *sql_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+
+    return text ? (const char *)text : "";
+}
+
+void sql_append(sqlite3_stmt *row, int column, struct writer *writer)
+{
+    const char *text = sql_text(row, column);
+
+    write_raw(writer, text, (size_t)sqlite3_column_bytes(row, column));
+}
+
+json_t *sql_json(sqlite3_stmt *row, int column, struct problem *problem)
+{
+    const char *text = sql_text(row, column);
+
+    return parse_json(text, (size_t)sqlite3_column_bytes(row, column), JSON_ALLOW_NUL, NULL,
+                      problem);
+}
+
+bool database_commit(struct database *database)
+{
+    sql_run(database, "COMMIT", NULL);
+    if (!database->problem.kind)
+        return true;
+    /* SQLite may have rolled back already. The checkpoint lets the log's room be used again. */
+    sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_wal_checkpoint(database->sqlite, NULL);
+    return false;
+}
+
+/* It will hold seeds and tokens, so it is for its owner only. SQLite's log copies the mode. */
+static bool create_privately(struct database *database, const char *path)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+
+    if (file >= 0)
+        close(file);
+    return file >= 0 || errno == EEXIST ||
+           problem_raise(&database->problem, PROBLEM_STORAGE, "%s", strerror(errno));
+}
+
+/* Only reads, so that a file which is refused stays untouched. */
+static bool read_version(struct database *database, int64_t *version)
+{
+    bool ours = sql_number(database, "PRAGMA application_id", NULL) == APPLICATION_ID;
+
+    *version = sql_number(database, "PRAGMA user_version", NULL);
+    if (*version < 0 ||
+        (!ours && (*version || sql_number(database, "SELECT count(*) FROM sqlite_schema", NULL))))
+        problem_raise(&database->problem, PROBLEM_STORAGE, "this is not a database of fray's");
+    else if (*version > DATABASE_VERSION)
+        problem_raise(&database->problem, PROBLEM_STORAGE,
+                      "a newer fray wrote this database, in format %jd; this one reads up to %d",
+                      (intmax_t)*version, DATABASE_VERSION);
+    return !database->problem.kind;
+}
+
+bool database_open(struct database *database, const char *path)
+{
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    int64_t version = 0;
+
+    if (strcmp(path, ":memory:") != 0 && !create_privately(database, path))
+        return false;
+    if (!check(database, sqlite3_open_v2(path, &database->sqlite, flags, NULL)))
+        return false;
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    if (!run_script(database, "PRAGMA locking_mode = EXCLUSIVE") ||
+        !read_version(database, &version))
+        return false;
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                         "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
+                         "PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 33554432;"
+                         "BEGIN EXCLUSIVE");
+    for (; version < DATABASE_VERSION; version++)
+        run_script(database, migrations[version]);
+    return database_commit(database);
+}
+
+void database_close(struct database *database)
+{
+    for (size_t i = 0; database->statements[i].sql; i++)
+        sqlite3_finalize(database->statements[i].prepared);
+    sqlite3_close(database->sqlite);
+}

@@ -1,0 +1,35 @@
+/*
+ * Threads with a queue of their own. libuv's one pool would let a long search delay a commit, and
+ * cannot lower a thread's priority.
+ */
+#ifndef SERVER_WORKER_H
+#define SERVER_WORKER_H
+
+#include <stdbool.h>
+#include <uv.h>
+
+struct work {
+    void (*run)(struct work *work);  /* On one of the threads. */
+    void (*done)(struct work *work); /* Afterwards, on the loop. */
+    struct work *prev, *next;
+};
+
+struct worker {
+    uv_async_t finish;
+    uv_thread_t *threads;
+    unsigned thread_count;
+    int niceness;
+    size_t pending; /* Added and not yet done. */
+
+    uv_mutex_t lock; /* Of what follows. */
+    uv_cond_t stirred;
+    struct work *waiting, *finished;
+    bool closing;
+};
+
+void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, int niceness);
+void worker_add(struct worker *worker, struct work *work);
+/* Call it when nothing is pending. */
+void worker_close(struct worker *worker);
+
+#endif
