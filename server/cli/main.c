@@ -1,9 +1,113 @@
+/* Finds the command, and prints help. */
 #include "core/fray.h"
+#include "proto/spelling.h"
+#include "server/cli/flags.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-int main(void)
+enum { COMMAND_LIMIT = 16, HELP_COLUMN = 24 };
+
+static void print_overview(FILE *stream)
 {
-    printf("fray %s\n", fray_version());
-    return 0;
+    fprintf(stream, "usage: fray COMMAND [FLAG...]\n\n"
+                    "Plays a game's battles without the game, one by one or by the million.\n\n");
+    for (const struct command *command = cli_commands; command->name; command++)
+        fprintf(stream, "  %-10s%s\n", command->name, command->summary);
+    fprintf(stream, "  %-10s%s\n", "serve", "Serve battles, parties and studies over HTTP");
+    fprintf(stream, "\nStart with: fray sim --game MyGame --troop Ogre --level 12\n"
+                    "fray COMMAND --help lists a command's flags; fray --version prints the "
+                    "version.\n");
+}
+
+/* Prints lines, all but the first indented. */
+static void print_lines(const char *text, int indent)
+{
+    for (; *text; text++) {
+        putchar(*text);
+        if (*text == '\n')
+            printf("%*s", indent, "");
+    }
+    putchar('\n');
+}
+
+static void print_help(const struct command *command)
+{
+    printf("usage: fray %s %s [FLAG...]\n\n%s\n\n", command->name, command->usage, command->about);
+    for (const struct flag *const *flag = command->flags; *flag; flag++) {
+        int width = printf("  %s %s", (*flag)->name, (*flag)->value ? (*flag)->value : "");
+
+        printf("%*s", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "");
+        print_lines((*flag)->help, HELP_COLUMN);
+    }
+    printf("\nExamples:\n  ");
+    print_lines(command->examples, 2);
+}
+
+static bool asks_for_help(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+    for (int i = 0; i < argc; i++) {
+        if (asks_for_help(argv[i])) {
+            print_help(command);
+            return EXIT_SUCCESS;
+        }
+    }
+    struct call call = { .command = command, .request = json_object() };
+    bool understood = read_flags(&call, argc, argv);
+    int status = understood ? command->run(&call) : EXIT_USAGE;
+
+    if (call.problem.kind)
+        print_problem(&call);
+    if (!understood)
+        fprintf(stderr, "See fray %s --help.\n", command->name);
+    json_decref(call.request);
+    return call.problem.kind && understood ? EXIT_FAILURE : status;
+}
+
+static int refuse(const char *name)
+{
+    const char *names[COMMAND_LIMIT] = { "serve" };
+    struct problem problem = { 0 };
+    size_t count = 1;
+    size_t best = 0;
+
+    for (const struct command *command = cli_commands; command->name; command++)
+        names[count++] = command->name;
+    spelling_nearest(name, names, count, &best, 1);
+    problem_raise(&problem, PROBLEM_MALFORMED, "unknown command \"%.60s\"; the nearest is %s", name,
+                  names[best]);
+    fprintf(stderr, "fray: %s\nSee fray --help.\n", problem.detail);
+    return EXIT_USAGE;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    for (const struct command *command = cli_commands; command->name; command++) {
+        if (strcmp(argv[0], command->name) == 0)
+            return run(command, argc - 1, argv + 1);
+    }
+    return refuse(argv[0]);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "help") == 0 && argc > 2)
+        return dispatch(2, (char *[]){ argv[2], "--help", NULL });
+    if (strcmp(argv[1], "help") == 0 || asks_for_help(argv[1]))
+        print_overview(stdout);
+    else if (strcmp(argv[1], "--version") == 0)
+        printf("fray %s\n", fray_version());
+    else
+        return dispatch(argc - 1, argv + 1);
+    return EXIT_SUCCESS;
 }

@@ -19,7 +19,6 @@ enum {
     STUDY_BATTLE_LIMIT = 1000000000, /* For each variant, cell or probe. */
     STUDY_VARIANT_LIMIT = 16,
     STUDY_CELL_LIMIT = 2500, /* Of a sweep or a match-up table. */
-    STUDY_EDIT_LIMIT = 256,  /* Values set, and rows banned. */
     STUDY_FIGHT_LIMIT = 1000,
     STUDY_THREAD_LIMIT = 256,
 };
@@ -41,7 +40,7 @@ struct study *study_new(json_t *request, const struct fray_game *game, json_t *s
 void study_free(struct study *study);
 
 /*
- * Blocks while it plays on the calling thread and `threads` - 1 more; call it once. Returns the
+ * Blocks while it plays on `threads` threads; call it once. Returns the
  * result as a new reference, which proto/lab/report.h renders, or NULL with a problem, as when a
  * what-if breaks the game. A cancelled study gives its result so far, with "interrupted": true.
  */

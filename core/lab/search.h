@@ -1,0 +1,18 @@
+/*
+ * The `search` policy. At each decision it tries its options on reseeded forks, so it learns the
+ * odds but never the battle's own rolls, and keeps those that turn out best.
+ */
+#ifndef CORE_LAB_SEARCH_H
+#define CORE_LAB_SEARCH_H
+
+#include "core/ruleset.h"
+
+#define SEARCH_NAME "search"
+
+enum { SEARCH_USUAL_BUDGET = 200, SEARCH_BUDGET_LIMIT = 10000 };
+
+/* `budget` is the number of forks that it may play for one decision. */
+const struct policy *search_policy_new(const struct ruleset *rules, int budget,
+                                       struct arena *arena);
+
+#endif

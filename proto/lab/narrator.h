@@ -1,0 +1,22 @@
+/* Tells a battle's events as the sentences of a replay. */
+#ifndef PROTO_LAB_NARRATOR_H
+#define PROTO_LAB_NARRATOR_H
+
+#include "core/ruleset.h"
+
+#include <jansson.h>
+
+enum { NARRATOR_LINE_LIMIT = 50000 };
+
+struct narrator {
+    struct sink sink;
+    json_t *log;
+    bool cut; /* The log reached its limit. */
+};
+
+void narrator_open(struct narrator *narrator);
+
+/* Adds the log and how the battle stands to a result, and closes the narrator. */
+void narrator_finish(struct narrator *narrator, const struct fray_battle *battle, json_t *result);
+
+#endif

@@ -1,0 +1,204 @@
+/* Every command but `serve`, with its flags and its help. */
+#include "server/cli/flags.h"
+
+/* clang-format off */
+#define FLAG(constant, ...) static const struct flag constant = { __VA_ARGS__ }
+
+FLAG(game, "--game", "DIR", NULL, take_game,
+     "An RPG Maker project or its data folder, or a game of\nanother ruleset");
+FLAG(setup, "--setup", "FILE", "setup", take_setup,
+     "The party, its bag and the rest, as JSON");
+FLAG(troop, "--troop", "NAME", "troop", take_text,
+     "Who to fight, by name or id. With no --troop or --setup,\nthe game folder's setup.json is used");
+FLAG(hero, "--hero", "NAME", "hero", take_text, "Who fights, in a duel");
+FLAG(level, "--level", "N", "level", take_number, "The level of every member");
+FLAG(policy, "--policy", "NAME", "policy", take_policy,
+     "Who plays: random, attack, search, auto (RPG Maker),\nreactive (duels), or a FILE.json of rules. By default the\nruleset's own, or else attack");
+FLAG(rules, "--rules", "FILE", "policy", take_rules, "Play by the priority list in this file");
+FLAG(opponent, "--opponent", "NAME", "opponent", take_policy,
+     "Who plays a duel's second seat (default: as --policy)");
+FLAG(budget, "--budget", "N", NULL, take_budget, "How many forks search may play for one decision");
+FLAG(set, "--set", "PATH=VALUE", "set", take_edit,
+     "What if: enemies.Ogre.hp=900, setup.items.Potion=5,\n'skills.Fire.formula=a.mat * 3'. May be repeated");
+FLAG(ban, "--ban", "NAME", "ban", take_item,
+     "Take a skill or an item from the party: Fire, skills.9,\nitems.Potion. May be repeated");
+
+FLAG(battles, "--battles", "N", "battles", take_number,
+     "How many to play of each fight (default 10000, or 300\nwith search)");
+FLAG(precision, "--precision", "SHARE", "precision", take_share,
+     "Play until the win rate is known to within this much\neither way, as in 0.5%; --battles is then the most to play");
+FLAG(seed, "--seed", "N", "seed", take_number, "Battle i has the seed N + i (default 1)");
+FLAG(threads, "--threads", "N", NULL, take_threads, "Default: all cores. The result is the same");
+FLAG(shard, "--shard", "I/N", "shard", take_shard,
+     "Play only part I of N, and print it as JSON for fray merge");
+FLAG(details, "--details", NULL, "details", take_yes,
+     "Count members, skills, items and states for --json too");
+FLAG(no_details, "--no-details", NULL, "details", take_no, "Do not count them, which is faster");
+
+FLAG(json, "--json", NULL, NULL, take_format, "Print JSON");
+FLAG(csv, "--csv", "[FILE]", NULL, take_format, "Print CSV, or save it as well");
+FLAG(html, "--html", "[FILE]", NULL, take_format, "Print one page with charts, or save it as well");
+
+FLAG(replay_seed, "--seed", "N", "seed", take_number, "The battle's seed (default 1)");
+FLAG(log_file, "--log", "FILE", NULL, take_log, "A battle's log from the server, in place of a fight");
+FLAG(variant, "--variant", "PATH=VALUE", "variants", take_variant,
+     "A variant with one change: as for --set, or level=12,\npolicy=search, troop=NAME, ban=NAME, setup=FILE");
+FLAG(also, "--and", "PATH=VALUE", "variants", take_also, "One more change to the last variant");
+FLAG(vary, "--vary", "PATH=VALUES", "vary", take_axis,
+     "A path as for --set, or level, troop or policy, with\nFROM:TO, FROM:TO:STEP or A,B,C. Once or twice");
+FLAG(unknown, "--vary", "PATH[=FROM:TO]", "vary", take_axis,
+     "A path as for --set, or level. The default range is from\na tenth of the game's value to ten times it. A step may\nfollow, as FROM:TO:STEP");
+FLAG(win_rate, "--win-rate", "SHARE", "win_rate", take_share, "The target, as in 70%");
+FLAG(turns, "--turns", "N", "turns", take_number, "Or the target's mean length");
+
+FLAG(each_troop, "--troop", "NAME", "troops", take_item, "A troop, by name or id. May be repeated");
+FLAG(troops, "--troops", "A,B,C", "troops", take_items, "Several at once");
+FLAG(only_level, "--level", "N", "level", take_number, "Rate every troop at this one level");
+FLAG(weak, "--weak", "POLICY", "weak", take_policy, "Default: attack");
+FLAG(strong, "--strong", "POLICY", "strong", take_policy, "Default: search, with a small budget");
+FLAG(probe_battles, "--battles", "N", "battles", take_number,
+     "The most to play of a troop at one level (default 100)");
+
+FLAG(map, "--map", "NAME", NULL, take_map, "Draw the troops from this map's encounter table");
+FLAG(fights, "--fights", "N", "fights", take_number,
+     "How many in a row (default: each troop once, or 10 on a map)");
+FLAG(runs, "--runs", "N", "runs", take_number, "How many parties (default 10000, or 300 with search)");
+FLAG(steps, "--steps", "N", "steps", take_number,
+     "Steps walked between fights (default: the map's, or 30)");
+FLAG(heal_below, "--heal-below", "SHARE", "heal_below", take_share,
+     "Between fights, heal those under this much HP (default 50%)");
+FLAG(heal_with, "--heal-with", "MEANS", "heal_with", take_text,
+     "skills, items, both (the default) or nothing");
+
+#define FLAGS(...) ((const struct flag *const[]){ __VA_ARGS__, NULL })
+#define PLAYERS &policy, &rules, &opponent, &budget
+#define FIGHT &game, &troop, &level, &setup, &hero, PLAYERS, &set, &ban
+#define OUTPUT &json, &csv, &html
+#define STUDY &seed, &threads, OUTPUT
+
+const struct command cli_commands[] = {
+    {
+        .name = "check",
+        .summary = "List what is wrong with a game, or beyond fray",
+        .usage = "--game DIR",
+        .about = "Lists mistakes in a game's data, and what fray does not model. Exits 0 if the\n"
+                 "game can be played.",
+        .examples = "fray check --game MyGame",
+        .flags = FLAGS(&game, OUTPUT),
+        .run = cli_check,
+    },
+    {
+        .name = "sim",
+        .summary = "Is this fight fair?",
+        .usage = "--game DIR --troop NAME",
+        .about = "Plays one fight many times. Gives the win rate with its 95% interval, the length,\n"
+                 "what each member, skill, item and state did, and seeds to replay.",
+        .examples = "fray sim --game MyGame --troop Ogre --level 12\n"
+                    "fray sim --game MyGame --setup boss.json --policy search --ban Potion\n"
+                    "fray sim --game MyGame --troop 4 --set enemies.Ogre.hp=900 --precision 0.2%",
+        .flags = FLAGS(FIGHT, &battles, &precision, &details, &no_details, &shard, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "replay",
+        .summary = "What happened in that battle?",
+        .usage = "--game DIR (--troop NAME --seed N | --log FILE)",
+        .about = "Prints one battle as a log. Name the fight and the policy as for the study that\n"
+                 "gave the seed.",
+        .examples = "fray replay --game MyGame --troop Ogre --level 12 --seed 17\n"
+                    "fray replay --game MyGame --log battle.json",
+        .flags = FLAGS(FIGHT, &replay_seed, &log_file, OUTPUT),
+        .run = cli_replay,
+    },
+    {
+        .name = "compare",
+        .summary = "What does this change do?",
+        .usage = "--game DIR --troop NAME --variant PATH=VALUE...",
+        .about = "Plays a fight and its variants on the same seeds, and gives each variant's\n"
+                 "difference from the baseline with its 95% interval.",
+        .examples = "fray compare --game MyGame --troop Ogre --variant ban=Fire --variant level=13\n"
+                    "fray compare --game MyGame --troop Ogre --variant enemies.Ogre.hp=900 \\\n"
+                    "    --and enemies.Ogre.atk=40",
+        .flags = FLAGS(&variant, &also, FIGHT, &battles, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "sweep",
+        .summary = "How does the fight change with one or two values?",
+        .usage = "--game DIR --troop NAME --vary PATH=VALUES",
+        .about = "Plays a fight for each value, or each pair of values, on the same seeds.",
+        .examples = "fray sweep --game MyGame --troop Ogre --vary level=8:16\n"
+                    "fray sweep --game MyGame --troop Ogre --vary level=8:16 \\\n"
+                    "    --vary enemies.Ogre.hp=600:1400:200 --html ogre.html",
+        .flags = FLAGS(&vary, FIGHT, &battles, &precision, &shard, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "solve",
+        .summary = "What value makes it a 70% fight?",
+        .usage = "--game DIR --troop NAME --vary PATH (--win-rate SHARE | --turns N)",
+        .about = "Finds the value that gives a win rate or a mean length, and confirms it on fresh\n"
+                 "seeds. Says so if no value in the range does.",
+        .examples = "fray solve --game MyGame --troop Ogre --vary enemies.Ogre.hp --win-rate 70%\n"
+                    "fray solve --game MyGame --troop Ogre --vary enemies.Ogre.def=0:80 --turns 6",
+        .flags = FLAGS(&unknown, &win_rate, &turns, FIGHT, &battles, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "audit",
+        .summary = "Which troops need a look?",
+        .usage = "--game DIR",
+        .about = "For every troop, finds the levels at which a weak and a strong policy win 50% and\n"
+                 "90%, and the hits to kill and to be killed. Flags fights that are unwinnable,\n"
+                 "endless, won by plain attacks alone, or that crash the game.",
+        .examples = "fray audit --game MyGame --html audit.html\n"
+                    "fray audit --game MyGame --setup chapter2.json --troops 12,13,14 --strong auto",
+        .flags = FLAGS(&game, &each_troop, &troops, &only_level, &setup, &hero, &weak, &strong,
+                       &opponent, &budget, &set, &ban, &probe_battles, &shard, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "campaign",
+        .summary = "Will the potions last through this dungeon?",
+        .usage = "--game DIR (--troops A,B,C | --map NAME)",
+        .about = "Sends many parties through a chain of fights. Wounds, items and levels carry over,\n"
+                 "and between fights a party walks and heals.",
+        .examples = "fray campaign --game MyGame --troops Bats,Bats,Ogre --level 10\n"
+                    "fray campaign --game MyGame --map Cave --fights 12 --set setup.items.Potion=5",
+        .flags = FLAGS(&game, &each_troop, &troops, &map, &fights, &steps, &heal_below, &heal_with,
+                       &level, &setup, &policy, &rules, &budget, &set, &ban, &runs, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "matchups",
+        .summary = "Which fighter beats which?",
+        .usage = "--game DIR",
+        .about = "Plays every fighter of a duel game against every other.",
+        .examples = "fray matchups --game examples/duel",
+        .flags = FLAGS(&game, &setup, PLAYERS, &set, &ban, &battles, &precision, &shard, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "merge",
+        .summary = "Join the shards of a study",
+        .usage = "FILE...",
+        .about = "Joins the results of all shards of a study into exactly the result of the whole.",
+        .examples = "fray sim --game MyGame --troop Ogre --shard 1/2 > part1.json\n"
+                    "fray sim --game MyGame --troop Ogre --shard 2/2 > part2.json\n"
+                    "fray merge part1.json part2.json",
+        .flags = FLAGS(OUTPUT),
+        .takes_files = true,
+        .run = cli_merge,
+    },
+    {
+        .name = "pack",
+        .summary = "Print a game as one JSON value, to upload",
+        .usage = "--game DIR",
+        .about = "Prints what battles need of a game, as the body of PUT /v1/games/NAME.",
+        .examples = "fray pack --game MyGame | curl -T - localhost:8080/v1/games/mine",
+        .flags = FLAGS(&game),
+        .run = cli_pack,
+    },
+    { .name = NULL },
+};
+/* clang-format on */

@@ -1,0 +1,172 @@
+#include "server/cli/console.h"
+
+#include "proto/lab/report.h"
+
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <uv.h>
+
+enum { BAR_WIDTH = 30, REDRAW_NANOSECONDS = 200000000 };
+
+#define CLEAR_LINE "\r\033[K"
+
+/* A signal handler has no other way to find it. */
+static struct study *_Atomic running;
+
+struct progress_bar {
+    const struct study *study;
+    uv_thread_t thread;
+    uv_mutex_t lock;
+    uv_cond_t finish;
+    bool finished;
+};
+
+static void draw_progress(struct study_progress progress)
+{
+    char bar[BAR_WIDTH + 1] = "";
+
+    memset(bar, '#', (size_t)(progress.share * BAR_WIDTH));
+    fprintf(stderr, CLEAR_LINE "[%-*s] %3.0f%%  %" PRId64 " played; Ctrl-C stops", BAR_WIDTH, bar,
+            progress.share * 100, progress.battles);
+}
+
+static void show_progress(void *argument)
+{
+    struct progress_bar *bar = argument;
+
+    uv_mutex_lock(&bar->lock);
+    while (!bar->finished) {
+        if (uv_cond_timedwait(&bar->finish, &bar->lock, REDRAW_NANOSECONDS) == UV_ETIMEDOUT)
+            draw_progress(study_progress(bar->study));
+    }
+    uv_mutex_unlock(&bar->lock);
+    fputs(CLEAR_LINE, stderr);
+}
+
+static json_t *run_with_bar(struct study *study, int threads, struct problem *problem)
+{
+    struct progress_bar bar = { .study = study };
+
+    uv_mutex_init(&bar.lock);
+    uv_cond_init(&bar.finish);
+    bool shown = isatty(STDERR_FILENO) && uv_thread_create(&bar.thread, show_progress, &bar) == 0;
+    json_t *result = study_run(study, threads, problem);
+
+    uv_mutex_lock(&bar.lock);
+    bar.finished = true;
+    uv_cond_signal(&bar.finish);
+    uv_mutex_unlock(&bar.lock);
+    if (shown)
+        uv_thread_join(&bar.thread);
+    uv_cond_destroy(&bar.finish);
+    uv_mutex_destroy(&bar.lock);
+    return result;
+}
+
+static void interrupt(int number)
+{
+    struct study *study = running;
+
+    (void)number;
+    if (study)
+        study_cancel(study);
+}
+
+/* The handler stays, since `timeout` and others send the signal twice. A study stops at once. */
+json_t *console_run(struct call *call, struct study *study)
+{
+    struct sigaction action = { .sa_handler = interrupt, .sa_flags = SA_RESTART };
+    int threads = call->threads ? call->threads : (int)uv_available_parallelism();
+
+    running = study;
+    sigaction(SIGINT, &action, NULL);
+    json_t *result = run_with_bar(study, threads, &call->problem);
+
+    running = NULL;
+    return result;
+}
+
+static void report_json(struct writer *out, json_t *result)
+{
+    char *text = json_dumps(result, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
+
+    write_raw(out, text, strlen(text));
+    write_raw(out, "\n", 1);
+    free(text);
+}
+
+static bool put_report(FILE *stream, enum format format, json_t *result)
+{
+    static void (*const renderers[FORMAT_COUNT])(struct writer *, json_t *) = {
+        report_text,
+        report_json,
+        report_csv,
+        report_html,
+    };
+    struct writer out = { 0 };
+
+    renderers[format](&out, result);
+    bool written = fwrite(out.bytes, 1, out.size, stream) == out.size && fflush(stream) == 0;
+
+    free(out.bytes);
+    return written;
+}
+
+static void fail_to_write(struct call *call, const char *path)
+{
+    problem_raise_at(&call->problem, PROBLEM_STORAGE, path, "", strerror(errno));
+}
+
+/* With no result, it only tries the files, and leaves what they hold. */
+static void save_reports(struct call *call, json_t *result)
+{
+    for (enum format format = FORMAT_TEXT; format < FORMAT_COUNT; format++) {
+        const char *path = call->report_files[format];
+        FILE *file = path ? fopen(path, result ? "wb" : "ab") : NULL;
+
+        if (path && (!file || (result && !put_report(file, format, result))))
+            fail_to_write(call, path);
+        if (file && fclose(file) != 0)
+            fail_to_write(call, path);
+    }
+}
+
+bool console_can_save(struct call *call)
+{
+    save_reports(call, NULL);
+    return !call->problem.kind;
+}
+
+/* A table of figures has no place for what bears on them. */
+static void warn_beside_csv(json_t *result)
+{
+    if (json_is_true(json_object_get(result, "interrupted")))
+        fprintf(stderr, "Interrupted: this is the result so far.\n");
+    if (json_object_get(result, "study")) {
+        struct writer text = { 0 };
+
+        report_findings(&text, result);
+        fputs(writer_text(&text), stderr);
+        free(text.bytes);
+    }
+}
+
+int console_show(struct call *call, json_t *result)
+{
+    if (!result)
+        return EXIT_FAILURE;
+    bool interrupted = json_is_true(json_object_get(result, "interrupted"));
+
+    save_reports(call, result);
+    if (!put_report(stdout, call->format, result))
+        fail_to_write(call, "standard output");
+    if (call->format == FORMAT_CSV)
+        warn_beside_csv(result);
+    json_decref(result);
+    return interrupted ? EXIT_INTERRUPTED : EXIT_SUCCESS;
+}

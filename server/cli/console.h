@@ -1,0 +1,17 @@
+/* Where a command's work shows: the progress bar, Ctrl-C, standard output and report files. */
+#ifndef SERVER_CLI_CONSOLE_H
+#define SERVER_CLI_CONSOLE_H
+
+#include "server/cli/command.h"
+#include "server/lab/study.h"
+
+/* As study_run(), with a progress bar on a terminal. The first Ctrl-C cancels the study. */
+json_t *console_run(struct call *call, struct study *study);
+
+/* Raises a problem if a report could not be saved, before any time is spent on it. */
+bool console_can_save(struct call *call);
+
+/* Prints a result, which may be NULL, saves its reports and releases it. Returns the status. */
+int console_show(struct call *call, json_t *result);
+
+#endif

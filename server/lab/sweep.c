@@ -1,0 +1,151 @@
+/* `sweep` plays a grid of one or two values; `matchups` is the grid of heroes and troops. */
+#include "server/lab/axis.h"
+
+enum { USUAL_POINTS = 20 };
+
+struct grid {
+    struct axis axes[AXIS_LIMIT];
+    size_t axis_count, cell_count;
+};
+
+static void check_grid(struct study *study, struct grid *grid, const struct node *blamed)
+{
+    double cells = 1;
+
+    for (size_t i = 0; i < grid->axis_count; i++)
+        cells *= (double)grid->axes[i].count;
+    if (cells > STUDY_CELL_LIMIT)
+        node_fail(blamed, PROBLEM_OUT_OF_RANGE, "that makes %.0f cells; the limit is %d", cells,
+                  STUDY_CELL_LIMIT);
+    if (!node_ok(blamed))
+        return;
+    grid->cell_count = (size_t)cells;
+    axis_try(study, grid->axes, grid->axis_count);
+}
+
+static void read_sweep(struct study *study)
+{
+    struct grid *grid = study->plan = arena_new(&study->arena, 1, sizeof *grid);
+    struct node vary = node_member(&study->request, "vary");
+
+    if (!read_length(&vary, AXIS_LIMIT))
+        node_fail(&vary, PROBLEM_MISSING_FIELD, "name one or two values to vary");
+    EACH_ITEM(axis, &vary)
+        axis_read(study, &axis, USUAL_POINTS, &grid->axes[grid->axis_count++]);
+    if (grid->axis_count == 2 && strcmp(grid->axes[0].path, grid->axes[1].path) == 0)
+        node_fail(&vary, PROBLEM_INVALID, "%.100s is varied twice", grid->axes[0].path);
+    check_grid(study, grid, &vary);
+}
+
+/* An axis of all named rows. The request keeps the values alive. */
+static struct axis axis_of_rows(struct study *study, const char *path, int32_t table)
+{
+    const struct fray_game *game = study->workshop.game;
+    json_t *values = json_array();
+
+    for (struct row row = { table, 0 }; row.id < game->tables[table].count; row.id++) {
+        const char *name = game_name(game, row);
+
+        if (name && *name)
+            json_array_append_new(values, row_json(game, row));
+    }
+    if (!json_array_size(values))
+        node_fail(&study->request, PROBLEM_INVALID, "the game has no %s with a name", path);
+    json_object_set_new(study->request.json, path, values);
+    return (struct axis){ .path = path, .values = values, .count = json_array_size(values) };
+}
+
+static void read_matchups(struct study *study)
+{
+    struct grid *grid = study->plan = arena_new(&study->arena, 1, sizeof *grid);
+
+    grid->axes[grid->axis_count++] = axis_of_rows(study, "hero", TABLE_HEROES);
+    grid->axes[grid->axis_count++] = axis_of_rows(study, "troop", TABLE_TROOPS);
+    check_grid(study, grid, &study->request);
+}
+
+/* Ids alone would make a table hard to read. */
+static json_t *label(const struct study *study, const char *path, json_t *value)
+{
+    struct row row = { strcmp(path, "troop") == 0 ? TABLE_TROOPS : TABLE_HEROES,
+                       (int32_t)json_integer_value(value) };
+    const char *name = game_name(study->workshop.game, row);
+    bool is_row = row.table == TABLE_TROOPS || strcmp(path, "hero") == 0;
+
+    if (is_row && json_is_integer(value) && name)
+        return json_sprintf("%s (%d)", name, row.id);
+    return json_incref(value);
+}
+
+static json_t *describe_axes(const struct study *study, const struct grid *grid)
+{
+    json_t *axes = json_array();
+
+    for (const struct axis *axis = grid->axes; axis < grid->axes + grid->axis_count; axis++) {
+        json_t *values = json_array();
+        json_t *labels = json_array();
+
+        for (size_t i = 0; i < axis->count; i++) {
+            json_array_append_new(values, axis_value(axis, i));
+            json_array_append_new(labels, label(study, axis->path, json_array_get(values, i)));
+        }
+        json_array_append_new(axes, json_pack("{s:s, s:o, s:o}", "path", axis->path, "values",
+                                              values, "labels", labels));
+    }
+    return axes;
+}
+
+/* The last axis changes fastest. */
+static void play_cell(struct study *study, const struct grid *grid, size_t cell, json_t *cells)
+{
+    size_t columns = grid->axis_count == 2 ? grid->axes[1].count : 1;
+    size_t indexes[AXIS_LIMIT] = { cell / columns, cell % columns };
+    struct scenario scenario;
+    struct batch batch;
+
+    if (axis_open(&scenario, study, grid->axes, indexes, grid->axis_count)) {
+        json_t *values = json_array();
+        json_t *entry = json_pack("{s:o}", "values", values);
+
+        for (size_t i = 0; i < grid->axis_count; i++)
+            json_array_append_new(values, axis_value(&grid->axes[i], indexes[i]));
+        batch_open(&batch, &scenario.lineup, false);
+        study_play(study, &batch);
+        json_object_update_new(entry, study_summarize(study, &batch.tally));
+        json_array_append_new(cells, entry);
+        if (cell == 0)
+            json_object_set_new(study->result, "scenario",
+                                axis_describe(&scenario, grid->axes, grid->axis_count));
+        batch_close(&batch);
+    }
+    scenario_close(&scenario);
+}
+
+static void run_grid(struct study *study)
+{
+    const struct grid *grid = study->plan;
+    size_t shards = (size_t)study->shards;
+    json_t *cells = json_array();
+
+    for (size_t cell = (size_t)study->shard; cell < grid->cell_count && study_goes_on(study);
+         cell += shards) {
+        crew_step(&study->crew, cell / shards, (grid->cell_count + shards - 1) / shards);
+        play_cell(study, grid, cell, cells);
+    }
+    study_add(study, json_pack("{s:o, s:o}", "axes", describe_axes(study, grid), "cells", cells));
+}
+
+const struct study_kind sweep_study = {
+    .fields = WORDS(STUDY_FIELDS, "battles", "precision", "shard", "vary"),
+    .read = read_sweep,
+    .run = run_grid,
+    .dealt = "cells",
+};
+
+const struct study_kind matchups_study = {
+    .fields = WORDS("study", "game", "seed", "setup", "level", "policy", "opponent", "set", "ban",
+                    "battles", "precision", "shard"),
+    .read = read_matchups,
+    .run = run_grid,
+    .dealt = "cells",
+};
