@@ -1,6 +1,7 @@
 #include "proto/rpgmaker/load/folder.h"
 
 #include "proto/rpgmaker/load/parts.h"
+#include "proto/rpgmaker/load/scripts.h"
 #include "proto/rpgmaker/loader.h"
 
 #include <dirent.h>
@@ -218,11 +219,14 @@ static void add_house_rules(json_t *files, const char *folder, struct problem *p
 static void add_surroundings(json_t *files, const char *data, struct problem *problem)
 {
     char around[PATH_MAX];
+    char scripts[PATH_MAX];
 
     add_house_rules(files, data, problem);
     if (!realpath(data, around) || !leave(around, "/data"))
         return;
     add_house_rules(files, around, problem);
+    if (rm_find_path(scripts, around, "js"))
+        json_object_set_new(files, RM_SCRIPTS_FILE, rm_read_scripts(scripts));
     if (leave(around, "/www"))
         add_house_rules(files, around, problem);
 }

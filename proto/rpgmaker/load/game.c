@@ -1,4 +1,5 @@
 /* From a source's files to a playable game, and back to the JSON of its rows. */
+#include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
 #include "proto/rpgmaker/loader.h"
@@ -57,6 +58,7 @@ struct fray_game *rm_load(json_t *files, struct problem *problem)
     }
     if (node_ok(&system)) {
         rm_link(game);
+        rm_check(game, files);
         return &game->base;
     }
     fray_game_free(&game->base);

@@ -1,0 +1,4 @@
+// The plugins that the game enables: none.
+var $plugins =
+[
+];

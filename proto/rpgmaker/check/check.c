@@ -1,0 +1,149 @@
+#include "proto/rpgmaker/check/check.h"
+
+#include "proto/rpgmaker/load/parts.h"
+#include "proto/rpgmaker/load/values.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+uint32_t rm_report(const struct rm_site *site, enum notice_level level, const char *code,
+                   const char *format, ...)
+{
+    struct fray_game *game = &site->game->base;
+    char message[RM_FINDING_SIZE];
+    struct problem printable = { 0 };
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    /* The game's own text may hold control codes, or have been cut in mid-character. */
+    problem_raise_at(&printable, PROBLEM_BAD_GAME, NULL, "", message);
+    if (game->notice_count) {
+        const struct notice *last = &game->notices[game->notice_count - 1];
+
+        if (last->row.table == site->row.table && last->row.id == site->row.id &&
+            !strcmp(last->message, printable.detail))
+            return game->notice_count - 1;
+    }
+    return game_add_notice(
+        game, (struct notice){
+                  .code = code, .message = printable.detail, .level = level, .row = site->row });
+}
+
+const char *rm_line_text(const struct rm_site *site, int32_t line, char text[RM_FINDING_SIZE])
+{
+    if (site->page)
+        snprintf(text, RM_FINDING_SIZE, "page %td, line %d",
+                 site->page - site->game->troops[site->row.id].pages + 1, line + 1);
+    else
+        snprintf(text, RM_FINDING_SIZE, "line %d", line + 1);
+    return text;
+}
+
+static void check_event(const struct rm_site *site)
+{
+    rm_check_event_ids(site);
+    rm_check_flow(site);
+    rm_check_skipped_commands(site);
+}
+
+static void check_pages(struct rm_site site)
+{
+    const struct rm_troop *troop = &site.game->troops[site.row.id];
+
+    for (size_t i = 0; i < troop->page_count; i++) {
+        struct rm_page *page = &troop->pages[i];
+
+        site.page = page;
+        site.event = &page->event;
+        if (page->at_turn_end || page->on_turn || page->on_enemy || page->on_actor ||
+            page->on_switch)
+            check_event(&site);
+        else if (page->event.count > 1)
+            rm_report(&site, NOTICE_INFO, "page_never_runs",
+                      "page %zu has commands but no condition, so it never runs", i + 1);
+    }
+}
+
+/* The editor pads its tables with nameless rows, which nobody means to use. */
+static bool is_blank(const struct rm_site *site)
+{
+    if (site->row.table == TABLE_TROOPS && site->game->troops[site->row.id].member_count)
+        return false;
+    return !*game_name(&site->game->base, site->row);
+}
+
+static void check_row(struct rm_site site, json_t *row, int32_t element_count)
+{
+    json_t *id = json_object_get(row, "id");
+
+    if (site.row.table == TABLE_TROOPS)
+        check_pages(site);
+    if (site.row.table == RM_COMMON_EVENTS) {
+        site.event = &site.game->common_events[site.row.id];
+        if (site.event->reachable)
+            check_event(&site);
+    }
+    if (is_blank(&site))
+        return;
+    if (id && rm_integer_of(id) != site.row.id)
+        rm_report(&site, NOTICE_UNMODELLED, "misplaced_row",
+                  "its id is %d but its place in the file is %d; the engine uses now one and now "
+                  "the other, and fray only the place",
+                  rm_integer_of(id), site.row.id);
+    rm_check_row_ids(&site, element_count);
+}
+
+/* The first <tag> of a row's note, or NULL. */
+static const char *note_tag(json_t *row)
+{
+    const char *note = json_string_value(json_object_get(row, "note"));
+    const char *tag = note ? strchr(note, '<') : NULL;
+
+    return tag && strchr(tag, '>') ? tag : NULL;
+}
+
+static void check_note_tags(const struct rm_site *whole, int32_t table, json_t *rows)
+{
+    enum { SHOWN = 40 };
+    const char *example = NULL;
+    size_t count = 0;
+
+    for (size_t id = json_array_size(rows); id-- > 1;) {
+        const char *tag = note_tag(json_array_get(rows, id));
+
+        count += tag != NULL;
+        example = tag ? tag : example;
+    }
+    if (!example)
+        return;
+    size_t length = strcspn(example, ":>\r\n");
+
+    rm_report(whole, NOTICE_INFO, "note_tags",
+              "%zu of the %s %s note tags such as %.*s>, which only plugins read", count,
+              whole->game->base.tables[table].label, count == 1 ? "has" : "have",
+              length < SHOWN ? (int)length : SHOWN, example);
+}
+
+void rm_check(struct rm_game *game, json_t *files)
+{
+    const struct rm_site whole = { .game = game };
+    json_t *elements = json_object_get(json_object_get(files, RM_SYSTEM_FILE), "elements");
+
+    rm_check_scripts(&whole, json_object_get(files, RM_SCRIPTS_FILE));
+    rm_check_game_ids(&whole);
+    for (int32_t table = TABLE_HEROES; table < RM_TABLE_END; table++) {
+        json_t *rows = json_object_get(files, rm_table_files[table]);
+
+        check_note_tags(&whole, table, rows);
+        for (int32_t id = 1; id < game->base.tables[table].count; id++) {
+            if (rm_exists(game, table, id))
+                check_row((struct rm_site){ .game = game, .row = { table, id } },
+                          json_array_get(rows, (size_t)id), (int32_t)json_array_size(elements));
+        }
+    }
+    rm_check_enemy_actions(game);
+    rm_check_recursion(game);
+}
