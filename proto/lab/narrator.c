@@ -2,7 +2,7 @@
 
 #include "core/lab/units.h"
 #include "proto/lab/page.h"
-#include "proto/view.h"
+#include "proto/lab/sums.h"
 
 #include <stdlib.h>
 
@@ -123,7 +123,21 @@ static json_t *list_units(const struct fray_battle *battle)
     return units;
 }
 
-void narrator_finish(struct narrator *narrator, const struct fray_battle *battle, json_t *result)
+static void add_findings(const struct fray_battle *battle, json_t *sums)
+{
+    struct tally tally;
+
+    tally_open(&tally, battle->game);
+    tally_battle(&tally, battle, 0);
+    json_t *counted = sums_of_tally(&tally);
+
+    sums_add_findings(sums, counted);
+    json_decref(counted);
+    tally_close(&tally);
+}
+
+void narrator_finish(struct narrator *narrator, const struct fray_battle *battle, json_t *result,
+                     json_t *sums)
 {
     json_object_update_new(result,
                            json_pack("{s:s, s:i, s:I, s:o, s:o, s:b}", "outcome",
@@ -131,4 +145,5 @@ void narrator_finish(struct narrator *narrator, const struct fray_battle *battle
                                      (json_int_t)battle->rng.draws, "units", list_units(battle),
                                      "log", narrator->log, "log_cut", narrator->cut));
     narrator->log = NULL;
+    add_findings(battle, sums);
 }

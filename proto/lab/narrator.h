@@ -16,7 +16,8 @@ struct narrator {
 
 void narrator_open(struct narrator *narrator);
 
-/* Adds the log and how the battle stands to a result, and closes the narrator. */
-void narrator_finish(struct narrator *narrator, const struct fray_battle *battle, json_t *result);
+/* Closes the narrator. Adds the log and the end to a result, and the findings to its sums. */
+void narrator_finish(struct narrator *narrator, const struct fray_battle *battle, json_t *result,
+                     json_t *sums);
 
 #endif

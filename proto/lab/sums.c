@@ -195,6 +195,21 @@ void sums_add(json_t *sums, json_t *more)
     }
 }
 
+void sums_add_findings(json_t *sums, json_t *of_tally)
+{
+    json_t *findings = json_pack("{s:O, s:O, s:O}", "battles", json_object_get(of_tally, "battles"),
+                                 "errors", json_object_get(of_tally, "errors"), "notices",
+                                 json_object_get(of_tally, "notices"));
+
+    sums_add(sums, findings);
+    json_decref(findings);
+    json_t *errors = json_object_get(sums, "errors");
+
+    /* Among many scenarios, a seed alone does not say which battle to replay. */
+    for (void *at = json_object_iter(errors); at; at = json_object_iter_next(errors, at))
+        json_object_del(json_object_iter_value(at), "seed");
+}
+
 static int compare_keys(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

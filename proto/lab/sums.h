@@ -19,6 +19,8 @@ json_t *sums_of_ledger(const struct ledger *ledger);
 json_t *sums_of_lines(const struct policy *policy, const uint64_t *fired);
 
 void sums_add(json_t *sums, json_t *more);
+/* Adds only the battles, errors and notices from the sums of a tally. */
+void sums_add_findings(json_t *sums, json_t *of_tally);
 
 /* A new list of the members of an object, in the order of their keys. */
 json_t *sums_list(json_t *object);

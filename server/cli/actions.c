@@ -4,7 +4,10 @@
 #include "proto/files.h"
 #include "proto/lab/check.h"
 #include "proto/lab/merge.h"
+#include "proto/lab/narrator.h"
 #include "proto/lab/page.h"
+#include "proto/lab/summary.h"
+#include "proto/log.h"
 #include "server/cli/console.h"
 
 #include <stdlib.h>
@@ -122,9 +125,49 @@ int cli_study(struct call *call)
     return console_show(call, result);
 }
 
+static json_t *tell_log(struct call *call, const struct fray_game *game, json_t *log)
+{
+    json_t *result = json_pack("{s:s, s:s, s:s}", "study", "replay", "title", game->title,
+                               "ruleset", game->rules->name);
+    struct problem problem = { 0 };
+    struct narrator narrator;
+
+    narrator_open(&narrator);
+    struct fray_battle *battle = log_replay(game, log, &narrator.sink, &problem);
+
+    if (battle) {
+        json_t *sums = json_object();
+
+        narrator_finish(&narrator, battle, result, sums);
+        summarize_study(result, sums);
+        json_decref(sums);
+        fray_battle_free(battle);
+        return result;
+    }
+    problem_raise_at(&call->problem, problem.kind, call->log_file, problem.pointer, problem.detail);
+    json_decref(narrator.log);
+    json_decref(result);
+    return NULL;
+}
+
 int cli_replay(struct call *call)
 {
-    return cli_study(call);
+    struct loaded loaded = { 0 };
+    json_t *result = NULL;
+    json_t *log = NULL;
+
+    if (!call->log_file)
+        return cli_study(call);
+    if (json_object_size(call->request) || call->budget)
+        problem_raise(&call->problem, PROBLEM_INVALID,
+                      "a log holds its own fight, so --log goes only with --game and a format");
+    else if (load(call, &loaded))
+        log = file_read_json(call->log_file, JSON_REJECT_DUPLICATES, &call->problem);
+    if (log)
+        result = tell_log(call, loaded.game, log);
+    json_decref(log);
+    unload(&loaded);
+    return console_show(call, result);
 }
 
 int cli_check(struct call *call)

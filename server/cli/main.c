@@ -2,6 +2,7 @@
 #include "core/fray.h"
 #include "proto/spelling.h"
 #include "server/cli/flags.h"
+#include "server/serve.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,6 +89,8 @@ static int refuse(const char *name)
 
 static int dispatch(int argc, char **argv)
 {
+    if (strcmp(argv[0], "serve") == 0)
+        return serve_command(argc, argv);
     for (const struct command *command = cli_commands; command->name; command++) {
         if (strcmp(argv[0], command->name) == 0)
             return run(command, argc - 1, argv + 1);

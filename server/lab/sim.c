@@ -53,18 +53,13 @@ static void tell_battle(struct study *study, const struct scenario *scenario)
 {
     struct narrator narrator;
     struct match match;
-    struct tally tally;
 
     narrator_open(&narrator);
     match_open(&match, &scenario->lineup);
-    tally_open(&tally, scenario->game);
     match_start(&match, study->seed);
-    if (match_play(&match, study->seed, &narrator.sink, &study->crew.stop))
-        tally_battle(&tally, match.battle, study->seed);
+    match_play(&match, study->seed, &narrator.sink, &study->crew.stop);
     json_object_set(study->result, "scenario", scenario->description);
-    narrator_finish(&narrator, match.battle, study->result);
-    study_note(study, &tally);
-    tally_close(&tally);
+    narrator_finish(&narrator, match.battle, study->result, study->sums);
     match_close(&match);
 }
 

@@ -182,24 +182,11 @@ void study_play(struct study *study, struct batch *batch)
         batch_fill(batch, &study->crew, study->seed, study_battles(study, batch->lineup));
 }
 
-static void note_sums(struct study *study, json_t *sums)
-{
-    json_t *errors = json_object_get(sums, "errors");
-    json_t *noted = json_pack("{s:O, s:O, s:O}", "battles", json_object_get(sums, "battles"),
-                              "errors", errors, "notices", json_object_get(sums, "notices"));
-
-    /* Among many scenarios, a seed alone does not say which battle to replay. */
-    for (void *at = json_object_iter(errors); at; at = json_object_iter_next(errors, at))
-        json_object_del(json_object_iter_value(at), "seed");
-    sums_add(study->sums, noted);
-    json_decref(noted);
-}
-
 void study_note(struct study *study, const struct tally *tally)
 {
     json_t *sums = sums_of_tally(tally);
 
-    note_sums(study, sums);
+    sums_add_findings(study->sums, sums);
     json_decref(sums);
 }
 
@@ -209,7 +196,7 @@ json_t *study_summarize(struct study *study, const struct tally *tally)
     json_t *summary = json_object();
 
     summarize_battles(summary, sums);
-    note_sums(study, sums);
+    sums_add_findings(study->sums, sums);
     json_decref(sums);
     return summary;
 }
