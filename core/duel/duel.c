@@ -191,10 +191,15 @@ static void conceal(struct fray_battle *battle, int seat)
         find_awaited(duel);
 }
 
+/* If the duel was standing still for both seats, neither has earned a win. */
 static void forfeit(struct fray_battle *battle, int seat, struct sink *sink)
 {
     if (battle->outcome)
         return;
+    if (!battle->real_time && battle->awaited >> duel_opponent(seat) & 1) {
+        battle_end(battle, FRAY_TIMEOUT, sink);
+        return;
+    }
     battle_emit(battle, sink, .type = DUEL_EVENT_FORFEIT,
                 .source = duel_who((struct duel *)battle, seat));
     battle_end(battle, seat == 0 ? FRAY_DEFEAT : FRAY_VICTORY, sink);

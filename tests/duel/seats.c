@@ -171,10 +171,21 @@ LOOP_TEST(a_seat_that_forfeits_loses, DUEL_SEATS)
     struct ring ring;
 
     ring_open(&ring, "", "");
+    ring_send(&ring, duel_opponent(_i), WAIT(1));
     duel_rules.forfeit(ring.battle, _i, &ring.sink);
     duel_rules.forfeit(ring.battle, duel_opponent(_i), &ring.sink);
     ck_assert_int_eq(ring.battle->outcome, _i == 0 ? FRAY_DEFEAT : FRAY_VICTORY);
     ck_assert_int_eq(ring_step(&ring, FRAY_FOREVER), FRAY_WAIT_NOTHING);
     assert_contains(ring_events(&ring, 0), "\"forfeit\"");
+    ring_close(&ring);
+}
+
+TEST(a_duel_that_both_seats_leave_times_out)
+{
+    struct ring ring;
+
+    ring_open(&ring, "", "");
+    duel_rules.forfeit(ring.battle, 0, &ring.sink);
+    ck_assert_int_eq(ring.battle->outcome, FRAY_TIMEOUT);
     ring_close(&ring);
 }
