@@ -58,7 +58,8 @@ expect 200
 log=$BODY
 echo "$log" >"$SCRATCH/log.json"
 BODY=$("$FRAY" replay --game "$SCRATCH/game" --log "$SCRATCH/log.json" --json)
-expect_equal "$(field ".state | $ending")" "$end"
+expect_equal "$(field '[.outcome, .turn, .units[].hp]')" \
+    "$(jq -c '[.outcome, .turn, .fighters[].hp]' <<<"$end")"
 
 # The same inputs at the same ticks, in lock step at pace 0.
 open_duel '{"game": "yard", "troop": "A", "pace": 0, "max_ticks": 18000}'
