@@ -1,0 +1,78 @@
+/* The draws that stand in for a player's timing (G7) and an enemy's choice of victim (P8). */
+#include "core/phase/play.h"
+
+static enum phase_grade draw_grade(struct phase_battle *b, const int32_t odds[GRADE_COUNT])
+{
+    for (enum phase_grade grade = GRADE_FAIL; grade < GRADE_COUNT; grade++) {
+        if (odds[grade] == 100)
+            return grade;
+    }
+    int roll = phase_roll(b, 0, 99);
+
+    return (roll >= odds[GRADE_FAIL]) + (roll >= odds[GRADE_FAIL] + odds[GRADE_OK]);
+}
+
+enum phase_grade phase_grade(struct phase_battle *b)
+{
+    if (b->script.grade == GRADE_UNDRAWN)
+        b->script.grade = draw_grade(b, b->terms.profile.attack);
+    return b->script.grade;
+}
+
+enum phase_grade phase_take_block(struct phase_battle *b)
+{
+    if (!b->block_count)
+        return draw_grade(b, b->terms.profile.block);
+    enum phase_grade grade = b->blocks[--b->block_count];
+
+    b->blocks[b->block_count] = 0;
+    return grade;
+}
+
+static int draw_living_hero(struct phase_battle *b)
+{
+    for (;;) {
+        int hero = FIRST_HERO + b->formation[phase_max(0, phase_roll(b, -2, b->hero_count - 1))];
+
+        if (phase_is_living(&b->actors[hero]))
+            return hero;
+    }
+}
+
+static bool is_overlooked(struct phase_battle *b, int hero)
+{
+    const struct phase_actor *user = &b->actors[b->script.user];
+
+    if (phase_stat(b, &b->actors[hero], TRAIT_HIDE, user))
+        return true;
+    if (phase_stat(b, &b->actors[hero], TRAIT_LURE, user))
+        return false;
+    EACH_BIT(other, phase_heroes(b) & ~BIT(hero)) {
+        if (phase_stat(b, &b->actors[other], TRAIT_LURE, user))
+            return true;
+    }
+    return false;
+}
+
+static uint32_t draw_aim(struct phase_battle *b)
+{
+    if (b->taunter != NOBODY && phase_is_living(&b->actors[b->taunter]))
+        return BIT(b->taunter);
+    if (!phase_living(b, phase_heroes(b)))
+        return 0;
+    int hero = draw_living_hero(b);
+
+    return BIT(is_overlooked(b, hero) ? draw_living_hero(b) : hero);
+}
+
+uint32_t phase_aim(struct phase_battle *b)
+{
+    b->script.aimed = true;
+    b->script.targets = draw_aim(b);
+    return b->script.targets;
+}
+
+uint32_t phase_targets(struct phase_battle *b)
+{
+    return b->script.aimed ? b->script.targets : phase_aim(b);
+}

@@ -1,0 +1,374 @@
+/* Which commands are legal. The list of options and the check of a command share each rule. */
+#include "core/phase/command.h"
+
+#include "core/phase/play.h"
+
+int phase_cost(const struct phase_battle *b, const struct phase_actor *hero,
+               const struct phase_move *skill, bool *in_hp)
+{
+    /* The loader lets no test that draws bear on these two stats, so nothing is written. */
+    struct phase_battle *unchanged = (struct phase_battle *)b;
+    int price = skill->tp + skill->hp;
+    int copies = phase_stat(unchanged, hero, TRAIT_PAY_WITH_HP, NULL);
+
+    *in_hp = skill->hp || copies;
+    if (!price)
+        return 0;
+    return phase_clamp(price + phase_stat(unchanged, hero, STAT_COST, NULL) - copies, 1, 99);
+}
+
+static uint32_t enemies_in_reach(const struct phase_battle *b, const struct phase_move *move)
+{
+    uint32_t targets = 0;
+
+    EACH_BIT(slot, b->row)
+        targets |= (move->reach >> b->actors[slot].position & 1) << slot;
+    return move->front_only ? targets & -targets : targets;
+}
+
+uint32_t phase_legal_targets(const struct phase_battle *b, int user, const struct phase_move *move)
+{
+    uint32_t targets = 0;
+
+    if (move->scope == SCOPE_ENEMY || move->scope == SCOPE_ENEMIES)
+        return enemies_in_reach(b, move);
+    if (move->scope == SCOPE_SELF)
+        return BIT(user);
+    EACH_BIT(i, phase_heroes(b)) {
+        if (phase_is_living(&b->actors[i]) || (move->revives && !b->actors[i].hp))
+            targets |= BIT(i);
+    }
+    return targets;
+}
+
+struct row phase_command_move(const struct phase_battle *b, const struct fray_command *command)
+{
+    const struct phase_actor *hero = &b->actors[FIRST_HERO + command->actor];
+
+    if (command->action == VERB_ATTACK)
+        return (struct row){ TABLE_SKILLS, phase_game_of(b)->heroes[hero->who.id].basic };
+    return (struct row){ command->action == VERB_ITEM ? TABLE_ITEMS : TABLE_SKILLS, command->id };
+}
+
+static bool has_move(int32_t verb)
+{
+    return verb == VERB_ATTACK || verb == VERB_SKILL || verb == VERB_ITEM;
+}
+
+bool phase_aims_at_enemy(const struct phase_battle *b, const struct fray_command *command)
+{
+    return has_move(command->action) &&
+           phase_move_of(phase_game_of(b), phase_command_move(b, command))->scope == SCOPE_ENEMY;
+}
+
+/* The members of a team skill with its user; none if one of them is missing or not free. */
+static uint32_t free_team(const struct phase_battle *b, int user, const struct phase_move *skill)
+{
+    uint32_t team = BIT(user);
+
+    for (int32_t i = 0; i < skill->team_count; i++) {
+        uint32_t member = 0;
+
+        EACH_BIT(hero, phase_heroes(b)) {
+            if (b->actors[hero].who.id == skill->team[i] && phase_is_free(&b->actors[hero]))
+                member = BIT(hero);
+        }
+        if (!member)
+            return 0;
+        team |= member;
+    }
+    return team;
+}
+
+/* Each of these gives the reason against a free hero's command, or NULL. */
+
+static const char *against_skill(const struct phase_battle *b, int user,
+                                 const struct phase_move *skill)
+{
+    const struct phase_actor *hero = &b->actors[user];
+    bool in_hp = false;
+    int cost = phase_cost(b, hero, skill, &in_hp);
+
+    if (phase_has(hero, IS_TAUNTED))
+        return "a taunted hero cannot use skills";
+    if (phase_has(hero, IS_INK))
+        return "an inked hero cannot use skills";
+    if (in_hp && cost >= hero->hp)
+        return "the hero cannot pay the skill's cost and keep 1 HP";
+    if (!in_hp && cost > b->goods.tp)
+        return "the party has too little TP for this skill";
+    if (skill->team_count && !free_team(b, user, skill))
+        return "a team skill needs all its members in the party and free";
+    return NULL;
+}
+
+static const char *against_items(const struct phase_actor *hero)
+{
+    if (phase_has(hero, IS_TAUNTED))
+        return "a taunted hero cannot use items";
+    return phase_has(hero, IS_STICKY) ? "a sticky hero cannot use items" : NULL;
+}
+
+static const char *against_relay(const struct phase_actor *hero)
+{
+    if (phase_has(hero, IS_TAUNTED))
+        return "a taunted hero cannot relay";
+    return hero->relayed ? "this hero has already relayed in this round" : NULL;
+}
+
+static const char *against_rearranging(const struct phase_battle *b)
+{
+    EACH_BIT(i, phase_heroes(b)) {
+        if (phase_is_living(&b->actors[i]) && !b->actors[i].actions)
+            return "the formation can change only while every living hero has an action left";
+    }
+    return b->hero_count < 2 ? "a lone hero has no formation to change" : NULL;
+}
+
+static uint32_t relay_receivers(const struct phase_battle *b)
+{
+    uint32_t receivers = 0;
+
+    EACH_BIT(i, phase_heroes(b)) {
+        const struct phase_actor *hero = &b->actors[i];
+
+        if (!phase_is_stopped(hero) && !phase_has(hero, IS_TAUNTED) && !phase_has(hero, IS_BRACED))
+            receivers |= BIT(i);
+    }
+    return receivers;
+}
+
+/* From a set of actors of one side to the numbers by which commands name them. */
+static uint32_t as_targets(uint32_t actors)
+{
+    return actors & EVERY_SLOT ? actors : actors >> FIRST_HERO;
+}
+
+static bool needs_a_choice(const struct phase_move *move)
+{
+    return move->scope == SCOPE_ENEMY || move->scope == SCOPE_HERO;
+}
+
+struct menu {
+    const struct phase_battle *b;
+    struct fray_option *options;
+    size_t count, room;
+};
+
+static void offer(struct menu *menu, int user, enum phase_verb verb, int32_t id, uint32_t actors)
+{
+    uint32_t targets = as_targets(actors);
+    int32_t first = targets ? __builtin_ctz(targets) : FRAY_NO_TARGET;
+
+    if (menu->count < menu->room)
+        menu->options[menu->count++] =
+            (struct fray_option){ { user - FIRST_HERO, (int32_t)verb, id, first }, targets };
+}
+
+static void offer_move(struct menu *menu, int user, enum phase_verb verb, int32_t id,
+                       const struct phase_move *move)
+{
+    uint32_t targets = phase_legal_targets(menu->b, user, move);
+
+    if (targets)
+        offer(menu, user, verb, id, needs_a_choice(move) ? targets : 0);
+}
+
+static void offer_skills(struct menu *menu, int user)
+{
+    const struct phase_kit *kit = &menu->b->kits[user - FIRST_HERO];
+
+    for (int32_t i = 0; i < kit->skill_count; i++) {
+        const struct phase_move *skill = &phase_game_of(menu->b)->moves[kit->skills[i]];
+
+        if (!against_skill(menu->b, user, skill))
+            offer_move(menu, user, VERB_SKILL, kit->skills[i], skill);
+    }
+}
+
+static void offer_items(struct menu *menu, int user)
+{
+    const struct phase_goods *goods = &menu->b->goods;
+
+    for (int32_t i = 0; i < goods->bag_count; i++) {
+        int16_t item = goods->bag[i];
+
+        if (!i || item != goods->bag[i - 1])
+            offer_move(menu, user, VERB_ITEM, item, &phase_game_of(menu->b)->items[item]);
+    }
+}
+
+/* Any free hero could give these, so they are listed once, and each pair for a swap too. */
+static void offer_rearranging(struct menu *menu, uint32_t free_heroes)
+{
+    uint32_t partners = phase_living(menu->b, phase_heroes(menu->b));
+
+    offer(menu, __builtin_ctz(free_heroes), VERB_ROTATE, 0, 0);
+    EACH_BIT(user, free_heroes) {
+        partners &= ~BIT(user);
+        if (partners)
+            offer(menu, (int)user, VERB_SWAP, 0, partners);
+    }
+}
+
+size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray_option *options,
+                     size_t room)
+{
+    const struct phase_game *game = phase_game_of(b);
+    struct menu menu = { b, options, 0, room };
+    uint32_t free_heroes = 0;
+
+    EACH_BIT(user, phase_heroes(b)) {
+        const struct phase_actor *hero = &b->actors[user];
+
+        if (!phase_is_free(hero))
+            continue;
+        free_heroes |= BIT(user);
+        offer_move(&menu, (int)user, VERB_ATTACK, 0, &game->moves[game->heroes[hero->who.id].basic]);
+        if (menu.count == room)
+            return room;
+    }
+    EACH_BIT(user, free_heroes)
+        offer(&menu, (int)user, VERB_PASS, 0, 0);
+    uint32_t receivers = relay_receivers(b);
+
+    EACH_BIT(user, free_heroes) {
+        offer_skills(&menu, (int)user);
+        if (!against_items(&b->actors[user]))
+            offer_items(&menu, (int)user);
+        if (!against_relay(&b->actors[user]) && (receivers & ~BIT(user)))
+            offer(&menu, (int)user, VERB_RELAY, 0, receivers & ~BIT(user));
+    }
+    if (rearranging && free_heroes && !against_rearranging(b))
+        offer_rearranging(&menu, free_heroes);
+    return menu.count;
+}
+
+static bool knows(const struct phase_kit *kit, int32_t skill)
+{
+    for (int32_t i = 0; i < kit->skill_count; i++) {
+        if (kit->skills[i] == skill)
+            return true;
+    }
+    return false;
+}
+
+/* All but the target. */
+static struct phase_refusal check_verb(const struct phase_battle *b,
+                                       const struct fray_command *command)
+{
+    int user = FIRST_HERO + command->actor;
+
+    switch (command->action) {
+    case VERB_ATTACK:
+    case VERB_PASS:
+        return (struct phase_refusal){ 0 };
+    case VERB_SKILL:
+        if (!knows(&b->kits[command->actor], command->id))
+            return (struct phase_refusal){ "id", "the hero does not have this skill" };
+        return (struct phase_refusal){
+            "id", against_skill(b, user, &phase_game_of(b)->moves[command->id])
+        };
+    case VERB_ITEM:
+        if (phase_find_in_bag(&b->goods, command->id) < 0)
+            return (struct phase_refusal){ "id", "this item is not in the bag" };
+        return (struct phase_refusal){ "action", against_items(&b->actors[user]) };
+    case VERB_RELAY:
+        return (struct phase_refusal){ "action", against_relay(&b->actors[user]) };
+    case VERB_ROTATE:
+    case VERB_SWAP:
+        return (struct phase_refusal){ "action", against_rearranging(b) };
+    case VERB_FLEE:
+        return (struct phase_refusal){ "action",
+                                       b->terms.can_flee ? NULL : "this battle cannot be fled" };
+    default:
+        return (struct phase_refusal){ "action", "there is no such action" };
+    }
+}
+
+/* The actors that a command may be aimed at, and why no other will do. */
+struct choice {
+    uint32_t actors;
+    const char *reason; /* NULL if the command takes them all. */
+};
+
+static struct choice choice_for(const struct phase_battle *b, const struct fray_command *command)
+{
+    int user = FIRST_HERO + command->actor;
+
+    if (command->action == VERB_RELAY)
+        return (struct choice){ relay_receivers(b) & ~BIT(user),
+                                "a relay goes to another hero, not stopped, taunted or braced" };
+    if (command->action == VERB_SWAP)
+        return (struct choice){ phase_living(b, phase_heroes(b)) & ~BIT(user),
+                                "a swap needs another living hero" };
+    if (!has_move(command->action))
+        return (struct choice){ BIT(user), NULL };
+    const struct phase_move *move = phase_move_of(phase_game_of(b), phase_command_move(b, command));
+    struct choice choice = { phase_legal_targets(b, user, move), NULL };
+
+    if (move->scope == SCOPE_ENEMY)
+        choice.reason = move->front_only ? "this move reaches only the first enemy in its reach"
+                                         : "this enemy is not in the row, or out of reach";
+    else if (move->scope == SCOPE_HERO)
+        choice.reason = "this hero is not in the party, is eaten, or is dead and needs a revival";
+    return choice;
+}
+
+static void accept_command(struct phase_battle *b, const struct fray_command *command,
+                           uint32_t targets, bool chosen)
+{
+    struct phase_action *action = &b->action;
+    int user = FIRST_HERO + command->actor;
+
+    *action = (struct phase_action){
+        .user = user,
+        .who = b->actors[user].who,
+        .verb = (enum phase_verb)command->action,
+        .id = command->action == VERB_ITEM ? command->id : 0,
+        .target = chosen ? __builtin_ctz(targets) : NOBODY,
+    };
+    phase_script_begin(b, user);
+    b->script.targets = targets;
+    if (has_move(command->action))
+        phase_script_load(b, phase_command_move(b, command));
+    if (command->action == VERB_SKILL) {
+        const struct phase_move *skill = &phase_game_of(b)->moves[command->id];
+
+        action->cost = phase_cost(b, &b->actors[user], skill, &action->cost_in_hp);
+        action->team = skill->team_count ? free_team(b, user, skill) : 0;
+    }
+    b->base.awaited = 0;
+    b->stage = phase_call(b, STAGE_COMMAND, STAGE_HERO_PHASE);
+}
+
+struct phase_refusal phase_submit(struct phase_battle *b, const struct fray_command *command,
+                                  enum phase_grade grade)
+{
+    if (!b->base.awaited)
+        return (struct phase_refusal){ "action", "the battle is not waiting for a command" };
+    if (command->actor < 0 || command->actor >= b->hero_count)
+        return (struct phase_refusal){ "member", "the party has no such member" };
+    if (!phase_is_free(&b->actors[FIRST_HERO + command->actor]))
+        return (struct phase_refusal){ "member", "this hero is stopped or has no action left" };
+    struct phase_refusal refusal = check_verb(b, command);
+
+    if (refusal.reason)
+        return refusal;
+    struct choice choice = choice_for(b, command);
+    uint32_t targets = choice.actors;
+
+    if (choice.reason && command->target == FRAY_NO_TARGET)
+        targets &= -targets;
+    else if (choice.reason && command->target >= 0 && command->target < PHASE_HERO_LIMIT)
+        targets &= BIT(command->target + (targets & EVERY_SLOT ? 0 : FIRST_HERO));
+    else if (choice.reason)
+        targets = 0;
+    if (!targets && choice.actors)
+        return (struct phase_refusal){ "target", choice.reason };
+    if (!targets)
+        return (struct phase_refusal){ "action", "there is nobody whom this can be aimed at" };
+    accept_command(b, command, targets, choice.reason != NULL);
+    b->script.grade = grade;
+    return (struct phase_refusal){ 0 };
+}

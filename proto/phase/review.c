@@ -1,0 +1,275 @@
+/* What `fray check` has to say about a game that loads. */
+#include "proto/phase/phase.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* What the game as a whole has. */
+struct review {
+    struct phase_game *game;
+    bool *enemy_used, *skill_used;
+    uint32_t ops;         /* The steps that any move uses. */
+    uint32_t party_reach; /* The positions that the party can hit. */
+    bool has_bodies, has_death_events, raises_bodies;
+};
+
+PRINTF_LIKE(5, 6)
+static uint32_t report(const struct review *review, enum notice_level level, const char *code,
+                       struct row row, const char *format, ...)
+{
+    char message[512];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return game_add_notice(&review->game->base, (struct notice){ code, message, level, row, false });
+}
+
+static int32_t row_count(const struct review *review, int32_t table)
+{
+    return review->game->base.tables[table].count;
+}
+
+static const char *name_of(const struct review *review, int32_t table, int32_t id)
+{
+    return game_name(&review->game->base, (struct row){ table, id });
+}
+
+static uint32_t ops_of(const struct phase_game *game, const struct phase_move *move)
+{
+    uint32_t ops = 0;
+
+    for (int32_t i = move->steps; i < move->steps_end; i++)
+        ops |= BIT(game->steps[i].op);
+    return ops;
+}
+
+static bool is_enemys(const struct phase_move *move)
+{
+    return move->owner.table == TABLE_ENEMIES;
+}
+
+static bool raises_a_body(const struct phase_move *move, const struct phase_step *step)
+{
+    return step->op == OP_REVIVE &&
+           (step->to == TO_ENEMIES || (is_enemys(move) && step->to != TO_HEROES));
+}
+
+static void survey_move(struct review *review, const struct phase_move *move)
+{
+    uint32_t ops = ops_of(review->game, move);
+
+    review->ops |= ops;
+    if (!is_enemys(move) && (ops & BIT(OP_HIT)))
+        review->party_reach |= move->reach;
+    for (int32_t i = move->steps; i < move->steps_end; i++) {
+        const struct phase_step *step = &review->game->steps[i];
+
+        if (step->op == OP_SUMMON)
+            review->enemy_used[step->which] = true;
+        review->raises_bodies |= raises_a_body(move, step);
+    }
+}
+
+static void survey_kit(struct review *review, const struct phase_kit *kit)
+{
+    for (int32_t i = 0; i < kit->skill_count; i++)
+        review->skill_used[kit->skills[i]] = true;
+}
+
+static void survey_plan(struct review *review, const struct phase_plan *plan)
+{
+    for (int32_t i = 0; i < plan->enemy_count; i++)
+        review->enemy_used[plan->enemies[i]] = true;
+    for (int32_t i = 0; i < plan->member_count; i++)
+        survey_kit(review, &plan->members[i].kit);
+}
+
+static void survey(struct review *review)
+{
+    const struct phase_game *game = review->game;
+
+    for (int32_t id = 0; id < row_count(review, TABLE_SKILLS); id++)
+        survey_move(review, &game->moves[id]);
+    for (int32_t id = 0; id < row_count(review, TABLE_ITEMS); id++)
+        survey_move(review, &game->items[id]);
+    for (int32_t id = 0; id < row_count(review, TABLE_HEROES); id++)
+        survey_kit(review, &game->heroes[id].kit);
+    for (int32_t id = 0; id < row_count(review, TABLE_TROOPS); id++)
+        survey_plan(review, &game->encounters[id]);
+    survey_plan(review, &game->start);
+    for (int32_t id = 0; id < row_count(review, TABLE_ENEMIES); id++) {
+        review->has_bodies |= game->enemies[id].stats[TRAIT_LEAVES_BODY] > 0;
+        review->has_death_events |= game->enemies[id].on_death >= 0;
+    }
+}
+
+/* Whether a step's recipients are surely heroes. In a party's move, an `aim` may have come first. */
+static bool goes_to_heroes(const struct phase_move *move, const struct phase_step *step)
+{
+    if (step->to == TO_SELF)
+        return !is_enemys(move);
+    if (step->to == TO_TARGET)
+        return is_enemys(move) || move->scope >= SCOPE_HERO;
+    return step->to != TO_ENEMIES;
+}
+
+/* Why a step does nothing, or NULL. */
+static const char *futility(const struct review *review, const struct phase_move *move,
+                            const struct phase_step *step)
+{
+    if (step->op == OP_MOVE || step->op == OP_GUARD || step->op == OP_PIN || step->delayed) {
+        if (goes_to_heroes(move, step))
+            return "it is aimed at heroes and works only on enemies";
+    }
+    if ((step->op == OP_EAT || step->op == OP_LAUNCH) && !goes_to_heroes(move, step))
+        return "it is aimed at enemies and works only on heroes";
+    if (step->op == OP_GUARD && step->to == TO_SELF && !review->game->enemies[move->owner.id].guard)
+        return "the enemy's guard is 0";
+    if (step->op == OP_TAUNT && (is_enemys(move) || move->owner.table == TABLE_COMPANIONS))
+        return "only a hero can draw attacks";
+    if (raises_a_body(move, step) && !review->has_bodies)
+        return "no enemy has the trait leaves_body";
+    return NULL;
+}
+
+static bool is_a_favour(const struct phase_step *step)
+{
+    return (step->op == OP_HEAL || step->op == OP_CHARGE || step->op == OP_BONUS_ACTIONS) &&
+           step->amount.add >= 0 && step->amount.percent >= 0;
+}
+
+/* Reports the first doubtful step of a move. */
+static void review_steps(const struct review *review, const struct phase_move *move, struct row row)
+{
+    for (int32_t i = move->steps; i < move->steps_end; i++) {
+        const struct phase_step *step = &review->game->steps[i];
+        const char *reason = step->op < OP_GRADED ? futility(review, move, step) : NULL;
+
+        if (reason)
+            report(review, NOTICE_MISTAKE, "idle_step", row, "its %s step does nothing: %s",
+                   phase_op_words[step->op], reason);
+        else if (is_enemys(move) && step->to == TO_TARGET && is_a_favour(step))
+            report(review, NOTICE_MISTAKE, "helps_the_party", row,
+                   "its %s step goes to a hero, the enemy's target; did you mean \"to\": \"self\"?",
+                   phase_op_words[step->op]);
+        else if (step->op == OP_INFLICT && step->which == IS_FLIPPED && goes_to_heroes(move, step))
+            report(review, NOTICE_MISTAKE, "hero_flipped", row,
+                   "it flips a hero, and only enemies get up: the hero stays stopped until cured");
+        else
+            continue;
+        return;
+    }
+}
+
+static void review_variables(const struct review *review, const struct phase_variables *variables,
+                             struct row row)
+{
+    EACH_BIT(i, (BIT(variables->count) - 1) & ~variables->written)
+        report(review, NOTICE_MISTAKE, "variable_never_set", row,
+               "the variable \"%s\" is tested but never set, so it is always 0",
+               variables->names[i]);
+}
+
+static void review_skill(const struct review *review, struct row row)
+{
+    const struct phase_move *skill = &review->game->moves[row.id];
+    int32_t max_tp = review->game->start.goods.max_tp;
+
+    if (!review->skill_used[row.id])
+        report(review, NOTICE_INFO, "unused_skill", row,
+               "no hero has it, unless a set-up teaches it");
+    else if (skill->tp > max_tp)
+        report(review, NOTICE_INFO, "unaffordable_skill", row,
+               "it costs %d TP, and the party starts with a maximum of %d", skill->tp, max_tp);
+}
+
+static void review_enemy(const struct review *review, struct row row)
+{
+    const struct phase_game *game = review->game;
+    const struct phase_enemy *enemy = &game->enemies[row.id];
+    uint32_t positions = BIT(enemy->position == AT_RANDOM ? AT_GROUND : enemy->position);
+    uint32_t ops = 0;
+
+    for (int32_t i = 0; i < enemy->moves.count; i++)
+        ops |= ops_of(game, &game->moves[enemy->moves.first + i]);
+    bool may_leave = enemy->stats[TRAIT_DEPENDENT] || (ops & (BIT(OP_FLEE) | BIT(OP_SACRIFICE)));
+
+    if (!review->enemy_used[row.id])
+        report(review, NOTICE_INFO, "unused_enemy", row,
+               "it is in no encounter and nothing summons it");
+    if (enemy->min_hp && !may_leave)
+        report(review, NOTICE_MISTAKE, "unbeatable_enemy", row,
+               "hits leave it at least %d HP, and it neither leaves nor is dependent",
+               enemy->min_hp);
+    if (!(positions & review->party_reach) && !may_leave && !(ops & (BIT(OP_MOVE) | BIT(OP_MARK))))
+        report(review, NOTICE_MISTAKE, "unreachable_enemy", row,
+               "it stays at the position %s, which no hit of the party reaches",
+               phase_position_words[enemy->position]);
+    review_variables(review, &enemy->variables, row);
+}
+
+static void review_encounter(const struct review *review, struct row row)
+{
+    const struct phase_plan *plan = &review->game->encounters[row.id];
+
+    for (int32_t i = 0; i < plan->enemy_count && i < PHASE_SLOTS; i++) {
+        if (!review->game->enemies[plan->enemies[i]].stats[TRAIT_DEPENDENT])
+            return;
+    }
+    report(review, NOTICE_MISTAKE, "only_dependents", row,
+           "\"%s\" and all beside it are dependent, so they fall at the first death check",
+           name_of(review, TABLE_ENEMIES, plan->enemies[0]));
+}
+
+/* A battle lists one of these if it runs into the limit. */
+static void note_limits(const struct review *review)
+{
+    uint32_t *notices = review->game->limit_notices;
+    bool summons = review->ops & BIT(OP_SUMMON);
+    struct row game = { 0 };
+
+    if (summons)
+        notices[LIMIT_ENEMIES] =
+            report(review, NOTICE_INFO, "enemy_limit", game,
+                   "one battle has at most %d enemies; after that, summons do nothing",
+                   PHASE_TROOP_LIMIT);
+    if (summons || review->raises_bodies || review->has_death_events)
+        notices[LIMIT_DEFEATED] =
+            report(review, NOTICE_INFO, "defeated_limit", game,
+                   "a battle's defeated list stops at %d entries", PHASE_TROOP_LIMIT);
+    if (review->raises_bodies)
+        notices[LIMIT_RESERVE] = report(review, NOTICE_INFO, "reserve_limit", game,
+                                        "the reserve holds %d bodies; others cannot be revived",
+                                        PHASE_RESERVE_LIMIT);
+    if (review->ops & BIT(OP_LAUNCH))
+        notices[LIMIT_PROJECTILES] =
+            report(review, NOTICE_INFO, "projectile_limit", game,
+                   "at most %d projectiles are in the air; further launches do nothing",
+                   PHASE_PROJECTILE_LIMIT);
+}
+
+void phase_review(struct phase_game *game)
+{
+    struct review review = { .game = game };
+
+    review.enemy_used = memory_new((size_t)row_count(&review, TABLE_ENEMIES), sizeof(bool));
+    review.skill_used = memory_new((size_t)game->skill_count, sizeof(bool));
+    survey(&review);
+    for (int32_t id = 0; id < row_count(&review, TABLE_SKILLS); id++)
+        review_steps(&review, &game->moves[id], (struct row){ TABLE_SKILLS, id });
+    for (int32_t id = 0; id < row_count(&review, TABLE_ITEMS); id++)
+        review_steps(&review, &game->items[id], (struct row){ TABLE_ITEMS, id });
+    for (int32_t id = 0; id < game->skill_count; id++)
+        review_skill(&review, (struct row){ TABLE_SKILLS, id });
+    for (int32_t id = 0; id < row_count(&review, TABLE_ENEMIES); id++)
+        review_enemy(&review, (struct row){ TABLE_ENEMIES, id });
+    for (int32_t id = 0; id < row_count(&review, TABLE_TROOPS); id++)
+        review_encounter(&review, (struct row){ TABLE_TROOPS, id });
+    review_variables(&review, &game->party_variables, (struct row){ 0 });
+    note_limits(&review);
+    free(review.enemy_used);
+    free(review.skill_used);
+}
