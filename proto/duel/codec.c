@@ -1,41 +1,16 @@
 /* A duel's folder, and the table of the codec's parts. */
 #include "proto/duel/duel.h"
-#include "proto/files.h"
 
-static json_t *read_game_file(const char *folder, struct problem *problem)
-{
-    char path[PATH_MAX];
-
-    return file_read_json(path_join(path, folder, DUEL_GAME_FILE), JSON_REJECT_DUPLICATES, problem);
-}
-
-/* A file that does not parse is claimed too, so that its author hears what is wrong with it. */
 static bool claims(const char *folder)
 {
-    struct problem problem = { 0 };
-
-    if (!file_exists(folder, DUEL_GAME_FILE))
-        return false;
-    json_t *game = read_game_file(folder, &problem);
-    const char *ruleset = json_string_value(json_object_get(game, "ruleset"));
-    bool claimed = !game || (ruleset && strcmp(ruleset, duel_rules.name) == 0);
-
-    json_decref(game);
-    return claimed;
-}
-
-static json_t *read_folder(const char *folder, struct problem *problem)
-{
-    json_t *game = read_game_file(folder, problem);
-
-    return game ? json_pack("{s:o}", DUEL_GAME_FILE, game) : NULL;
+    return game_file_claims(folder, duel_rules.name, "fighters");
 }
 
 /* A game may leave idle and down unsaid, and a what-if may still want to set their fields. */
 static json_t *find_row(const struct fray_game *game, json_t *files, struct row row)
 {
     bool is_state = row.table == TABLE_STATES || row.table == TABLE_SKILLS;
-    json_t *file = json_object_get(files, DUEL_GAME_FILE);
+    json_t *file = json_object_get(files, GAME_FILE);
     json_t *rows = json_object_get(file, is_state ? "states" : "fighters");
     const char *name = game_name(game, row);
 
@@ -77,7 +52,7 @@ static const char *const state_fields[] = {
 const struct codec duel_codec = {
     .rules = &duel_rules,
     .claims = claims,
-    .read_folder = read_folder,
+    .read_folder = game_file_read,
     .load = duel_load,
     .read_setup = duel_read_setup,
     .command = duel_command,

@@ -4,8 +4,7 @@
 
 #include "core/duel/duel.h"
 #include "proto/codec.h"
-
-#define DUEL_GAME_FILE "game.json"
+#include "proto/game_file.h"
 
 extern const struct codec duel_codec;
 

@@ -195,7 +195,7 @@ static void read_fighters(struct duel_game *game, const struct node *fighters)
 
 struct fray_game *duel_load(json_t *files, struct problem *problem)
 {
-    struct node root = node_root(json_object_get(files, DUEL_GAME_FILE), DUEL_GAME_FILE, problem);
+    struct node root = node_root(json_object_get(files, GAME_FILE), GAME_FILE, problem);
     struct duel_game *game = game_new(&duel_rules, sizeof *game);
 
     read_object(&root, WORDS("$schema", "ruleset", "title", "note", "states", "fighters"));

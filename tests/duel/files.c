@@ -91,7 +91,7 @@ TEST(the_order_of_keys_and_the_spelling_of_numbers_change_nothing)
 TEST(one_state_past_the_limit_is_refused)
 {
     json_t *files = test_json("{'game.json':" GAME("", "") "}");
-    json_t *states = json_object_get(json_object_get(files, DUEL_GAME_FILE), "states");
+    json_t *states = json_object_get(json_object_get(files, GAME_FILE), "states");
     struct problem problem = { 0 };
 
     for (int id = DUEL_FIRST_OWN_STATE; id < DUEL_STATE_LIMIT; id++)

@@ -71,7 +71,7 @@ static struct fray_game *any_game(struct rng *rng, int seed)
 {
     json_t *files = test_json("{'game.json':{'ruleset':'duel','fighters':{},"
                               "'states':{'idle':{'stamina_use':-1},'down':{'ticks':9}}}}");
-    json_t *file = json_object_get(files, DUEL_GAME_FILE);
+    json_t *file = json_object_get(files, GAME_FILE);
     struct problem problem = { 0 };
 
     rng_seed(rng, (uint64_t)seed);

@@ -25,7 +25,7 @@ static json_t *enclosed(char open, const char *members, char close)
 
 static struct fray_game *load(json_t *game, struct problem *problem)
 {
-    json_t *files = json_pack("{s:o}", DUEL_GAME_FILE, game);
+    json_t *files = json_pack("{s:o}", GAME_FILE, game);
     struct fray_game *loaded = duel_codec.load(files, problem);
 
     json_decref(files);
