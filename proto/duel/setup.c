@@ -76,6 +76,9 @@ static void name_fighter(const struct fray_game *game, json_t *setup, const char
 void duel_aim_setup(const struct fray_game *game, json_t *setup, int32_t troop, int level)
 {
     (void)level;
+    /* So that a what-if finds a seat to edit. */
+    if (!json_object_get(setup, "seats"))
+        json_object_set_new(setup, "seats", json_pack("[{}, {}]"));
     if (troop >= 0)
         name_fighter(game, setup, "troop", troop);
     else if (!json_object_get(setup, "troop"))
