@@ -1,6 +1,6 @@
 #include "server/server.h"
 
-enum { DRAIN_POLL_MS = 1, BACKGROUND_NICENESS = 10 };
+enum { DRAIN_POLL_MS = 1, THINKER_LIMIT = 8, BACKGROUND_NICENESS = 10 };
 
 static bool open_games_and_store(struct server *server, const struct server_options *options,
                                  struct problem *problem)
@@ -17,6 +17,23 @@ static bool open_games_and_store(struct server *server, const struct server_opti
     return true;
 }
 
+/* They yield to the loop, and a study leaves it a core of its own. */
+static void start_background(struct server *server)
+{
+    unsigned cores = uv_available_parallelism();
+    unsigned thinkers = cores < THINKER_LIMIT ? cores : THINKER_LIMIT;
+
+    worker_open(&server->loader, server->loop, 1, BACKGROUND_NICENESS);
+    worker_open(&server->thinkers.worker, server->loop, thinkers, BACKGROUND_NICENESS);
+    server->jobs = (struct jobs){
+        .loop = server->loop,
+        .store = &server->store,
+        .node = server->sessions.node,
+        .threads = cores > 1 ? (int)cores - 1 : 1,
+    };
+    worker_open(&server->jobs.worker, server->loop, 1, BACKGROUND_NICENESS);
+}
+
 bool server_start(struct server *server, uv_loop_t *loop, const struct server_options *options,
                   struct problem *problem)
 {
@@ -29,8 +46,6 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
         return false;
     }
     later_open(&server->later, loop);
-    worker_open(&server->loader, loop, 1, BACKGROUND_NICENESS);
-    worker_open(&server->thinkers.worker, loop, uv_available_parallelism(), BACKGROUND_NICENESS);
     server->sessions = (struct sessions){
         .loop = loop,
         .later = &server->later,
@@ -40,6 +55,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
         .node = options->node ? options->node : "",
     };
     sessions_open(&server->sessions);
+    start_background(server);
     server->http.loop = loop;
     server->http.later = &server->later;
     server->http.limits = &server->limits;
@@ -55,6 +71,7 @@ static void close_all(struct server *server)
     uv_close((uv_handle_t *)&server->drain, NULL);
     http_close(&server->http);
     worker_close(&server->thinkers.worker);
+    worker_close(&server->jobs.worker);
     worker_close(&server->loader);
     store_close(&server->store);
     catalog_close(&server->catalog);
@@ -70,7 +87,8 @@ static void on_drain(uv_timer_t *drain)
         thinkers_interrupt(&server->thinkers, UINT64_MAX);
         http_drop_connections(&server->http);
     }
-    if (server->http.connection_count)
+    jobs_stop(&server->jobs);
+    if (server->http.connection_count || server->jobs.count)
         return;
     sessions_stop(&server->sessions);
     if (!server->sessions.by_id && !server->later.queue && store_is_idle(&server->store))

@@ -3,6 +3,7 @@
 #define SERVER_SERVER_H
 
 #include "server/access.h"
+#include "server/jobs.h"
 #include "server/routes/routes.h"
 #include "server/routes/stream.h"
 #include "server/session/thought.h"
@@ -29,9 +30,10 @@ struct server {
     struct later later;
     struct store store;
     struct catalog catalog;
-    struct worker loader; /* Of games. */
+    struct worker loader; /* Loads games and renders reports. */
     struct sessions sessions;
     struct thinkers thinkers;
+    struct jobs jobs;
     struct streams streams;
     struct traffic traffic;
     struct claim *claims; /* The idempotency keys of the requests under way. */

@@ -76,6 +76,7 @@ static void on_second(uv_timer_t *timer)
 
     sessions_evict(&server->sessions);
     streams_keep_alive(&server->streams);
+    jobs_tend(&server->jobs, server->limits.job_seconds * MS_PER_SECOND);
     if (now >= patience)
         thinkers_interrupt(&server->thinkers, now - patience);
     if (!server->upkeep.tasks)

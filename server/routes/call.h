@@ -78,6 +78,13 @@ int delete_game(struct call *call);
 /* The game that the path names, or NULL with a problem. */
 struct listing *call_listing(struct call *call);
 
+/* jobs.c */
+int submit_job(struct call *call);
+int show_job(struct call *call);
+int show_job_result(struct call *call);
+int cancel_job(struct call *call);
+int delete_job(struct call *call);
+
 /* operation.c */
 int show_health(struct call *call);
 int show_metrics(struct call *call);

@@ -1,6 +1,6 @@
 /* What a client can read about games. */
+#include "proto/lab/check.h"
 #include "server/routes/call.h"
-#include "server/text.h"
 
 #include <utlist.h>
 
@@ -109,14 +109,6 @@ int check_game(struct call *call)
 
     if (!listing)
         return 0;
-    const struct fray_game *game = listing->edition->game;
-    struct writer *answer = &call->exchange.answer;
-
-    write_open(answer, '{');
-    write_open(write_key(answer, "notices"), '[');
-    for (uint32_t i = 0; i < game->notice_count; i++)
-        write_notice(answer, game, &game->notices[i]);
-    write_close(answer, ']');
-    write_close(answer, '}');
+    write_check(&call->exchange.answer, listing->edition->game);
     return 200;
 }

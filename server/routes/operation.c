@@ -60,6 +60,7 @@ int show_metrics(struct call *call)
     metric_write(out, "fray_buffered_bytes", "Bodies and unsent answers.", server->http.buffered);
     metric_write(out, "fray_streams", "Open event streams.", server->streams.count);
     metric_write(out, "fray_games", "Games served.", server->catalog.count);
+    metric_write(out, "fray_jobs", "Jobs that wait or run.", server->jobs.count);
     metric_write(out, "fray_battles_open", "Battles and parties not ended.", sessions->open);
     metric_write(out, "fray_battles_resident", "Battles and parties in memory.",
                  HASH_COUNT(sessions->by_id));

@@ -6,6 +6,7 @@
 static const char *const none[] = { NULL };
 static const char *const fields[] = { "fields", NULL };
 static const char *const recent[] = { "fields", "after", NULL };
+static const char *const format[] = { "format", NULL };
 static const char *const seat[] = { "seat_token", NULL };
 static const char *const acting[] = { "fields", "seat_token", NULL };
 static const char *const reading[] = { "fields", "seat_token", "after", NULL };
@@ -36,6 +37,12 @@ const struct route routes[] = {
     { HTTP_POST,   "/v1/games/{name}/reload",   reload_game,        ROUTE_JSON,               none },
     { HTTP_GET,    "/v1/games/{name}/check",    check_game,         0,                        none },
     { HTTP_GET,    "/v1/games/{name}/{table}",  list_rows,          0,                        none },
+
+    { HTTP_POST,   "/v1/jobs",                  submit_job,         CREATES,                  none },
+    { HTTP_GET,    "/v1/jobs/{id}",             show_job,           0,                        none },
+    { HTTP_DELETE, "/v1/jobs/{id}",             delete_job,         0,                        none },
+    { HTTP_POST,   "/v1/jobs/{id}/cancel",      cancel_job,         ROUTE_JSON,               none },
+    { HTTP_GET,    "/v1/jobs/{id}/result",      show_job_result,    0,                        format },
 
     { HTTP_GET,    "/healthz",                  show_health,        ROUTE_PUBLIC,             none },
     { HTTP_GET,    "/metrics",                  show_metrics,       0,                        none },
