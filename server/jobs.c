@@ -28,7 +28,8 @@ static void describe_lost(struct writer *writer, const struct job *job)
 {
     struct problem problem = { 0 };
 
-    problem_raise(&problem, PROBLEM_BUSY, "the server stopped before the job ended; submit it again");
+    problem_raise(&problem, PROBLEM_BUSY,
+                  "the server stopped before the job ended; submit it again");
     open_description(writer, job, "failed");
     write_progress(writer, job);
     error_write(write_key(writer, "problem"), &problem);
@@ -185,7 +186,7 @@ void job_abandon(struct job *job)
 void job_read_stored(const char *id, struct writer *description, struct database *database)
 {
     EACH_ROW(row, database, "SELECT body FROM jobs WHERE id = ?", SQL_VALUES(SQL_TEXT(id)))
-        sql_append(row, 0, description);
+    sql_append(row, 0, description);
 }
 
 bool job_delete_stored(const char *id, struct database *database)

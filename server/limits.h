@@ -27,7 +27,7 @@
     X(games, 64, "games served")                                                   \
     X(battles, 500000, "battles and parties that have not ended")                  \
     X(paced_battles, 10000, "battles on timers at once")                           \
-    X(history_bytes, 4 * MIB, "the events, and the log, of one battle")            \
+    X(history_bytes, 4 * MIB, "a battle's events, and a seat's moves")             \
     X(silence_seconds, 300, "a duel's wait for a silent seat")                     \
     X(batch_size, 1000, "the requests of a batch")                                 \
     X(batch_bytes, 16 * MIB, "the answer to a batch")                              \

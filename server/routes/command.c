@@ -66,9 +66,9 @@ static bool check_readiness(const struct errand *errand, const struct move *move
     if (!(needs_own_turn ? battle->awaited >> move->seat & 1 : battle->awaited))
         return problem_raise(errand->problem, PROBLEM_NOT_AWAITING,
                              "the battle is running; wait until its status is \"awaiting\"");
-    return record->log.size < record->history.limit || move->finish ||
+    return player_of(errand)->logged < record->history.limit || move->finish ||
            problem_raise(errand->problem, PROBLEM_TOO_LARGE,
-                         "the battle's log is full; go on in a fork, which starts a new one");
+                         "the log is full; go on in a fork, which starts a new one");
 }
 
 static int status_of(const struct errand *errand)

@@ -13,7 +13,7 @@ struct stream {
     int64_t sent; /* The last event. */
     /* As of the last snapshot. */
     int64_t shown;
-    int awaited;
+    bool awaited;
     int quiet_seconds;
     struct stream *prev, *next;
 };
@@ -51,7 +51,8 @@ static bool write_events(struct stream *stream, struct writer *writer)
 static void write_snapshot(struct stream *stream, struct writer *writer)
 {
     const struct session *session = stream->errand.session;
-    int awaited = session->record.battle->awaited;
+    int viewpoint = stream->errand.viewpoint;
+    bool awaited = session->record.battle->awaited & (viewpoint == ONLOOKER ? ~0 : 1 << viewpoint);
 
     if (!stream->errand.fields || session->saves ||
         (stream->shown == stream->sent && stream->awaited == awaited))

@@ -17,6 +17,7 @@ struct clock {
     uint64_t anchor;     /* A moment, in ns... */
     int64_t anchor_time; /* ...and the battle time that it stands for. */
     uint64_t checkpoint;
+    bool out_of_patience; /* With a silent seat. */
 };
 
 static void free_clock(uv_handle_t *timer)
@@ -65,8 +66,12 @@ bool session_is_running(const struct session *session)
 
 void session_log_move(struct session *session, const struct move *move, int64_t time)
 {
-    if (!session->record.facts.is_party)
-        log_move(&session->record.log, move, time, session->wait == FRAY_WAIT_TIME);
+    struct record *record = &session->record;
+    size_t before = record->log.size;
+
+    if (!record->facts.is_party)
+        log_move(&record->log, move, time, session->wait == FRAY_WAIT_TIME);
+    record->facts.players[move->seat].logged += record->log.size - before;
 }
 
 static enum fray_wait step(struct session *session, int64_t horizon)
@@ -118,17 +123,23 @@ static void on_due(uv_timer_t *timer)
     session_advance(((struct clock *)timer)->session);
 }
 
+/* The forfeit may have to wait for a policy that is thinking. */
 static void on_silence(uv_timer_t *timer)
 {
-    struct session *session = ((struct clock *)timer)->session;
-    struct fray_battle *battle = session->record.battle;
-    struct move forfeit = { .seat = __builtin_ctz(battle->awaited) };
+    struct clock *clock = (struct clock *)timer;
 
-    if (session->thinking)
-        return;
-    session_log_move(session, &forfeit, battle->time);
-    battle->game->rules->forfeit(battle, forfeit.seat, &session->record.history.sink);
-    session_advance(session);
+    clock->out_of_patience = true;
+    session_advance(clock->session);
+}
+
+static void forfeit(struct session *session)
+{
+    struct fray_battle *battle = session->record.battle;
+    struct move move = { .seat = __builtin_ctz(battle->awaited) };
+
+    session_log_move(session, &move, battle->time);
+    battle->game->rules->forfeit(battle, move.seat, &session->record.history.sink);
+    session->wait = step_without_waits(session);
 }
 
 static void on_turn(struct waiter *turn)
@@ -198,6 +209,10 @@ void session_advance(struct session *session)
     session->wait = record->facts.pace > 0 ? step_with_clock(session) : step_without_waits(session);
     bool moved = was_running || record->battle->time != time;
 
+    if (session->clock && moved)
+        session->clock->out_of_patience = false;
+    if (session->clock && session->clock->out_of_patience && !record->battle->outcome)
+        forfeit(session);
     session->unsaved |= moved;
     if (record->battle->outcome && !record->facts.ended)
         conclude(session);

@@ -7,9 +7,13 @@
 #include <stdlib.h>
 
 static const struct field player_fields[] = {
-    FIELD(struct player_facts, seq),         FIELD(struct player_facts, told),
-    FIELD(struct player_facts, digest),      FIELD(struct player_facts, status),
-    FIELD(struct player_facts, told_before), END_OF_FIELDS,
+    FIELD(struct player_facts, seq),
+    FIELD(struct player_facts, told),
+    FIELD(struct player_facts, digest),
+    FIELD(struct player_facts, status),
+    FIELD(struct player_facts, told_before),
+    FIELD(struct player_facts, logged),
+    END_OF_FIELDS,
 };
 
 static const struct field fact_fields[] = {

@@ -10,7 +10,8 @@
 struct player_facts {
     char token[TOKEN_SIZE]; /* Empty unless several seats are played from outside. */
     int64_t seq;
-    int64_t told; /* The last event that an answer to it has held. */
+    uint64_t logged; /* The bytes that its moves take in the log. */
+    int64_t told;    /* The last event that an answer to it has held. */
     /* Its last accepted request, to recognise a retry and answer it alike. */
     uint64_t digest;
     int32_t status;

@@ -41,7 +41,11 @@ struct thought *thought_start(struct thinkers *thinkers, struct session *session
     thought->session = session;
     thought->move = *move;
     thought->policy = read_policy(session->record.battle->game, policy, &thought->arena);
-    if (!thought->policy) {
+    if (thought->policy && !is_quick(thought) && !move->finish && session_is_shared(session) &&
+        session->record.battle->real_time)
+        node_fail(policy, PROBLEM_UNSUPPORTED,
+                  "this policy would keep the other seat waiting in a battle in real time");
+    if (!node_ok(policy)) {
         thought_end(thought);
         return NULL;
     }

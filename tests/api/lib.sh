@@ -166,3 +166,25 @@ metric() {
 metric_is() {
     [[ $(metric "$1") == "$2" ]]
 }
+
+# connect: opens a socket to the server, whose descriptor is SOCKET.
+connect() {
+    # shellcheck disable=SC2034 # For the caller.
+    exec {SOCKET}<>"/dev/tcp/127.0.0.1/${URL##*:}"
+}
+
+# raw TEXT: sends text with printf's escapes, and prints all that comes back until the server closes.
+raw() (
+    connect
+    printf %b "$1" >&"$SOCKET"
+    timeout 60 cat <&"$SOCKET" | tr -d '\r'
+)
+
+# expect_refusal TEXT FLAG...: fray serve must fail with these flags, and say so.
+expect_refusal() {
+    local said
+    if said=$(timeout 60 "$FRAY" serve --listen 127.0.0.1:0 --db :memory: "${@:2}" 2>&1); then
+        fail "the server ran with ${*:2}"
+    fi
+    expect_match "$said" "$1"
+}
