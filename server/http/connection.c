@@ -224,11 +224,11 @@ static void linger(struct connection *connection)
 
 void connection_flush(struct connection *connection)
 {
-    if (connection->parsing || is_closed(connection))
+    if (is_closed(connection) || (connection->parsing && connection->phase != CONNECTION_STREAMING))
         return;
     if (connection->output.size && !connection->sending.size)
         write_output(connection);
-    if (connection->sending.size || is_closed(connection))
+    if (connection->sending.size || connection->parsing || is_closed(connection))
         return;
     if (connection->phase == CONNECTION_ENDING)
         linger(connection);

@@ -10,7 +10,8 @@ struct stream {
     struct streams *all;
     struct errand errand;
     struct waiter watcher;
-    int64_t sent; /* The last event. */
+    struct history_cursor cursor;
+    int64_t after; /* It may be ahead of a battle that a crash has set back a little. */
     /* As of the last snapshot. */
     int64_t shown;
     bool awaited;
@@ -34,17 +35,16 @@ static void write_frame(struct writer *writer, const struct history_cursor *even
 /* Returns whether that was all. */
 static bool write_events(struct stream *stream, struct writer *writer)
 {
-    const struct session *session = stream->errand.session;
-    int viewpoint = stream->errand.viewpoint;
-    struct history_cursor cursor = history_seek(&session->record.history, viewpoint, stream->sent);
+    int64_t published = stream->errand.session->published[stream->errand.viewpoint];
+    struct history_cursor *cursor = &stream->cursor;
 
-    while (history_next(&cursor) && cursor.id <= session->published[viewpoint]) {
-        if (writer->size >= CHUNK_SIZE)
-            return false;
-        write_frame(writer, &cursor);
-        stream->sent = cursor.id;
+    while (writer->size < CHUNK_SIZE) {
+        if (cursor->id >= published || !history_next(cursor))
+            return true;
+        if (cursor->id > stream->after)
+            write_frame(writer, cursor);
     }
-    return true;
+    return false;
 }
 
 /* For a client that asked for `fields`, after each run of events and when a request opens. */
@@ -55,9 +55,9 @@ static void write_snapshot(struct stream *stream, struct writer *writer)
     bool awaited = session->record.battle->awaited & (viewpoint == ONLOOKER ? ~0 : 1 << viewpoint);
 
     if (!stream->errand.fields || session->saves ||
-        (stream->shown == stream->sent && stream->awaited == awaited))
+        (stream->shown == stream->cursor.id && stream->awaited == awaited))
         return;
-    stream->shown = stream->sent;
+    stream->shown = stream->cursor.id;
     stream->awaited = awaited;
     text_add(writer, "event: snapshot\ndata: {");
     errand_write_members(&stream->errand, writer, INT64_MAX);
@@ -122,13 +122,15 @@ void streams_keep_alive(struct streams *streams)
 
 static void open_stream(struct call *call, int64_t after)
 {
+    const struct history *history = &call->errand.session->record.history;
     struct stream *stream = memory_new(1, sizeof *stream);
 
     *stream = (struct stream){
         .all = &call->server->streams,
         .errand = call->errand,
         .watcher.resume = on_change,
-        .sent = after,
+        .cursor = history_seek(history, call->errand.viewpoint, after),
+        .after = after,
         .shown = -1,
     };
     session_hold(stream->errand.session);

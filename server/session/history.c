@@ -12,6 +12,18 @@ static bool sees(int viewpoint, char digit)
     return viewpoint == ONLOOKER ? !hidden_from : !(hidden_from >> viewpoint & 1);
 }
 
+static void forget(struct history *history, size_t size)
+{
+    struct writer *lines = &history->lines;
+
+    lines->size -= size;
+    if (lines->size)
+        memmove(lines->bytes, lines->bytes + size, lines->size);
+    history->saved = 0;
+    history->shortened = true;
+    history->cuts++;
+}
+
 static void keep_within_limit(struct history *history)
 {
     struct writer *lines = &history->lines;
@@ -21,10 +33,7 @@ static void keep_within_limit(struct history *history)
     size_t kept = history->limit / 2 + 1;
     const char *cut = (char *)memchr(lines->bytes + lines->size - kept, '\n', kept) + 1;
 
-    lines->size -= (size_t)(cut - lines->bytes);
-    memmove(lines->bytes, cut, lines->size);
-    history->saved = 0;
-    history->shortened = true;
+    forget(history, (size_t)(cut - lines->bytes));
 }
 
 static void take(struct sink *sink, const struct fray_battle *battle, const struct event *event)
@@ -46,10 +55,8 @@ void history_open(struct history *history, size_t limit)
 
 void history_append(struct history *history, const struct history *more)
 {
-    if (more->shortened) {
-        history->lines.size = history->saved = 0;
-        history->shortened = true;
-    }
+    if (more->shortened)
+        forget(history, history->lines.size);
     if (more->lines.size)
         write_raw(&history->lines, more->lines.bytes, more->lines.size);
     for (int viewpoint = 0; viewpoint < VIEWPOINTS; viewpoint++)
@@ -70,13 +77,15 @@ struct history_cursor history_seek(const struct history *history, int viewpoint,
         id -= sees(viewpoint, lines[offset - LINE_END_SIZE]);
         offset = before ? (size_t)(before + 1 - lines) : 0;
     }
-    return (struct history_cursor){ history, viewpoint, offset, .id = id };
+    return (struct history_cursor){ history, viewpoint, offset, history->cuts, .id = id };
 }
 
 bool history_next(struct history_cursor *cursor)
 {
     const struct writer *lines = &cursor->history->lines;
 
+    if (cursor->cuts != cursor->history->cuts)
+        *cursor = history_seek(cursor->history, cursor->viewpoint, cursor->id);
     while (cursor->offset < lines->size) {
         const char *line = lines->bytes + cursor->offset;
         const char *end = (char *)memchr(line, '\n', lines->size - cursor->offset) + 1;

@@ -17,6 +17,7 @@ struct history {
     size_t limit;        /* Past this size, the older half is forgotten. */
     int64_t counts[VIEWPOINTS];
     size_t saved;   /* How much of `lines` the store has. */
+    unsigned cuts;  /* How often it has forgotten some. */
     bool shortened; /* The store has lines that are forgotten here. */
 };
 
@@ -24,6 +25,7 @@ struct history_cursor {
     const struct history *history;
     int viewpoint;
     size_t offset;
+    unsigned cuts; /* The history's, when `offset` was found. */
     /* The event that history_next() came to. */
     int64_t id;
     const char *json;
@@ -33,7 +35,7 @@ struct history_cursor {
 void history_open(struct history *history, size_t limit);
 void history_append(struct history *history, const struct history *more);
 
-/* A cursor just behind the event `after`, or before the oldest that is left. A write spoils it. */
+/* A cursor just behind the event `after`, or before the oldest that is left. */
 struct history_cursor history_seek(const struct history *history, int viewpoint, int64_t after);
 bool history_next(struct history_cursor *cursor);
 

@@ -20,7 +20,7 @@ expect_equal "$BODY" "$(cat "$SOURCE_DIR/proto/openapi.json")"
 expect_equal "$(curl -s -o /dev/null -o /dev/null -w '%{num_connects} ' "$URL/healthz"{,})" '1 0 '
 
 # Pipelined requests are answered in order, though a commit delays the first and a read the third.
-expect_equal "$(raw "POST /v1/battles HTTP/1.1\r\nContent-Length: ${#setup}\r\n\r\n$setup\
+expect_equal "$(raw "POST /v1/battles HTTP/1.1\r\nContent-Length: ${#setup}\r\n\r\n${setup}\
 GET /healthz HTTP/1.1\r\n\r\nGET /v1/battles/none HTTP/1.1\r\n\r\nPUT /healthz HTTP/1.1\r\n\r\n\
 GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n" | statuses)" \
     '201 200 404 405 200'

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/lib.sh"
 
 game=(--game "duel=$SOURCE_DIR/examples/duel")
-study='"study": "sim", "game": "duel", "setup": {"hero": "Wren", "troop": "Bram"}, "policy": "random"'
+study='"study": "sim", "game": "duel", "policy": "random", "setup": '
+study+=$(cat "$SOURCE_DIR/examples/duel/setup.json")
 start_server "${game[@]}"
 
 submit() {

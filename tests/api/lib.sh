@@ -32,7 +32,7 @@ finish() {
         status=1
     fi
     for pid in $(jobs -p); do
-        kill -KILL "$pid" 2>/dev/null || true
+        { kill -KILL "$pid" && wait "$pid"; } 2>/dev/null || true
     done
     if ((status != 0)) && [[ -s $SERVER_LOG ]]; then
         tail -n 40 "$SERVER_LOG" >&2

@@ -94,7 +94,8 @@ read -r -u "$SOCKET"
 connect
 printf 'GET /openapi.json HTTP/1.1\r\n\r\n%.0s' {1..1000} >&"$SOCKET"
 read -r -u "$SOCKET"
-(($(metric fray_buffered_bytes) < 200000)) || fail 'unread answers pile up'
+buffered=$(metric fray_buffered_bytes)
+((buffered < 200000)) || fail "$buffered bytes have piled up"
 eventually metric_is fray_connections 1
 
 with --limit battles=2 --limit paced_battles=1 --limit games=1 --limit jobs=1 --limit job_seconds=1
