@@ -80,6 +80,18 @@ static void tell_sentence(struct writer *text, const struct fray_battle *battle,
         write_format(text, " (%.0f/%.0f HP)", target.hp, target.max_hp);
 }
 
+/* True, with its line taken back, if the target lost another state just before it got this one. */
+static bool replaces_state(struct narrator *narrator, const struct event *event)
+{
+    const struct event *last = &narrator->last;
+
+    if (event->type != EVENT_STATE || last->type != EVENT_STATE_END || last->time != event->time ||
+        last->target.side != event->target.side || last->target.index != event->target.index)
+        return false;
+    json_array_remove(narrator->log, json_array_size(narrator->log) - 1);
+    return true;
+}
+
 static void take_event(struct sink *sink, const struct fray_battle *battle,
                        const struct event *event)
 {
@@ -90,10 +102,19 @@ static void take_event(struct sink *sink, const struct fray_battle *battle,
     narrator->cut = json_array_size(narrator->log) == NARRATOR_LINE_LIMIT;
     if (!kind->sentence || narrator->cut)
         return;
-    tell_sentence(&text, battle, event, kind->sentence);
+    if (replaces_state(narrator, event)) {
+        tell_sentence(&text, battle, &narrator->last, "{target} goes from {row} to ");
+        tell_row(&text, battle->game, event->row);
+    } else if (event->type == EVENT_ACTION && event->source.side == SIDE_NONE) {
+        tell_sentence(&text, battle, event, "{row} is used");
+    } else {
+        tell_sentence(&text, battle, event, kind->sentence);
+    }
     json_array_append_new(narrator->log,
                           json_pack("{s:I, s:i, s:s, s:s}", "time", (json_int_t)event->time, "turn",
                                     battle->turn, "type", kind->name, "text", writer_text(&text)));
+    narrator->last = *event;
+    narrator->last.detail = NULL;
     free(text.bytes);
 }
 

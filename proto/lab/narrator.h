@@ -11,7 +11,8 @@ enum { NARRATOR_LINE_LIMIT = 50000 };
 struct narrator {
     struct sink sink;
     json_t *log;
-    bool cut; /* The log reached its limit. */
+    struct event last; /* The last that was told. */
+    bool cut;          /* The log reached its limit. */
 };
 
 void narrator_open(struct narrator *narrator);

@@ -121,12 +121,13 @@ const char *page_number(struct page *page, double number, enum cell_format forma
 {
     if (format == CELL_PERCENT || format == CELL_HEAT)
         return page_text(page, "%s%%", percentage(page, number));
-    if (format == CELL_COUNT || (format == CELL_NUMBER && fabs(number) >= 99.95))
-        return with_commas(page, number);
-    if (format != CELL_NUMBER || number == 0)
+    if (format == CELL_TEXT || format == CELL_EXACT || number == 0)
         return page_text(page, "%.16g", number);
-    return fabs(number) < 0.005 ? "<0.01"
-                                : page_text(page, "%.*f", fabs(number) < 9.995 ? 2 : 1, number);
+    if (format == CELL_COUNT || fabs(number) >= 99.95)
+        return with_commas(page, number);
+    if (fabs(number) < 0.005)
+        return "<0.01";
+    return page_text(page, "%.*f", fabs(number) < 9.995 ? 2 : 1, number);
 }
 
 static const char *estimate_text(struct page *page, struct estimate it, enum cell_format format)
@@ -174,7 +175,9 @@ static struct cell cell_of(struct page *page, const struct column *column, json_
 static bool is_filled(const struct column *column, json_t *rows)
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (value_at(json_array_get(rows, i), column->path))
+        json_t *value = value_at(json_array_get(rows, i), column->path);
+
+        if (value && (column->format != CELL_IF_ANY || json_number_value(value) != 0))
             return true;
     }
     return false;

@@ -11,6 +11,7 @@ enum cell_format {
     CELL_COUNT,   /* 12,345 */
     CELL_EXACT,   /* 12345, to be typed again. */
     CELL_NUMBER,  /* 12.3 */
+    CELL_IF_ANY,  /* The same, in a column that is left out if it is all zeros. */
     CELL_PERCENT, /* 12.3% */
     CELL_HEAT,    /* The same, shaded. */
     /* These take an estimate, and show its interval too. */

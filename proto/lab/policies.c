@@ -31,6 +31,9 @@ static const struct policy *read_plain(const struct ruleset *rules, const struct
     for (size_t i = 0; i < count; i++)
         names[i] = policies[i]->name;
     names[count] = SEARCH_NAME;
+    if (strcmp(read_text(name), "rules") == 0)
+        node_fail(settings, PROBLEM_UNSUPPORTED, "the %s ruleset has no lists of rules",
+                  rules->name);
     int index = read_word(name, names);
 
     if (settings->json)

@@ -74,18 +74,18 @@ static void say_rewards(struct page *page, json_t *rewards, const char *unit)
 static void say_details(struct page *page, json_t *result, const char *unit)
 {
     page_table(page, page_text(page, "Members, at the end of a %s", unit),
-               COLUMNS({ "Member", "name", CELL_TEXT }, { "Level", "level", CELL_NUMBER },
+               COLUMNS({ "Member", "name", CELL_TEXT }, { "Level", "level", CELL_IF_ANY },
                        { "HP", "hp", CELL_COUNT }, { "of", "max_hp", CELL_COUNT },
                        { "MP", "mp", CELL_COUNT }, { "of", "max_mp", CELL_COUNT },
                        { "Down", "down", CELL_PERCENT }, { "Deaths", "deaths", CELL_NUMBER },
                        { "Dealt", "damage", CELL_COUNT }, { "Taken", "taken", CELL_COUNT },
-                       { "Healed", "healing", CELL_COUNT }),
+                       { "Healed", "healing", CELL_IF_ANY }),
                value_at(result, "members"));
     page_table(page, page_text(page, "Skills, for each %s", unit),
                COLUMNS({ "Side", "side", CELL_TEXT }, { "Skill", "name", CELL_TEXT },
                        { "Uses", "uses", CELL_NUMBER }, { "Hits", "hits", CELL_NUMBER },
-                       { "Misses", "misses", CELL_NUMBER }, { "Damage", "damage", CELL_NUMBER },
-                       { "Healing", "healing", CELL_NUMBER }),
+                       { "Misses", "misses", CELL_IF_ANY }, { "Damage", "damage", CELL_NUMBER },
+                       { "Healing", "healing", CELL_IF_ANY }),
                value_at(result, "skills"));
     page_table(page, page_text(page, "Items spent, for each %s", unit),
                COLUMNS({ "Item", "name", CELL_TEXT }, { "Spent", "spent", CELL_NUMBER }),
@@ -171,7 +171,7 @@ void say_campaign(struct page *page, json_t *result)
                COLUMNS({ "Fight", "fight", CELL_COUNT }, { "Troop", "troop", CELL_TEXT },
                        { "Still going", "survival", CELL_RATE }, { "Turns", "turns", CELL_NUMBER },
                        { "HP", "hp", CELL_PERCENT }, { "MP", "mp", CELL_PERCENT },
-                       { "Items", "items", CELL_NUMBER }, { "Level", "level", CELL_NUMBER }),
+                       { "Items", "items", CELL_IF_ANY }, { "Level", "level", CELL_IF_ANY }),
                fights);
     page_table(page, "Supplies, at the end of a run",
                COLUMNS({ "Item", "name", CELL_TEXT }, { "Start", "start", CELL_COUNT },

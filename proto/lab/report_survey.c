@@ -1,6 +1,7 @@
 /* The reports that set many fights side by side. */
 #include "proto/lab/sections.h"
 
+#define OTHER_TITLE "Neither won nor lost"
 #define RATE_TITLE "Win rate, with its 95% interval"
 #define TURNS_TITLE "Mean turns, with the 95% interval"
 
@@ -25,6 +26,16 @@ void say_compare(struct page *page, json_t *result)
     json_decref(changes);
 }
 
+/* A win rate alone would pass off escapes, ties, timeouts and errors as defeats. */
+static bool has_other_endings(json_t *cells)
+{
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        if (number_at(json_array_get(cells, i), "other_rate") >= 0.01)
+            return true;
+    }
+    return false;
+}
+
 static void say_line_of_cells(struct page *page, json_t *axis, json_t *cells)
 {
     const char *path = text_at(axis, "path");
@@ -42,8 +53,9 @@ static void say_line_of_cells(struct page *page, json_t *axis, json_t *cells)
     page_table(
         page, "Each value, with 95% intervals",
         COLUMNS({ path, "0", json_is_number(value_at(rows, "0.0")) ? CELL_EXACT : CELL_TEXT },
-                { "Win rate", "1.win_rate", CELL_RATE }, { "Turns", "1.turns.mean", CELL_MEAN },
-                { "Battles", "1.battles", CELL_COUNT }),
+                { "Win rate", "1.win_rate", CELL_RATE },
+                { OTHER_TITLE, has_other_endings(cells) ? "1.other_rate" : "2", CELL_PERCENT },
+                { "Turns", "1.turns.mean", CELL_MEAN }, { "Battles", "1.battles", CELL_COUNT }),
         rows);
     json_decref(rows);
 }
@@ -90,6 +102,9 @@ void say_grid(struct page *page, json_t *result)
         margin = fmax(margin, estimate_margin(estimate_at(json_array_get(cells, i), "win_rate")));
     say_map(page, result, page_text(page, "Win rate, within ±%.1f points", margin * 100),
             (struct column){ .path = "win_rate.value", .format = CELL_HEAT });
+    if (has_other_endings(cells))
+        say_map(page, result, OTHER_TITLE,
+                (struct column){ .path = "other_rate", .format = CELL_PERCENT });
     say_map(page, result, "Mean turns",
             (struct column){ .path = "turns.mean.value", .format = CELL_NUMBER });
 }
@@ -117,7 +132,7 @@ static void say_verdict(struct page *page, json_t *result, bool of_rate)
     json_t *probes = value_at(result, "probes");
 
     if (strcmp(verdict, "confirmed") == 0)
-        page_line(page, LINE_ANSWER, "%s = %s gives %s", path, nearest, target);
+        page_line(page, LINE_ANSWER, "For %s, set %s = %s", target, path, nearest);
     else if (strcmp(verdict, "unconfirmed") == 0)
         page_line(
             page, LINE_WARNING,
@@ -148,6 +163,11 @@ void say_solve(struct page *page, json_t *result)
 
     if (value_at(result, "verdict"))
         say_verdict(page, result, of_rate);
+    if (json_is_false(value_at(result, "monotonic")))
+        page_line(
+            page, LINE_WARNING,
+            "The measure both rises and falls with %s, so values that were not tried may do too.",
+            path);
     if (value_at(result, "original"))
         page_line(page, LINE_PLAIN, "The game has %s.",
                   page_value(page, result, "original", CELL_TEXT));

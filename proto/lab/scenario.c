@@ -188,6 +188,7 @@ static struct row read_banned(const struct fray_game *game, const struct node *n
 {
     static const int32_t tables[] = { TABLE_SKILLS, TABLE_ITEMS };
     const char *text = read_text(node);
+    bool has_items = game->tables[TABLE_ITEMS].label;
     struct problem problems[COUNT_OF(tables)] = { 0 };
     struct row rows[COUNT_OF(tables)];
 
@@ -204,7 +205,8 @@ static struct row read_banned(const struct fray_game *game, const struct node *n
         node_fail(node, PROBLEM_INVALID, "say %s.%.60s or %s.%.60s; the game has both",
                   game->tables[TABLE_SKILLS].label, text, game->tables[TABLE_ITEMS].label, text);
     if (rows[0].id < 0 && rows[1].id < 0)
-        node_fail(node, PROBLEM_UNKNOWN_ID, "%s; and %s", problems[0].detail, problems[1].detail);
+        node_fail(node, PROBLEM_UNKNOWN_ID, "%s%s%s", problems[0].detail, has_items ? "; and " : "",
+                  has_items ? problems[1].detail : "");
     return rows[rows[0].id < 0];
 }
 

@@ -74,11 +74,14 @@ void summarize_battles(json_t *result, json_t *sums)
         json_object_set_new(outcomes, name, json_integer(sums_count(sample, "battles")));
         json_object_set(examples, name, json_object_get(sample, "seed"));
     }
-    json_t *rate = estimate_json(estimate_rate(sums_count(outcomes, "victory"), battles));
+    int64_t won = sums_count(outcomes, "victory");
+    json_t *rate = estimate_json(estimate_rate(won, battles));
+    json_t *other = mean_json(battles - won - sums_count(outcomes, "defeat"), battles);
 
-    json_object_update_new(result, json_pack("{s:I, s:o, s:o, s:o, s:o}", "battles",
-                                             (json_int_t)battles, "outcomes", outcomes, "win_rate",
-                                             rate, "turns", turns, "examples", examples));
+    json_object_update_new(result,
+                           json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "battles",
+                                     (json_int_t)battles, "outcomes", outcomes, "win_rate", rate,
+                                     "other_rate", other, "turns", turns, "examples", examples));
 }
 
 static json_t *histogram(json_t *sums)

@@ -4,7 +4,7 @@
 
 #include "proto/lab/sums.h"
 
-/* From a tally's sums: battles, outcomes, win_rate, turns and examples. */
+/* From a tally's sums: battles, outcomes, win_rate, other_rate, turns and examples. */
 void summarize_battles(json_t *result, json_t *sums);
 
 /* From a ledger's: members, skills, items, states, rewards and hits, as means over `battles`. */

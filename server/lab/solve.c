@@ -198,6 +198,25 @@ static int compare_probes(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* False if the sorted probes both rise and fall by more than chance explains. */
+static bool is_monotonic(const struct quest *quest)
+{
+    double lowest_high = INFINITY;
+    double highest_low = -INFINITY;
+    bool rises = false;
+    bool falls = false;
+
+    for (size_t i = 0; i < quest->probe_count; i++) {
+        struct estimate measure = quest->probes[i].measure;
+
+        rises |= measure.low > lowest_high;
+        falls |= measure.high < highest_low;
+        lowest_high = fmin(lowest_high, measure.high);
+        highest_low = fmax(highest_low, measure.low);
+    }
+    return !rises || !falls;
+}
+
 static void run_solve(struct study *study)
 {
     struct quest *quest = study->plan;
@@ -217,7 +236,7 @@ static void run_solve(struct study *study)
     qsort(quest->probes, quest->probe_count, sizeof *quest->probes, compare_probes);
     for (size_t i = 0; i < quest->probe_count; i++)
         json_array_append_new(probes, probe_json(quest, &quest->probes[i]));
-    json_object_set_new(study->result, "probes", probes);
+    study_add(study, json_pack("{s:b, s:o}", "monotonic", is_monotonic(quest), "probes", probes));
 }
 
 const struct study_kind solve_study = {
