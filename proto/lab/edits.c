@@ -96,16 +96,31 @@ static bool fail_at(const struct node *edit, const struct place *place, const st
     return false;
 }
 
+int32_t row_named(const struct table *table, const char *text)
+{
+    struct node trial = node_root(NULL, NULL, &(struct problem){ 0 });
+
+    return read_row_text(&trial, text, table);
+}
+
+/* TABLE_NONE if the game has no table with that label. */
+static int32_t table_named(const struct fray_game *game, const char *label)
+{
+    for (int32_t table = TABLE_HEROES; table < TABLE_LIMIT; table++) {
+        if (game->tables[table].label && strcasecmp(game->tables[table].label, label) == 0)
+            return table;
+    }
+    return TABLE_NONE;
+}
+
 /* A name may hold dots itself, so the row is the shortest start of the path that names one. */
 static int32_t take_row(const struct node *edit, const struct table *table, const char **path)
 {
     char name[EDIT_PATH_SIZE];
 
     for (const char *dot = strchr(*path, '.'); dot; dot = strchr(dot + 1, '.')) {
-        struct node trial = node_root(NULL, NULL, &(struct problem){ 0 });
-
         snprintf(name, sizeof name, "%.*s", (int)(dot - *path), *path);
-        int32_t id = read_row_text(&trial, name, table);
+        int32_t id = row_named(table, name);
 
         if (id >= 0) {
             *path = dot + 1;
@@ -204,10 +219,8 @@ bool place_in_game(const struct fray_game *game, json_t *files, const struct nod
 
     if (!is_short(edit))
         return false;
-    for (int32_t table = 0; rest && table < TABLE_LIMIT; table++) {
-        if (game->tables[table].label && strcasecmp(game->tables[table].label, first) == 0)
-            return place_in_row(game, files, table, rest, edit, place);
-    }
+    if (rest && table_named(game, first))
+        return place_in_row(game, files, table_named(game, first), rest, edit, place);
     json_t *file = rest ? find_file(files, first) : NULL;
 
     if (!file)
@@ -215,10 +228,32 @@ bool place_in_game(const struct fray_game *game, json_t *files, const struct nod
     return (walk(file, rest, false, place) && place_get(place)) || fail_at(edit, place, NULL, 0);
 }
 
-bool place_in_setup(json_t *setup, const char *path, const struct node *edit, struct place *place)
+/* A bag may know the row by its id and the path by its name, and must not get it twice. */
+static bool place_in_bag(json_t *bag, const struct table *table, const char *name,
+                         const struct node *edit, struct place *place)
 {
+    int32_t id = read_row_text(edit, name, table);
+
+    for (void *at = json_object_iter(bag); at; at = json_object_iter_next(bag, at)) {
+        if (row_named(table, json_object_iter_key(at)) == id)
+            name = json_object_iter_key(at);
+    }
+    place->parent = bag;
+    snprintf(place->key, sizeof place->key, "%s", name);
+    return id >= 0;
+}
+
+bool place_in_setup(const struct fray_game *game, json_t *setup, const char *path,
+                    const struct node *edit, struct place *place)
+{
+    char first[EDIT_PATH_SIZE];
+    const char *rest = take_step(path, first);
+    int32_t table = table_named(game, first);
+
     if (!is_short(edit))
         return false;
+    if (rest && table && json_is_object(json_object_get(setup, first)))
+        return place_in_bag(json_object_get(setup, first), &game->tables[table], rest, edit, place);
     if (walk(setup, path, true, place) && (place_get(place) || json_is_object(place->parent)))
         return true;
     return fail_at(edit, place, NULL, 0);
@@ -248,7 +283,10 @@ json_t *edit_value(const struct node *edit, const struct place *place)
         return json_sprintf("%.15g", json_number_value(edit->json));
     if (!old || json_is_null(old) || strcmp(type_name(old), type_name(edit->json)) == 0)
         return json_deep_copy(edit->json);
-    node_fail(edit, PROBLEM_WRONG_TYPE, "the new value must be %s, like the one that it replaces",
-              type_name(old));
+    char *given = json_dumps(edit->json, JSON_ENCODE_ANY);
+
+    node_fail(edit, PROBLEM_WRONG_TYPE, "the game has %s there, so the new value cannot be %.60s",
+              type_name(old), given);
+    free(given);
     return NULL;
 }

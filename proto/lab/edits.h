@@ -24,7 +24,11 @@ void place_put(const struct place *place, json_t *value);
 bool place_in_game(const struct fray_game *game, json_t *files, const struct node *edit,
                    struct place *place);
 /* Finds a place in a set-up, adding the objects on the way that it lacks. */
-bool place_in_setup(json_t *setup, const char *path, const struct node *edit, struct place *place);
+bool place_in_setup(const struct fray_game *game, json_t *setup, const char *path,
+                    const struct node *edit, struct place *place);
+
+/* As read_row_text(), but a wrong name only gives -1. */
+int32_t row_named(const struct table *table, const char *text);
 
 /* A new reference to the edit's value, of the type that the place holds now; NULL if it is not. */
 json_t *edit_value(const struct node *edit, const struct place *place);

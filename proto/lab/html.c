@@ -177,7 +177,7 @@ static void draw_bars(struct writer *out, const struct chart *chart)
         write_format(out, "<rect x=\"%.2f%%\" y=\"%.2f%%\" width=\"%.2f%%\" height=\"%.2f%%\">",
                      width * ((double)i + 0.08), 100 - height, width * 0.84, height);
         put_element(out, "<title>", bar->label, ": ");
-        write_format(out, "%.1f%%</title></rect>\n", bar->y.value * 100);
+        put_element(out, "", bar->share, "</title></rect>\n");
         if (i % ((chart->count + BAR_LABELS - 1) / BAR_LABELS) == 0) {
             open_x_label(out, width * ((double)i + 0.5));
             put_element(out, "", bar->label, "</text>\n");

@@ -107,6 +107,16 @@ static const char *with_commas(struct page *page, double number)
     return keep(page, &text);
 }
 
+static const char *with_decimals(struct page *page, double number, int decimals)
+{
+    double least = pow(10, -decimals);
+
+    if (number > 0 && number < least / 2)
+        return page_text(page, "<%g", least);
+    return decimals && number != 0 ? page_text(page, "%.*f", decimals, number)
+                                   : with_commas(page, number);
+}
+
 /* Rounding must not turn "rarely" into "never", nor "nearly always" into "always". */
 static const char *percentage(struct page *page, double share)
 {
@@ -125,9 +135,7 @@ const char *page_number(struct page *page, double number, enum cell_format forma
         return page_text(page, "%.16g", number);
     if (format == CELL_COUNT || fabs(number) >= 99.95)
         return with_commas(page, number);
-    if (fabs(number) < 0.005)
-        return "<0.01";
-    return page_text(page, "%.*f", fabs(number) < 9.995 ? 2 : 1, number);
+    return with_decimals(page, number, fabs(number) < 9.995 ? 2 : 1);
 }
 
 static const char *estimate_text(struct page *page, struct estimate it, enum cell_format format)
@@ -159,7 +167,25 @@ const char *page_value(struct page *page, json_t *json, const char *path, enum c
     return keep(page, &text);
 }
 
-static struct cell cell_of(struct page *page, const struct column *column, json_t *row)
+/* A column of plain numbers has one number of decimals, so that its points line up. */
+static int decimals_of(const struct column *column, json_t *rows)
+{
+    double largest = 0;
+    bool whole = true;
+
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        double number = number_at(json_array_get(rows, i), column->path);
+
+        largest = fmax(largest, fabs(number));
+        whole &= number == trunc(number);
+    }
+    if (whole || largest >= 1000)
+        return 0;
+    return largest >= 100 ? 1 : 2;
+}
+
+static struct cell cell_of(struct page *page, const struct column *column, json_t *row,
+                           int decimals)
 {
     json_t *value = value_at(row, column->path);
     struct cell cell = { page_value(page, value, "", column->format), column->format != CELL_TEXT,
@@ -167,6 +193,8 @@ static struct cell cell_of(struct page *page, const struct column *column, json_
 
     if (!value && cell.numeric)
         cell.text = "-";
+    else if (column->format == CELL_NUMBER || column->format == CELL_IF_ANY)
+        cell.text = with_decimals(page, json_number_value(value), decimals);
     else if (column->format == CELL_HEAT || column->format == CELL_RATE)
         cell.shade = number_at(value, column->format == CELL_RATE ? "value" : "");
     return cell;
@@ -197,9 +225,12 @@ void page_table(struct page *page, const char *heading, const struct column *col
     for (const struct column *column = columns; column->title; column++) {
         if (!is_filled(column, rows))
             continue;
+        int decimals = decimals_of(column, rows);
+
         *cells = (struct cell){ column->title, column->format != CELL_TEXT, -1 };
         for (size_t row = 1; row < sheet.rows; row++)
-            cells[row * sheet.columns] = cell_of(page, column, json_array_get(rows, row - 1));
+            cells[row * sheet.columns] =
+                cell_of(page, column, json_array_get(rows, row - 1), decimals);
         cells++;
     }
     if (heading)

@@ -45,7 +45,7 @@ struct sheet {
 struct point {
     double x;
     struct estimate y;
-    const char *label; /* Of a bar. */
+    const char *label, *share; /* Of a bar: what it stands for, and its height as text. */
 };
 
 struct chart {

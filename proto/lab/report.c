@@ -11,7 +11,7 @@ void say_curve(struct page *page, struct chart chart, json_t *rows, const char *
     size_t i = 0;
 
     json_array_foreach(rows, i, row) {
-        points[i] = (struct point){ number_at(row, x_path), estimate_at(row, y_path), NULL };
+        points[i] = (struct point){ number_at(row, x_path), estimate_at(row, y_path), NULL, NULL };
         if (i && points[i].x <= points[i - 1].x)
             return;
     }
@@ -54,6 +54,7 @@ void say_histogram(struct page *page, struct chart chart, json_t *rows, const ch
 
         bars[i].label = width > 1 ? page_text(page, "%.0f-%.0f", from, from + width - 1)
                                   : page_text(page, "%.0f", from);
+        bars[i].share = page_number(page, bars[i].y.value, CELL_PERCENT);
     }
     chart.points = bars;
     chart.of_shares = true;

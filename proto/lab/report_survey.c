@@ -93,20 +93,24 @@ void say_grid(struct page *page, json_t *result)
 {
     json_t *cells = value_at(result, "cells");
     double margin = 0;
+    double longest = 0;
 
     if (!value_at(result, "axes.1")) {
         say_line_of_cells(page, value_at(result, "axes.0"), cells);
         return;
     }
-    for (size_t i = 0; i < json_array_size(cells); i++)
+    for (size_t i = 0; i < json_array_size(cells); i++) {
         margin = fmax(margin, estimate_margin(estimate_at(json_array_get(cells, i), "win_rate")));
+        longest = fmax(longest, number_at(json_array_get(cells, i), "turns.mean.value"));
+    }
     say_map(page, result, page_text(page, "Win rate, within ±%.1f points", margin * 100),
             (struct column){ .path = "win_rate.value", .format = CELL_HEAT });
     if (has_other_endings(cells))
         say_map(page, result, OTHER_TITLE,
                 (struct column){ .path = "other_rate", .format = CELL_PERCENT });
     say_map(page, result, "Mean turns",
-            (struct column){ .path = "turns.mean.value", .format = CELL_NUMBER });
+            (struct column){ .path = "turns.mean.value",
+                             .format = longest < 100 ? CELL_NUMBER : CELL_COUNT });
 }
 
 /* "a win rate of 70.0%", or "8.00 turns". */

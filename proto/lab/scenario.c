@@ -4,6 +4,7 @@
 #include "proto/codec.h"
 #include "proto/lab/edits.h"
 #include "proto/lab/policies.h"
+#include "proto/spelling.h"
 
 #include <stdlib.h>
 
@@ -158,6 +159,10 @@ static void aim(const struct fray_game *game, const struct layers *layers, json_
     struct node troop = setting(layers, "troop");
     struct node hero = setting(layers, "hero");
     struct node level = setting(layers, "level");
+
+    if (hero.json && game->rules->seat_count == 1)
+        node_fail(&hero, PROBLEM_UNSUPPORTED, "in the %s ruleset a party fights, not one hero",
+                  game->rules->name);
     int32_t troop_id = troop.json ? read_row(&troop, &game->tables[TABLE_TROOPS]) : -1;
     int32_t hero_id = hero.json ? read_row(&hero, &game->tables[TABLE_HEROES]) : -1;
 
@@ -171,43 +176,58 @@ static void aim(const struct fray_game *game, const struct layers *layers, json_
         codec->aim_setup(game, setup, troop_id, level_value);
 }
 
-static void edit_setup(const struct node *set, json_t *setup)
+static void edit_setup(const struct fray_game *game, const struct node *set, json_t *setup)
 {
     EACH_MEMBER(edit, set) {
         struct place place;
 
         if (is_in_setup(edit.key) &&
-            place_in_setup(setup, edit.key + strlen(SETUP_PREFIX), &edit, &place) &&
+            place_in_setup(game, setup, edit.key + strlen(SETUP_PREFIX), &edit, &place) &&
             (edit.json || node_fail(&edit, PROBLEM_MISSING_FIELD, "the new value is missing")))
             place_put(&place, json_deep_copy(edit.json));
     }
 }
 
+/* How far the text is from the nearest name in a table. */
+static size_t distance_to(const struct table *table, const char *text)
+{
+    size_t nearest = 0;
+
+    return spelling_nearest(text, table->names, (size_t)table->count, &nearest, 1)
+               ? spelling_distance(text, table->names[nearest])
+               : SIZE_MAX;
+}
+
+/* What follows "LABEL." at the start of the text, or NULL. */
+static const char *after_label(const struct table *table, const char *text)
+{
+    size_t length = table->label ? strlen(table->label) : 0;
+
+    return length && strncmp(text, table->label, length) == 0 && text[length] == '.'
+               ? text + length + 1
+               : NULL;
+}
+
 /* "skills.Fire" or "items.3"; a name that only one of the two tables has needs no table. */
 static struct row read_banned(const struct fray_game *game, const struct node *node)
 {
-    static const int32_t tables[] = { TABLE_SKILLS, TABLE_ITEMS };
+    const struct table *skills = &game->tables[TABLE_SKILLS];
+    const struct table *items = &game->tables[TABLE_ITEMS];
     const char *text = read_text(node);
-    bool has_items = game->tables[TABLE_ITEMS].label;
-    struct problem problems[COUNT_OF(tables)] = { 0 };
-    struct row rows[COUNT_OF(tables)];
 
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        const struct table *table = &game->tables[tables[i]];
-        struct node trial = node_root(NULL, NULL, &problems[i]);
-        size_t length = table->label ? strlen(table->label) : 0;
+    if (after_label(skills, text))
+        return (struct row){ TABLE_SKILLS, read_row_text(node, after_label(skills, text), skills) };
+    if (after_label(items, text))
+        return (struct row){ TABLE_ITEMS, read_row_text(node, after_label(items, text), items) };
+    bool is_skill = row_named(skills, text) >= 0;
+    bool is_item = row_named(items, text) >= 0;
 
-        if (length && strncmp(text, table->label, length) == 0 && text[length] == '.')
-            return (struct row){ tables[i], read_row_text(node, text + length + 1, table) };
-        rows[i] = (struct row){ tables[i], read_row_text(&trial, text, table) };
-    }
-    if (rows[0].id >= 0 && rows[1].id >= 0)
+    if (is_skill && is_item)
         node_fail(node, PROBLEM_INVALID, "say %s.%.60s or %s.%.60s; the game has both",
-                  game->tables[TABLE_SKILLS].label, text, game->tables[TABLE_ITEMS].label, text);
-    if (rows[0].id < 0 && rows[1].id < 0)
-        node_fail(node, PROBLEM_UNKNOWN_ID, "%s%s%s", problems[0].detail, has_items ? "; and " : "",
-                  has_items ? problems[1].detail : "");
-    return rows[rows[0].id < 0];
+                  skills->label, text, items->label, text);
+    if (is_item || (!is_skill && distance_to(items, text) < distance_to(skills, text)))
+        return (struct row){ TABLE_ITEMS, read_row_text(node, text, items) };
+    return (struct row){ TABLE_SKILLS, read_row_text(node, text, skills) };
 }
 
 static void ban_rows(const struct fray_game *game, const struct node *bans, json_t *setup)
@@ -218,8 +238,8 @@ static void ban_rows(const struct fray_game *game, const struct node *bans, json
         struct place list;
 
         if (!node_ok(&ban) ||
-            !place_in_setup(setup, row.table == TABLE_SKILLS ? "ban.skills" : "ban.items", bans,
-                            &list))
+            !place_in_setup(game, setup, row.table == TABLE_SKILLS ? "ban.skills" : "ban.items",
+                            bans, &list))
             return;
         if (!place_get(&list))
             place_put(&list, json_array());
@@ -241,10 +261,49 @@ static json_t *compose_setup(const struct fray_game *game, const struct layers *
 
     aim(game, layers, setup);
     for (int i = REQUEST; i < LAYERS; i++) {
-        edit_setup(&layers->set[i], setup);
+        edit_setup(game, &layers->set[i], setup);
         ban_rows(game, MEMBER(&layers->whole[i], "ban"), setup);
     }
     return setup;
+}
+
+/* The topmost what-if that changed the field of the set-up that a pointer starts with. */
+static bool find_culprit(const struct layers *layers, const char *pointer, struct node *culprit)
+{
+    const char *field = pointer + (*pointer == '/');
+    size_t length = strcspn(field, "/");
+
+    for (int i = CHANGE; i >= REQUEST; i--) {
+        EACH_MEMBER(edit, &layers->set[i]) {
+            const char *path = is_in_setup(edit.key) ? edit.key + strlen(SETUP_PREFIX) : "";
+
+            *culprit = edit;
+            if (length && strcspn(path, ".") == length && strncmp(path, field, length) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A fault is blamed on a what-if where one is to blame, or the user would search a sound file. */
+static struct fray_setup *read_setup(const struct fray_game *game, const struct layers *layers,
+                                     json_t *json, bool carried)
+{
+    struct problem problem = { 0 };
+    struct node root = node_root(json, NULL, &problem);
+    struct setup_context context = { .carried = carried };
+    struct fray_setup *setup = codec_of(game)->read_setup(game, &root, &context);
+    struct node place;
+
+    if (setup)
+        return setup;
+    if (find_culprit(layers, problem.pointer, &place)) {
+        node_fail(&place, problem.kind, "%s", problem.detail);
+        return NULL;
+    }
+    place = setting(layers, "setup");
+    place.json = json;
+    return codec_of(game)->read_setup(game, &place, &context);
 }
 
 static void read_policies(struct scenario *scenario, const struct layers *layers, uint8_t seats)
@@ -304,24 +363,20 @@ bool scenario_open(struct scenario *scenario, struct workshop *workshop, const s
     scenario->game = open_game(scenario, workshop, &layers);
     if (!node_ok(change))
         return false;
-    struct node setup = setting(&layers, "setup");
+    json_t *setup = compose_setup(scenario->game, &layers);
 
-    setup.json = compose_setup(scenario->game, &layers);
     if (node_ok(change))
-        scenario->own_setup =
-            codec_of(scenario->game)
-                ->read_setup(scenario->game, &setup,
-                             &(struct setup_context){ .carried = workshop->carried });
+        scenario->own_setup = read_setup(scenario->game, &layers, setup, workshop->carried);
     scenario->lineup.setup = scenario->own_setup;
     if (scenario->own_setup) {
         struct fray_battle *start = fray_battle_new(scenario->own_setup, 0);
 
         read_policies(scenario, &layers, start->seats);
         if (node_ok(change))
-            scenario->description = describe(scenario, &layers, start, setup.json);
+            scenario->description = describe(scenario, &layers, start, setup);
         fray_battle_free(start);
     }
-    json_decref(setup.json);
+    json_decref(setup);
     return node_ok(change);
 }
 

@@ -105,7 +105,7 @@ static void draw_bars(struct writer *out, const struct chart *chart)
     for (const struct point *bar = chart->points; bar < chart->points + chart->count; bar++) {
         pad(out, GAP + width - put_text(NULL, bar->label));
         put_text(out, bar->label);
-        write_format(out, " %6.1f%% ", bar->y.value * 100);
+        write_format(out, " %7s ", bar->share);
         draw_bar(out, top > 0 ? bar->y.value / top : 0);
         end_line(out);
     }

@@ -28,13 +28,13 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcasecmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-/* NULL unless all of the first `length` bytes are a decimal number. */
+/* NULL unless all of the first `length` bytes are a decimal number. "+5" may mean 5 more. */
 static json_t *parse_number(const char *text, size_t length)
 {
     char *digits = memory_new(length + 1, 1);
     char *end = NULL;
     double value = strtod(memcpy(digits, text, length), &end);
-    bool plain = length && !*end && strspn(digits, "0123456789+-.eE") == length;
+    bool plain = length && *text != '+' && !*end && strspn(digits, "0123456789+-.eE") == length;
 
     free(digits);
     if (!plain)
@@ -53,23 +53,45 @@ static json_t *parse_value(const char *text, size_t length)
     return value ? value : json_stringn(text, length);
 }
 
+/* Drops the spaces at both ends of `length` bytes. Returns the new length. */
+static size_t trim(const char **text, size_t length)
+{
+    for (; length && **text == ' '; length--)
+        (*text)++;
+    while (length && (*text)[length - 1] == ' ')
+        length--;
+    return length;
+}
+
 /* Appends what `parse` makes of each part between separators. False if a part will not parse. */
 static bool parse_list(json_t *list, const char *text, const char *separator,
                        json_t *(*parse)(const char *, size_t))
 {
     for (;;) {
         const char *end = strstr(text, separator);
-        size_t length = end ? (size_t)(end - text) : strlen(text);
-        size_t lead = strspn(text, " ");
+        size_t length = trim(&text, end ? (size_t)(end - text) : strlen(text));
 
-        while (length > lead && text[length - 1] == ' ')
-            length--;
-        if (length == lead || json_array_append_new(list, parse(text + lead, length - lead)) != 0)
+        if (!length || json_array_append_new(list, parse(text, length)) != 0)
             return false;
         if (!end)
             return true;
         text = end + strlen(separator);
     }
+}
+
+/* PATH=VALUE, less the spaces around the sign. */
+struct equation {
+    const char *path;
+    size_t length;
+    const char *value; /* NULL if there is no sign. */
+};
+
+static struct equation split_equation(const char *text)
+{
+    const char *sign = strchr(text, '=');
+    size_t length = trim(&text, strcspn(text, "="));
+
+    return (struct equation){ text, length, sign ? sign + 1 + strspn(sign + 1, " ") : NULL };
 }
 
 /* The member, which is made with `make` if it is not there. */
@@ -186,39 +208,47 @@ void take_items(struct call *call, const struct flag *flag, const char *text)
         refuse(call, flag, text, "names or ids with commas between them");
 }
 
-static bool has_path(const char *text, const char *path)
+static bool is_one_of(struct equation edit, const char *const *paths)
 {
-    return strncmp(text, path, strlen(path)) == 0 && text[strlen(path)] == '=';
+    for (; *paths; paths++) {
+        if (strlen(*paths) == edit.length && strncmp(edit.path, *paths, edit.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* What a field of a request or a variant gets; NULL if the path names no such field. */
+static json_t *parse_field(struct call *call, struct equation edit)
+{
+    if (is_one_of(edit, WORDS("policy", "opponent")))
+        return parse_policy(call, edit.value);
+    if (is_one_of(edit, WORDS("troop", "hero", "name")))
+        return json_string(edit.value);
+    if (is_one_of(edit, WORDS("level")))
+        return parse_value(edit.value, strlen(edit.value));
+    if (is_one_of(edit, WORDS("setup")))
+        return file_read_json(edit.value, JSON_REJECT_DUPLICATES, &call->problem);
+    return NULL;
 }
 
 /* Puts PATH=VALUE into a request or a variant. */
 static void put_edit(struct call *call, const struct flag *flag, const char *text, json_t *into)
 {
-    size_t length = strcspn(text, "=");
-    const char *value = text + length + 1;
+    struct equation edit = split_equation(text);
 
-    if (!length || !text[length]) {
-        refuse(call, flag, text, "PATH=VALUE, such as enemies.Ogre.hp=900");
+    if (!edit.length || !edit.value) {
+        refuse(call, flag, text, "PATH=VALUE, such as enemies.Ogre.hp=900 or policy=search");
         return;
     }
-    const char *const *key = WORDS("policy", "opponent", "troop", "hero", "name", "level");
+    json_t *field = parse_field(call, edit);
 
-    while (*key && !has_path(text, *key))
-        key++;
-    if (has_path(text, "policy") || has_path(text, "opponent"))
-        json_object_set_new(into, *key, parse_policy(call, value));
-    else if (*key)
-        json_object_set_new(
-            into, *key,
-            (has_path(text, "level") ? parse_value : json_stringn)(value, strlen(value)));
-    else if (has_path(text, "ban"))
-        json_array_append_new(member(into, "ban", json_array), json_string(value));
-    else if (has_path(text, "setup"))
-        json_object_set_new(into, "setup",
-                            file_read_json(value, JSON_REJECT_DUPLICATES, &call->problem));
+    if (field)
+        json_object_setn_new(into, edit.path, edit.length, field);
+    else if (is_one_of(edit, WORDS("ban")))
+        json_array_append_new(member(into, "ban", json_array), json_string(edit.value));
     else
-        json_object_setn_new(member(into, "set", json_object), text, length,
-                             parse_value(value, strlen(value)));
+        json_object_setn_new(member(into, "set", json_object), edit.path, edit.length,
+                             parse_value(edit.value, strlen(edit.value)));
 }
 
 void take_edit(struct call *call, const struct flag *flag, const char *text)
@@ -249,12 +279,11 @@ void take_also(struct call *call, const struct flag *flag, const char *text)
     put_edit(call, flag, text, variant);
 }
 
-/* FROM:TO and FROM:TO:STEP, or the same with two dots. */
-static bool put_range(json_t *axis, const char *text)
+static bool put_range(json_t *axis, const char *text, const char *separator)
 {
     static const char *const keys[] = { "from", "to", "step" };
     json_t *parts = json_array();
-    bool is_range = parse_list(parts, text, strstr(text, "..") ? ".." : ":", parse_number) &&
+    bool is_range = parse_list(parts, text, separator, parse_number) &&
                     json_array_size(parts) > 1 && json_array_size(parts) <= COUNT_OF(keys);
 
     for (size_t i = 0; is_range && i < json_array_size(parts); i++)
@@ -265,12 +294,13 @@ static bool put_range(json_t *axis, const char *text)
 
 void take_axis(struct call *call, const struct flag *flag, const char *text)
 {
-    size_t length = strcspn(text, "=");
-    const char *values = text + length + 1;
-    json_t *axis = json_pack("{s:s%}", "path", text, length);
+    struct equation equation = split_equation(text);
+    const char *values = equation.value;
+    json_t *axis = json_pack("{s:s%}", "path", equation.path, equation.length);
 
     json_array_append_new(member(call->request, flag->field, json_array), axis);
-    if (!text[length] || put_range(axis, values))
+    if (!values || put_range(axis, values, ":") || put_range(axis, values, "..") ||
+        put_range(axis, values, "-"))
         return;
     if (*values == '[')
         json_object_set_new(axis, "values", parse_value(values, strlen(values)));
@@ -325,7 +355,7 @@ void take_format(struct call *call, const struct flag *flag, const char *text)
     struct node name = flag_node(call, flag, json_string(flag->name));
     enum format format = (enum format)read_word(&name, WORDS("", "--json", "--csv", "--html"));
 
-    if (text)
+    if (text && strcmp(text, "-") != 0)
         call->report_files[format] = text;
     else if (call->format != FORMAT_TEXT && call->format != format)
         node_fail(&name, PROBLEM_INVALID, "standard output takes one format; name a file for this");

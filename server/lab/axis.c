@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #define VALUE_LIMIT 1e12
-#define USUAL_REACH \
-    10 /* A range that is left out runs from a tenth of the value to ten times it. */
+/* A range that is left out runs from a tenth of the value to ten times it. */
+#define USUAL_REACH 10
 
 static bool is_whole(double value)
 {
@@ -58,8 +58,33 @@ static void read_range(struct study *study, const struct node *node, size_t poin
         axis->count = (size_t)(span / axis->step + 1e-9) + 1;
 }
 
+int32_t axis_table(const char *path)
+{
+    if (strcmp(path, "troop") == 0)
+        return TABLE_TROOPS;
+    return strcmp(path, "hero") == 0 ? TABLE_HEROES : TABLE_NONE;
+}
+
+/* An axis of troops or heroes that names nothing else gets all those that have a name. */
+static void list_rows(const struct fray_game *game, json_t *axis)
+{
+    const char *path = json_string_value(json_object_get(axis, "path"));
+    struct row row = { path ? axis_table(path) : TABLE_NONE, 0 };
+
+    if (!row.table || json_object_size(axis) > 1)
+        return;
+    json_t *values = json_array();
+
+    for (; row.id < game->tables[row.table].count; row.id++) {
+        if (game_name(game, row) && *game_name(game, row))
+            json_array_append_new(values, row_json(game, row));
+    }
+    json_object_set_new(axis, "values", values);
+}
+
 void axis_read(struct study *study, const struct node *node, size_t points, struct axis *axis)
 {
+    list_rows(study->workshop.game, node->json);
     struct node values = node_member(node, "values");
 
     read_object(node, values.json ? WORDS("path", "values") : WORDS("path", "from", "to", "step"));

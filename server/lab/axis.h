@@ -17,6 +17,9 @@ struct axis {
  */
 void axis_read(struct study *study, const struct node *node, size_t points, struct axis *axis);
 
+/* The table whose rows are the values of a path; TABLE_NONE if they are not rows. */
+int32_t axis_table(const char *path);
+
 /* A new reference. */
 json_t *axis_value(const struct axis *axis, size_t index);
 

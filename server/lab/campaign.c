@@ -110,7 +110,7 @@ static void read_campaign(struct study *study)
 
     if (!count || (troops.json && encounters.json))
         node_fail(&itinerary->list, PROBLEM_INVALID,
-                  "give either the troops to fight or an encounter table that has some");
+                  "name the troops to fight, or else a map that has encounters");
     itinerary->campaign = (struct campaign){
         .encounters = itinerary->encounters,
         .fights = (size_t)read_int_or(MEMBER(&study->request, "fights"), 1, STUDY_FIGHT_LIMIT,

@@ -41,6 +41,8 @@ static void read_solve(struct study *study)
     if (!read_length(&vary, 1))
         node_fail(&vary, PROBLEM_MISSING_FIELD, "name the value to solve for");
     axis_read(study, ITEM(&vary, 0), FINEST_POINTS, &quest->axis);
+    if (quest->axis.values)
+        node_fail(&vary, PROBLEM_INVALID, "solve needs a range of numbers; sweep takes a list");
     if (!rate.json == !turns.json)
         node_fail(&rate, PROBLEM_INVALID, "give one target: a win rate or a number of turns");
     quest->for_turns = turns.json != NULL;

@@ -8,21 +8,6 @@ struct grid {
     size_t axis_count, cell_count;
 };
 
-static void check_grid(struct study *study, struct grid *grid, const struct node *blamed)
-{
-    double cells = 1;
-
-    for (size_t i = 0; i < grid->axis_count; i++)
-        cells *= (double)grid->axes[i].count;
-    if (cells > STUDY_CELL_LIMIT)
-        node_fail(blamed, PROBLEM_OUT_OF_RANGE, "that makes %.0f cells; the limit is %d", cells,
-                  STUDY_CELL_LIMIT);
-    if (!node_ok(blamed))
-        return;
-    grid->cell_count = (size_t)cells;
-    axis_try(study, grid->axes, grid->axis_count);
-}
-
 static void read_sweep(struct study *study)
 {
     struct grid *grid = study->plan = arena_new(&study->arena, 1, sizeof *grid);
@@ -34,45 +19,38 @@ static void read_sweep(struct study *study)
         axis_read(study, &axis, USUAL_POINTS, &grid->axes[grid->axis_count++]);
     if (grid->axis_count == 2 && strcmp(grid->axes[0].path, grid->axes[1].path) == 0)
         node_fail(&vary, PROBLEM_INVALID, "%.100s is varied twice", grid->axes[0].path);
-    check_grid(study, grid, &vary);
-}
+    double cells = 1;
 
-/* An axis of all named rows. The request keeps the values alive. */
-static struct axis axis_of_rows(struct study *study, const char *path, int32_t table)
-{
-    const struct fray_game *game = study->workshop.game;
-    json_t *values = json_array();
-
-    for (struct row row = { table, 0 }; row.id < game->tables[table].count; row.id++) {
-        const char *name = game_name(game, row);
-
-        if (name && *name)
-            json_array_append_new(values, row_json(game, row));
-    }
-    if (!json_array_size(values))
-        node_fail(&study->request, PROBLEM_INVALID, "the game has no %s with a name", path);
-    json_object_set_new(study->request.json, path, values);
-    return (struct axis){ .path = path, .values = values, .count = json_array_size(values) };
+    for (size_t i = 0; i < grid->axis_count; i++)
+        cells *= (double)grid->axes[i].count;
+    if (cells > STUDY_CELL_LIMIT)
+        node_fail(&vary, PROBLEM_OUT_OF_RANGE, "that makes %.0f cells; the limit is %d", cells,
+                  STUDY_CELL_LIMIT);
+    else
+        grid->cell_count = (size_t)cells;
+    axis_try(study, grid->axes, grid->axis_count);
 }
 
 static void read_matchups(struct study *study)
 {
-    struct grid *grid = study->plan = arena_new(&study->arena, 1, sizeof *grid);
+    const struct ruleset *rules = study->workshop.game->rules;
 
-    grid->axes[grid->axis_count++] = axis_of_rows(study, "hero", TABLE_HEROES);
-    grid->axes[grid->axis_count++] = axis_of_rows(study, "troop", TABLE_TROOPS);
-    check_grid(study, grid, &study->request);
+    if (rules->seat_count == 1)
+        node_fail(&study->request, PROBLEM_UNSUPPORTED,
+                  "match-ups are for duels; in the %s ruleset, audit rates every troop",
+                  rules->name);
+    json_object_set_new(study->request.json, "vary",
+                        json_pack("[{s:s}, {s:s}]", "path", "hero", "path", "troop"));
+    read_sweep(study);
 }
 
 /* Ids alone would make a table hard to read. */
 static json_t *label(const struct study *study, const char *path, json_t *value)
 {
-    struct row row = { strcmp(path, "troop") == 0 ? TABLE_TROOPS : TABLE_HEROES,
-                       (int32_t)json_integer_value(value) };
+    struct row row = { axis_table(path), (int32_t)json_integer_value(value) };
     const char *name = game_name(study->workshop.game, row);
-    bool is_row = row.table == TABLE_TROOPS || strcmp(path, "hero") == 0;
 
-    if (is_row && json_is_integer(value) && name)
+    if (json_is_integer(value) && name)
         return json_sprintf("%s (%d)", name, row.id);
     return json_incref(value);
 }
@@ -143,8 +121,8 @@ const struct study_kind sweep_study = {
 };
 
 const struct study_kind matchups_study = {
-    .fields = WORDS("study", "game", "seed", "setup", "level", "policy", "opponent", "set", "ban",
-                    "battles", "precision", "shard"),
+    .fields = WORDS("study", "game", "seed", "setup", "policy", "opponent", "set", "ban", "battles",
+                    "precision", "shard"),
     .read = read_matchups,
     .run = run_grid,
     .dealt = "cells",

@@ -36,6 +36,15 @@ TEST(a_variants_edits_do_not_reach_the_next_variant)
 }
 END_TEST
 
+TEST(a_what_if_replaces_what_a_bag_holds_under_another_name)
+{
+    json_t *result = RPG_STUDY("{'study': 'campaign', 'runs': 1, 'troops': [1], 'setup': {'items': "
+                               "{'1': 3}}, 'set': {'setup.items.potion': 7}}");
+
+    ck_assert_double_eq(number_at(result, "supplies.0.start"), 7);
+}
+END_TEST
+
 TEST(what_is_banned_is_never_used)
 {
     json_t *free = boss_with("'set': {'setup.items.1': 5}");
@@ -166,7 +175,7 @@ static const struct {
     { "rpgmaker", SIM "'set': {'enemies.1.params.8': 1}}", "list of 8" },
     { "rpgmaker", SIM "'set': {'enemies.1.exp.x': 1}}", "should end before" },
     { "rpgmaker", SIM "'set': {'enemies.1': 1}}", "name a field too" },
-    { "rpgmaker", SIM "'set': {'enemies.1.hp': 'lots'}}", "must be a number" },
+    { "rpgmaker", SIM "'set': {'enemies.1.hp': 'lots'}}", "cannot be \"lots\"" },
     { "rpgmaker", SIM "'set': {'enemies.1.params': []}}", "the edited game does not load" },
     { "rpgmaker", SIM "'set': {'setup.max_turn': 3}}", "did you mean \"max_turns\"" },
     { "rpgmaker", SIM "'ban': ['Embr']}", "\"Ember\"" },
@@ -183,6 +192,13 @@ static const struct {
     { "rpgmaker", "{'study': 'solve', 'troop': 1, 'turns': 3, 'vary': [{'path': 'enemies.1.mp'}]}",
       "give the values" },
     { "rpgmaker", "{'study': 'campaign', 'encounters': [{'troop': 1, 'weight': 0}]}", "weight" },
+    { "phase", "{'study': 'sim', 'hero': 'Quill'}", "/hero: in the phase ruleset a party" },
+    { "phase", "{'study': 'solve', 'turns': 3, 'vary': [{'path': 'troop'}]}", "range of numbers" },
+    { "phase", "{'study': 'matchups'}", "for duels" },
+    { "phase", "{'study': 'sim', 'ban': ['Apple Tar']}", "nearest are \"Apple Tart\"" },
+    { "phase", "{'study': 'sim', 'set': {'setup.items.Aple': 1}}", "/set/setup.items.Aple: " },
+    { "phase", "{'study': 'sim', 'setup': {'troop': 'x'}, 'set': {'setup.items.Honey Drop': 1}}",
+      "/setup/troop: " },
     { "duel", "{'study': 'campaign', 'troops': ['Bram']}", "nothing carries over" },
     { "duel", "{'study': 'sim', 'troop': 'Bram', 'level': 3}", "no levels" },
     { "duel", "{'study': 'sim', 'troop': 'Bram', 'policy': 'auto'}", "attack, reactive, search" },
