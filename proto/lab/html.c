@@ -46,6 +46,8 @@ static const char head[] =
     "polygon { opacity: .25 }\n"
     "polyline { fill: none; stroke: var(--ink); stroke-width: 2;"
     " vector-effect: non-scaling-stroke }\n"
+    "@media (max-width: 30rem) { h1 { font-size: 1.25rem } table { font-size: .8rem }"
+    " th { font-size: .75rem } th, td { padding: .2rem .3rem } }\n"
     "</style>\n";
 
 static void put_text(struct writer *out, const char *text)

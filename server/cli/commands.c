@@ -45,7 +45,7 @@ FLAG(variant, "--variant", "PATH=VALUE", "variants", take_variant,
      "A variant with one change: as for --set, or level=12,\npolicy=search, troop=NAME, ban=NAME, setup=FILE");
 FLAG(also, "--and", "PATH=VALUE", "variants", take_also, "One more change to the last variant");
 FLAG(vary, "--vary", "PATH=VALUES", "vary", take_axis,
-     "A path as for --set, or level, troop or policy, with\nFROM:TO, FROM:TO:STEP or A,B,C. Once or twice");
+     "A path as for --set, or level, troop or policy, with\nFROM:TO, FROM:TO:STEP or A,B,C. Once or twice. Alone,\nlevel and troop stand for all of them");
 FLAG(unknown, "--vary", "PATH[=FROM:TO]", "vary", take_axis,
      "A path as for --set, or level. The default range is from\na tenth of the game's value to ten times it. A step may\nfollow, as FROM:TO:STEP");
 FLAG(win_rate, "--win-rate", "SHARE", "win_rate", take_share, "The target, as in 70%");

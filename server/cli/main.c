@@ -61,14 +61,19 @@ static int run(const struct command *command, int argc, char **argv)
     }
     struct call call = { .command = command, .request = json_object() };
     bool understood = read_flags(&call, argc, argv);
-    int status = understood ? command->run(&call) : EXIT_USAGE;
+    int status = understood ? command->run(&call) : EXIT_FAILURE;
 
-    if (call.problem.kind)
+    if (call.problem.kind) {
         print_problem(&call);
-    if (!understood)
+        status = EXIT_FAILURE;
+    }
+    /* Help is no use where the fault lies inside a file that a flag names. */
+    if (!understood && (!*call.problem.file || *call.problem.file == '-')) {
         fprintf(stderr, "See fray %s --help.\n", command->name);
+        status = EXIT_USAGE;
+    }
     json_decref(call.request);
-    return call.problem.kind && understood ? EXIT_FAILURE : status;
+    return status;
 }
 
 static int refuse(const char *name)

@@ -10,6 +10,7 @@
 enum {
     FINEST_POINTS = 10000,
     SCAN_POINTS = 9,
+    WIDE_RATIO = 20,
     PROBE_LIMIT = SCAN_POINTS + 64,
 };
 
@@ -114,6 +115,21 @@ struct bracket {
     const struct probe *low, *high;
 };
 
+/*
+ * The index of point `i` of a scan. A range of sizes from small to far larger is scanned by ratios,
+ * since equal steps would put nearly all points where the fight is long lost or won.
+ */
+static size_t scan_point(const struct axis *axis, size_t i, size_t points)
+{
+    double along = i ? (double)i / (double)(points - 1) : 0;
+    double spare = (double)(axis->count - points);
+    double ratio = axis->from > 0 ? 1 + axis->step * (double)(axis->count - 1) / axis->from : 1;
+
+    if (ratio >= WIDE_RATIO)
+        along = (pow(ratio, along) - 1) / (ratio - 1);
+    return i + (size_t)llround(spare * along);
+}
+
 static struct bracket scan(struct study *study)
 {
     struct quest *quest = study->plan;
@@ -121,8 +137,7 @@ static struct bracket scan(struct study *study)
     struct bracket bracket = { 0 };
 
     for (size_t i = 0; i < points; i++) {
-        const struct probe *probe =
-            probe_at(study, i ? (quest->axis.count - 1) * i / (points - 1) : 0);
+        const struct probe *probe = probe_at(study, scan_point(&quest->axis, i, points));
 
         if (!probe)
             break;

@@ -54,10 +54,11 @@ refused 2 '--level needs a value' sim --game "$game" --level --json
 refused 2 '--battles: expected a number, not "1,000"' sim --game "$game" --battles 1,000
 refused 2 '--win-rate: expected a share' solve --game "$game" --vary level --win-rate 70
 refused 2 '"Pair" belongs to no flag' sim --game "$game" --troop Rat Pair
-refused 2 'nowhere.json: No such file' sim --game "$game" --setup nowhere.json
+refused 1 'nowhere.json: No such file' sim --game "$game" --setup nowhere.json
 refused 1 'nowhere: no such folder' sim --game nowhere
 refused 1 '--troop: .*nearest are "Rat Pair"' sim --game "$game" --troop 'Rat Pear'
 refused 1 '--set: enemies.1.hpp: .*"hp"' sim --game "$game" --set enemies.1.hpp=5
+refused 1 '--set: enemies.1.hp: .*cannot be "\+5"' sim --game "$game" --set 'enemies.1.hp = +5'
 refused 1 '--budget is for --policy search' sim --game "$game" --budget 5
 refused 1 'no/report.html: No such file' sim --game "$game" --html no/report.html
 echo '{"troop": 1, "party": [{"actor": 99}]}' >wrong.json
@@ -77,6 +78,17 @@ expect_equal "$(cut -d, -f1,2 <<<"$BODY" | xargs)" \
     "level,enemies.10.traits.0.value 8,0.1 8,0.2 8,0.3 9,0.1 9,0.2 9,0.3"
 run campaign --game "$game" --map Saltmarsh --fights 4 --runs 20 --json
 expect 0 '.runs == 20 and (.fights | length) == 4'
+
+# The other rulesets take the same commands.
+press=(--game "$SOURCE_DIR/examples/phase" --policy random --battles 300 --json)
+run sim "${press[@]}"
+expect 0 '.outcomes.victory > 0 and .outcomes.defeat > 0'
+run sweep "${press[@]}" --vary 'enemies.The Cider Press.hp=10-50-20'
+expect 0 '.cells | map(.win_rate.value) | length == 3 and .[0] > .[1] and .[1] > .[2]'
+run solve "${press[@]}" --vary 'enemies.The Cider Press.hp' --win-rate 40%
+expect 0 '.between | .[0].measure.value >= 0.4 and .[1].measure.value < 0.4 and .[0].value + 1 == .[1].value'
+run matchups --game "$SOURCE_DIR/examples/duel" --battles 10
+expect_match "$BODY" 'hero down, troop across.* Bram +Odile +Wren'
 
 for shard in 0 1 2; do
     "$FRAY" sim "${boss[@]}" --battles 100 --shard $shard/3 >part$shard.json
