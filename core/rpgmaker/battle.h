@@ -18,6 +18,7 @@ enum {
     RM_RESERVED_LIMIT = 96, /* Common events that wait to run. */
     RM_QUEUE_LIMIT = 2 * (RM_FRONT_LIMIT + RM_TROOP_LIMIT),
     RM_REF_UNIT = 64,
+    RM_HANG_WORK = 1000000, /* With neither a decision nor a new turn, this much is a hang. */
 };
 
 /* Where a battler is in its battle, in RM_REF_UNITs; 0 is nobody. */
@@ -40,6 +41,8 @@ enum rm_fault {
     RM_FAULT_SCRIPT,
     RM_FAULT_SCRIPT_LOOP,
     RM_FAULT_NO_ROOM,
+    RM_FAULT_NO_DROP,
+    RM_FAULTS,
 };
 
 enum rm_event_type {
@@ -105,6 +108,7 @@ struct rm_battler {
     /* Derived from the rest. */
     bool dead;     /* It has the death state. */
     bool in_front; /* It is a battle member, as every enemy is. */
+    bool unarmed;
     uint8_t restriction;
     int16_t index; /* Among its side's members, or -1. */
     int16_t place; /* In the whole party or the troop, or -1. */
@@ -113,6 +117,7 @@ struct rm_battler {
     struct rm_digest digest;
     double stats[RM_STATS];
     struct rm_digest digest_without_states;
+    double base_agility; /* Before traits and buffs. */
 
     struct rm_result result;
     int8_t buffs[RM_PARAMS];
@@ -158,6 +163,16 @@ enum rm_phase {
 enum rm_request { RM_NO_REQUEST, RM_REQUEST_COMMANDS, RM_REQUEST_CHOICE, RM_REQUEST_MENU };
 enum rm_advantage { RM_EVEN, RM_PREEMPTIVE, RM_SURPRISE, RM_ROLLED };
 
+/* What must be seen to between two frames. These numbers are stored. */
+enum rm_alert {
+    RM_ALERT_FAULT = 1 << 0,
+    RM_ALERT_DEATHS = 1 << 1,  /* Some death is not announced yet. */
+    RM_ALERT_CHOICE = 1 << 2,  /* An event has shown one. */
+    RM_ALERT_LEAVING = 1 << 3, /* The battle's scene is over. */
+    RM_ALERT_TIMEOUT = 1 << 4,
+    RM_ALERT_INPUT = 1 << 5, /* Members may be waiting for commands. */
+};
+
 /* The action in progress: where its routine resumes. */
 struct rm_deed {
     struct rm_action action;
@@ -191,19 +206,18 @@ struct rm_battle {
     struct rm_layout layout;
     bool mz, timed; /* Copies of the game's engine and system, which every rule asks for. */
 
-    uint8_t phase, request, advantage;
+    uint8_t phase, request, advantage, alerts;
     bool in_battle, can_escape, escaped, all_auto;
     bool forced_turn;  /* MV: an action was forced in this turn. */
-    bool leaving;      /* The battle's scene is over. */
-    bool deaths;       /* Some death is not announced yet. */
     bool message_open; /* Within one frame of an event. */
-    bool choosing;
+    bool has_pages;    /* The troop's `has_events`. */
     uint8_t result; /* The enum fray_outcome that it is heading for. */
     uint8_t state_depth;
     int32_t troop_id, max_turns;
     double escape_ratio;
     uint32_t frame; /* Those that took battle time. */
-    uint32_t idle;  /* Work done since the last decision or turn, to tell a hang. */
+    /* In event commands and steps of script: what it has done, and where that becomes a hang. */
+    uint64_t work, deadline;
 
     rm_ref subject, forced;
     uint8_t queue_next, queue_count;
@@ -331,5 +345,20 @@ static inline struct who rm_who(const struct rm_battler *who)
  * harmless, and the battle ends in FRAY_ERROR at the end of the frame. The first fault is kept.
  */
 void rm_fault(struct rm_battle *battle, enum rm_fault fault, int32_t table, int32_t id);
+
+/* Counts work that a game's data controls. Returns false, with a fault, once it is a hang. */
+static inline bool rm_charge(struct rm_battle *battle, uint64_t work)
+{
+    battle->work += work;
+    if (battle->work <= battle->deadline)
+        return true;
+    rm_fault(battle, RM_FAULT_HANG, TABLE_TROOPS * (battle->troop_id != 0), battle->troop_id);
+    return false;
+}
+
+static inline void rm_note_progress(struct rm_battle *battle)
+{
+    battle->deadline = battle->work + RM_HANG_WORK;
+}
 
 #endif

@@ -108,8 +108,6 @@ void rm_set_mp(struct rm_battle *battle, struct rm_battler *who, double mp);
 void rm_gain_hp(struct rm_battle *battle, struct rm_battler *who, double amount);
 void rm_gain_mp(struct rm_battle *battle, struct rm_battler *who, double amount);
 void rm_gain_tp(struct rm_battle *battle, struct rm_battler *who, double amount);
-/* As rm_gain_hp(), for a caller that emits the event itself. */
-void rm_gain_hp_quietly(struct rm_battle *battle, struct rm_battler *who, double amount);
 
 void rm_add_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
 void rm_remove_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);

@@ -24,6 +24,14 @@ enum {
     RM_INDENT_LIMIT = 1000,
 };
 
+/* A battle that would pass one of these ends in an error. */
+enum {
+    RM_STATE_LIMIT = 255, /* On one battler. */
+    RM_ACTION_LIMIT = 16, /* Of one battler in one turn. */
+    RM_CAST_LIMIT = 256,  /* Actors that a party has ever dealt with. */
+    RM_CALL_LIMIT = 100,  /* The engine's own, on common events that call each other. */
+};
+
 enum { RM_WEAPONS = TABLE_OWN, RM_ARMORS, RM_CLASSES, RM_COMMON_EVENTS };
 
 enum rm_engine { RM_MV, RM_MZ };
@@ -177,6 +185,7 @@ struct rm_usable {
     /* Linked. */
     uint8_t aim;
     bool escapes, calls_event, formula_has_effects;
+    double hit_chance; /* Before the user's hit rate. */
     const struct rm_script *formula;
 };
 
@@ -340,6 +349,7 @@ struct rm_game {
     /* Linked. */
     struct rm_reach reach; /* Of formulas and of all common events that can run. */
     uint32_t state_room, action_room, call_room, indent_room;
+    struct rm_reach everything; /* What a party can come to hold. */
     bool renames;
     struct rm_script_names *script_names; /* The script compiler's own. */
 };
