@@ -21,5 +21,8 @@ shift
 [[ -f configure && -f Makefile.in ]] || autoreconf --install >&2
 mkdir -p "$folder"
 cd "$folder"
-[[ -f Makefile ]] || ../configure --quiet "${options[@]}" >&2
+if [[ ! -f Makefile ]]; then
+    # Autoconf takes the folder named core for a core dump, and complains that it cannot remove it.
+    ../configure --quiet "${options[@]}" 2>&1 | sed '/^rm: .*core/d' >&2
+fi
 exec make --silent --no-print-directory --jobs="$(nproc)" "$@"

@@ -5,14 +5,14 @@ set -euo pipefail
 
 packages_for() {
     case $1 in
-    runtime) echo libjansson4 libuv1 libsqlite3-0 libutf8proc-dev libxxhash0 ;;
+    runtime) echo libjansson4 libuv1 libsqlite3-0 libutf8proc2 libxxhash0 ;;
     build) echo gcc libc6-dev make autoconf automake pkgconf libjansson-dev libuv1-dev \
         libsqlite3-dev libutf8proc-dev libxxhash-dev uthash-dev node-llhttp ;;
-    test) echo check curl jq nodejs sqlite3 haproxy systemd time ;;
-    lint) echo git clang-format clang-tidy shellcheck ;;
+    test) echo check curl jq nodejs node-ajv sqlite3 chromium haproxy systemd ;;
+    lint) echo clang-format clang-tidy shellcheck ;;
     fuzz) echo clang llvm libclang-rt-dev ;;
-    bench) echo curl jq wrk nginx time ;;
-    slurm) echo jq slurmctld slurmd slurm-client munge ;;
+    bench) echo curl jq nodejs wrk nginx time ;;
+    slurm) echo jq iproute2 slurmctld slurmd slurm-client munge ;;
     *) echo "install.sh: unknown purpose '$1'" >&2 && return 2 ;;
     esac
 }
