@@ -1,0 +1,198 @@
+#!/usr/bin/env bash
+# The benchmarks, on the example games. Each figure that has a target is a ratio within one run.
+# Usage: make bench [PARTS='core threads scale http batch footprint load duels']
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/../system/lib.sh"
+trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$SCRATCH"' EXIT
+export LC_ALL=C
+
+BENCH=$SOURCE_DIR/tests/bench
+DEMO=$EXAMPLES/rpgmaker
+FIGHT=$(jq -c '.game = "demo"' "$DEMO/setup.json")
+WRK_SECONDS=${WRK_SECONDS:-6}
+# Storage is measured on the disk of the build, since the temporary folder may be in memory.
+DISK_DB=$(dirname "$FRAY")/bench.db
+
+# show LABEL FORMAT EXPRESSION [TARGET]: a target is a comparison, such as ">= 1.8".
+show() {
+    awk -v label="$1" -v target="${4-}" "BEGIN {
+        value = $3
+        verdict = target ? sprintf(\"   target %s: %s\", target, (value ${4-}) ? \"met\" : \"MISSED\") : \"\"
+        printf \"  %-56s%14s%s\n\", label, sprintf(\"$2\", value), verdict
+    }"
+}
+
+# of JSON KEY
+of() {
+    jq -r ".$2" <<<"$1"
+}
+
+# timed COMMAND...: sets OUTPUT, CPU_SECONDS and PEAK_KIB.
+timed() {
+    local user system
+    OUTPUT=$(/usr/bin/time --format '%U %S %M' --output "$SCRATCH/time" "$@")
+    read -r user system PEAK_KIB <"$SCRATCH/time"
+    CPU_SECONDS="($user + $system)"
+}
+
+part_core() {
+    local game figures key
+    local -A actions
+    for game in rpgmaker phase duel; do
+        echo "$game: its setup.json with the random policy, on one thread"
+        figures=$("$(dirname "$FRAY")/tests/bench/core" "$EXAMPLES/$game" "$(<"$EXAMPLES/$game/setup.json")")
+        for key in battles turns actions draws; do
+            show "$key a second" %.0f "$(of "$figures" $key)"
+        done
+        show "a fork of $(of "$figures" bytes) bytes" '%.0f ns' "$(of "$figures" fork_ns)"
+        show "play, for each hit that lands" '%.0f ns' "$(of "$figures" hit_ns)"
+        show "a fork, in hits" %.2f "$(of "$figures" 'fork_ns / .hit_ns')" '< 10'
+        actions[$game]=$(of "$figures" actions)
+    done
+    show "actions of phase against those of rpgmaker" %.2fx "${actions[phase]} / ${actions[rpgmaker]}" '>= 0.5'
+}
+
+# sim_seconds GAME THREADS BATTLES: the best of three.
+sim_seconds() {
+    for _ in 1 2 3; do
+        "$FRAY" sim --game "$EXAMPLES/$1" --policy random --threads "$2" --battles "$3" --json
+    done | jq -s 'map(.seconds) | min'
+}
+
+part_threads() {
+    local game battles
+    echo "fray sim: two threads against one"
+    for game in rpgmaker phase duel; do
+        battles=$(sim_seconds $game 1 2000 | jq '2 * 2000 / . | floor') # Two seconds' worth.
+        show $game %.2fx "$(sim_seconds $game 1 "$battles") / $(sim_seconds $game 2 "$battles")" '>= 1.8'
+    done
+}
+
+part_scale() {
+    local battles
+    local -A seconds kib
+    echo "fray sim: a short fight, more and more often, on all cores"
+    for battles in 1 1000000 10000000; do
+        timed "$FRAY" sim --game "$DEMO" --troop 1 --level 10 --policy attack --battles $battles --json
+        seconds[$battles]=$(of "$OUTPUT" seconds) kib[$battles]=$PEAK_KIB
+        show "$battles battles in $(printf %.2f "${seconds[$battles]}") s" '%.1f MiB' "$PEAK_KIB / 1024"
+    done
+    show "time of 10 million against 1 million" %.2fx "${seconds[10000000]} / ${seconds[1000000]}" '< 11'
+    show "memory of 10 million against 1 million" %.2fx "${kib[10000000]} / ${kib[1000000]}" '< 1.1'
+}
+
+# play DATABASE CONNECTIONS [BATCH_SIZE]: sets FIGURES. JOB is a study to run meanwhile.
+play() {
+    DB=$1
+    rm -f "$DISK_DB"*
+    start_server --game "demo=$DEMO"
+    if [[ ${JOB-} ]]; then
+        post /v1/jobs "$JOB"
+        expect 202
+    fi
+    FIGURES=$(wrk -t 1 -c "$2" -d "$WRK_SECONDS" -s "$BENCH/play.lua" "$URL" -- "$FIGHT" "${@:3}" | tail -n 1)
+    [[ $(of "$FIGURES" 'faults == 0 and .decisions > 0') == true ]] || fail "requests failed: $FIGURES"
+    if [[ ${JOB-} ]]; then
+        get "/v1/jobs/$(field .id)"
+        expect 200 '.status == "running"'
+    fi
+    kill_server
+    rm -f "$DISK_DB"*
+}
+
+# nginx_rate BYTES: the requests a second of one worker for a file of that size.
+nginx_rate() {
+    local port
+    port=$(free_port)
+    chmod 755 "$SCRATCH" # The worker does not run as root.
+    head -c "$1" /dev/zero | tr '\0' x >"$SCRATCH/body"
+    cat >"$SCRATCH/nginx.conf" <<EOF
+daemon off; worker_processes 1; pid nginx.pid; events {}
+http {
+    access_log off; open_file_cache max=4; keepalive_requests 1000000000;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server { listen 127.0.0.1:$port; root .; }
+}
+EOF
+    nginx -p "$SCRATCH" -c nginx.conf -e stderr >&2 &
+    eventually is_bound "$port"
+    wrk -t 1 -c 64 -d "$WRK_SECONDS" "http://127.0.0.1:$port/body" >"$SCRATCH/wrk"
+    kill $!
+    ! grep -E 'Non-2xx|errors' "$SCRATCH/wrk" >&2 || fail "nginx refused requests"
+    awk '/^Requests\/sec/ { print $2 }' "$SCRATCH/wrk"
+}
+
+part_http() {
+    local memory nginx
+    echo "HTTP: 64 connections play the example's four-member fight"
+    play :memory: 64
+    memory=$(of "$FIGURES" requests)
+    nginx=$(nginx_rate "$(of "$FIGURES" bytes)")
+    show "nginx with $(of "$FIGURES" bytes) bytes, requests a second" %.0f "$nginx"
+    show "fray in memory, requests a second" %.0f "$memory"
+    show "  against nginx" %.2fx "$memory / $nginx" '>= 0.2'
+    show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)" '< 10'
+    JOB='{"study": "sim", "game": "demo", "troop": 10, "battles": 1000000000}' play :memory: 64
+    show "fray in memory while a job runs, requests a second" %.0f "$(of "$FIGURES" requests)"
+    show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)" '< 10'
+    play "$DISK_DB" 64
+    show "fray with storage, requests a second" %.0f "$(of "$FIGURES" requests)"
+    show "  against memory" %.2fx "$(of "$FIGURES" requests) / $memory" '>= 0.5'
+    show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)"
+}
+
+part_batch() {
+    local single
+    echo "Bots: single requests against batches of 64 with only id, seq and request"
+    play :memory: 64
+    single=$(of "$FIGURES" decisions)
+    play :memory: 4 64
+    show "single requests, decisions a second" %.0f "$single"
+    show "batches, decisions a second" %.0f "$(of "$FIGURES" decisions)"
+    show "  against single requests" %.2fx "$(of "$FIGURES" decisions) / $single" '>= 5'
+}
+
+part_footprint() {
+    echo "Footprint: open four-member battles, each after its first turn"
+    DB=:memory:
+    start_server --game "demo=$DEMO"
+    jq -c '{fields: "id", requests: [{create: .} | limit(1000; repeat(.))]}' <<<"$FIGHT" >"$SCRATCH/batch"
+    for _ in {1..100}; do
+        post /v1/batch "@$SCRATCH/batch"
+        post /v1/batch "$(field '{fields: "status", requests: [.results[] | {id, policy: "attack"}]}')"
+        expect 200 'all(.results[]; .status == "awaiting")'
+    done
+    show "$(metric fray_battles_open) open, $(metric fray_battles_resident) resident; peak memory" \
+        '%.0f MiB' "$(awk '/^VmHWM/ { print $2 }' "/proc/$SERVER_PID/status") / 1024" '< 1024'
+    kill_server
+}
+
+# The largest public game that we know has a database of 1.8 MB. DATA and TIMES choose another.
+part_load() {
+    local data=${DATA:-$DEMO/data} times=${TIMES:-20} size
+    local -A seconds kib
+    echo "Loading: a game as large as the largest real one, and one ten times that"
+    for size in 1 10; do
+        node "$BENCH/enlarge.js" "$data" $((times * size)) "$SCRATCH/game-$size"
+        # shellcheck disable=SC2016 # They are the inner shell's arguments.
+        timed bash -ec 'for _ in {1..5}; do "$0" sim --game "$1" --troop 1 --battles 1 --json; done' \
+            "$FRAY" "$SCRATCH/game-$size"
+        seconds[$size]="($CPU_SECONDS / 5)" kib[$size]=$PEAK_KIB
+        show "$(du -sh "$SCRATCH/game-$size" | cut -f 1)B, processor time" '%.2f s' "${seconds[$size]}"
+        show "  peak memory" '%.0f MiB' "$PEAK_KIB / 1024"
+    done
+    show "time of the larger against the smaller" %.1fx "${seconds[10]} / ${seconds[1]}" '< 15'
+    show "memory of the larger against the smaller" %.1fx "${kib[10]} / ${kib[1]}" '< 15'
+}
+
+part_duels() {
+    echo "Duels in real time"
+    bash "$SOURCE_DIR/tests/duel/bench.sh" | sed 's/^/  /'
+}
+
+(($#)) || set -- core threads scale http batch footprint load duels
+for part; do
+    declare -F "part_$part" >/dev/null || fail "there is no part named $part"
+    "part_$part"
+    echo
+done

@@ -1,0 +1,128 @@
+/*
+ * One connection to a whole server in this process. The input is what the client sends. A form
+ * feed ends one write, and a run of 32 zeros stands for the id in the latest Location header.
+ */
+#include "server/server.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define ID_MARK "00000000000000000000000000000000"
+
+enum { INPUTS_FOR_EACH_SERVER = 500, PATIENCE_MS = 50, READ_SIZE = 64 * 1024 };
+
+static uv_loop_t loop;
+static struct server *server;
+
+struct client {
+    int socket;
+    bool at_end;
+    struct writer answers;
+};
+
+static void start_server(void)
+{
+    static const struct game_folder games[] = {
+        { "demo", SOURCE_DIR "/examples/rpgmaker" },
+        { "phase", SOURCE_DIR "/examples/phase" },
+        { "duel", SOURCE_DIR "/examples/duel" },
+    };
+    struct problem problem = { 0 };
+    struct limits limits = default_limits;
+
+    /* Low enough for an input to pass them, and for no input to take long. */
+    limits.header_bytes = limits.body_bytes = 2 * KIB;
+    limits.policy_seconds = limits.job_seconds = limits.drain_seconds = 1;
+    limits.jobs = 2;
+    signal(SIGPIPE, SIG_IGN);
+    server = memory_new(1, sizeof *server);
+    uv_loop_init(&loop);
+    server_start(server, &loop,
+                 &(struct server_options){ .database = ":memory:",
+                                           .games = games,
+                                           .game_count = COUNT_OF(games),
+                                           .limits = &limits },
+                 &problem);
+    fuzz_require(!problem.kind, problem.detail);
+}
+
+static void stop_server(void)
+{
+    server_stop(server);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    fuzz_require(uv_loop_close(&loop) == 0, "a server that stops leaves no handle open");
+    free(server);
+}
+
+/* Gives the server a turn and takes what it sent. Returns whether it has more to do. */
+static bool exchange(struct client *client)
+{
+    uv_run(&loop, UV_RUN_NOWAIT);
+    ssize_t size =
+        recv(client->socket, writer_reserve(&client->answers, READ_SIZE), READ_SIZE, MSG_DONTWAIT);
+
+    client->at_end = size == 0 || (size < 0 && errno != EAGAIN);
+    client->answers.size += size > 0 ? (size_t)size : 0;
+    return size > 0 || server->later.queue || !store_is_idle(&server->store);
+}
+
+static void fill_in_ids(char *piece, size_t size, const char *answers)
+{
+    const size_t length = strlen(ID_MARK);
+    const char *id = NULL;
+
+    for (const char *at = answers; (at = strstr(at, "\r\nLocation: ")); at++) {
+        if (strchr(at + 1, '\r'))
+            id = strchr(at + 1, '\r') - length;
+    }
+    for (size_t i = 0; id && i + length <= size; i++) {
+        if (!memcmp(piece + i, ID_MARK, length))
+            memcpy(piece + i, id, length);
+    }
+}
+
+static void converse(struct client *client, char *input, size_t size)
+{
+    uint64_t deadline = uv_hrtime() + PATIENCE_MS * NS_PER_MS;
+
+    for (size_t start = 0, length = 0; start < size && !client->at_end; start += length + 1) {
+        const char *end = memchr(input + start, '\f', size - start);
+
+        length = end ? (size_t)(end - input) - start : size - start;
+        fill_in_ids(input + start, length, writer_text(&client->answers));
+        send(client->socket, input + start, length, MSG_DONTWAIT);
+        while (exchange(client) && uv_hrtime() < deadline)
+            continue;
+    }
+    shutdown(client->socket, SHUT_WR);
+    while (!client->at_end && uv_hrtime() < deadline)
+        exchange(client);
+}
+
+bool fuzz_http(const char *name, const char *input, size_t size)
+{
+    static size_t inputs;
+    char *copy = memory_copy(size ? input : "", size);
+    int ends[2];
+
+    if (inputs++ % INPUTS_FOR_EACH_SERVER == 0) {
+        if (server)
+            stop_server();
+        start_server();
+    }
+    fuzz_require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0, "the server closes its sockets");
+    struct client client = { .socket = ends[0] };
+
+    http_adopt(&server->http, ends[1]);
+    converse(&client, copy, size);
+    close(client.socket);
+    const char *answers = writer_text(&client.answers);
+    bool served = strstr(answers, "HTTP/1.1 2");
+
+    fuzz_require(!*answers || !strncmp(answers, "HTTP/1.1 ", 9), "an answer is HTTP");
+    fuzz_require(!strstr(answers, "HTTP/1.1 500 Internal Server Error\r\n"), "nothing gets a 500");
+    free(client.answers.bytes);
+    free(copy);
+    return served;
+}

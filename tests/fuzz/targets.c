@@ -1,0 +1,146 @@
+/* The list of targets, and what they share. */
+#include "proto/files.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/battles.h"
+
+#include <stdlib.h>
+
+enum { STEP_LIMIT = 40, DECISION_LIMIT = 8 };
+
+const struct fuzz_target fuzz_targets[] = {
+    { "formula", fuzz_formula, NULL },
+    { "rpgmaker", fuzz_game, fuzz_mutate_game },
+    { "phase", fuzz_game, fuzz_mutate_game },
+    { "duel", fuzz_game, fuzz_mutate_game },
+    { "requests", fuzz_requests, fuzz_mutate_requests },
+    { "http", fuzz_http, NULL },
+};
+
+void fuzz_require(bool holds, const char *rule)
+{
+    if (!holds) {
+        fprintf(stderr, "broken rule: %s\n", rule);
+        abort();
+    }
+}
+
+static struct example load_example(const char *ruleset)
+{
+    struct problem problem = { 0 };
+    char folder[PATH_MAX];
+    char path[PATH_MAX];
+    json_t *source = source_read(path_join(folder, SOURCE_DIR "/examples", ruleset), &problem);
+    json_t *setup = file_read_json(path_join(path, folder, "setup.json"), 0, &problem);
+    struct example example = {
+        json_pack("{s:O, s:o}", "files", json_object_get(source, "files"), "setup", setup),
+        source ? source_load(source, &problem) : NULL,
+    };
+
+    fuzz_require(!problem.kind, problem.detail);
+    json_decref(source);
+    return example;
+}
+
+const struct example *fuzz_example(const char *ruleset)
+{
+    static const char *const names[] = { "rpgmaker", "phase", "duel" };
+    static struct example examples[COUNT_OF(names)];
+
+    for (size_t i = 0; ruleset && i < COUNT_OF(names); i++) {
+        if (strcmp(names[i], ruleset) != 0)
+            continue;
+        if (!examples[i].game)
+            examples[i] = load_example(ruleset);
+        return &examples[i];
+    }
+    return NULL;
+}
+
+static void write_and_forget(struct sink *sink, const struct fray_battle *battle,
+                             const struct event *event)
+{
+    static struct writer text;
+
+    text.size = 0;
+    write_event(&text, battle->game, event);
+}
+
+static struct sink forgetful = { .take = write_and_forget };
+
+bool fuzz_advance(struct fray_battle *battle)
+{
+    for (int i = 0; i < STEP_LIMIT; i++) {
+        if (battle->game->rules->step(battle, FRAY_FOREVER, &forgetful) != FRAY_WAIT_AGAIN)
+            return true;
+    }
+    return false;
+}
+
+/* Parses what was written, and frees the text. */
+static json_t *read_back(struct writer *text)
+{
+    struct problem problem = { 0 };
+    json_t *json = parse_json(text->bytes, text->size, JSON_REJECT_DUPLICATES, NULL, &problem);
+
+    fuzz_require(json, problem.detail);
+    free(text->bytes);
+    return json;
+}
+
+static json_t *state_of(const struct fray_battle *battle)
+{
+    struct writer text = { 0 };
+
+    write_open(&text, '{');
+    write_state(&text, battle, &(struct view){ .seat = 0 });
+    write_close(&text, '}');
+    return read_back(&text);
+}
+
+static void require_storable(const struct fray_battle *battle)
+{
+    struct problem problem = { 0 };
+    struct writer text = { 0 };
+
+    battle_save(&text, battle);
+    json_t *saved = read_back(&text);
+    struct fray_battle *copy = battle_restore(battle->game, saved, &problem);
+
+    fuzz_require(copy, problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
+    json_t *before = state_of(battle);
+    json_t *after = state_of(copy);
+
+    fuzz_require(json_equal(before, after), "a stored battle comes back with the same state");
+    json_decref(after);
+    json_decref(before);
+    json_decref(saved);
+    free(copy);
+}
+
+void fuzz_play(struct fray_battle *battle, uint64_t seed)
+{
+    struct rng chooser = { 0 };
+
+    rng_seed(&chooser, seed);
+    for (int i = 0; fuzz_advance(battle) && battle->awaited && i < DECISION_LIMIT; i++)
+        test_play_randomly(battle, &chooser, &forgetful);
+    require_storable(battle);
+}
+
+bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed)
+{
+    struct problem problem = { 0 };
+    struct node root = node_root(json, NULL, &problem);
+    struct fray_setup *setup =
+        codec_of(game)->read_setup(game, &root, &(struct setup_context){ 0 });
+
+    fuzz_require(!setup == !!problem.kind, "a set-up is either read or refused with a cause");
+    if (!setup)
+        return false;
+    struct fray_battle *battle = fray_battle_new(setup, seed);
+
+    fuzz_play(battle, seed);
+    fray_battle_free(battle);
+    fray_setup_free(setup);
+    return true;
+}

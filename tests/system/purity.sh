@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# libfray.a calls only pure parts of the C library and has no variable of its own.
+set -euo pipefail
+library=$(dirname "$FRAY")/libfray.a
+[[ -z ${SANITIZE-} ]] || exit 77 # A sanitizer adds calls and variables.
+
+memory='malloc|calloc|realloc|free|abort|mem(cpy|move|set|cmp|chr)'
+text='str(n?len|n?cmp|n?casecmp|n?cpy|r?chr|str|c?spn|pbrk|to(d|u?ll?))|v?snprintf|to(low|upp)er'
+other='qsort|bsearch|setjmp|longjmp|ctype_[a-z_]+|errno_location|stack_chk_fail|GLOBAL_OFFSET_TABLE_'
+compiler='[a-z]+[dt]i[23]|aarch64_.*' # Arithmetic that the processor lacks.
+
+symbols() {
+    nm --format=just-symbols "$@" | sed 's/@.*//' | sort -u
+}
+
+calls=$(symbols --undefined-only "$library")
+grep -qx calloc <<<"$calls" # Or nm showed nothing.
+impure=$(comm -23 - <(symbols --defined-only "$library") <<<"$calls" |
+    comm -23 - <(symbols --dynamic --defined-only "$(cc -print-file-name=libm.so.6)") |
+    grep -Evx "_*(isoc23_)?($memory|$text|$other|$compiler)(_chk)?" || true)
+
+# Constant tables of pointers are in .data.rel.ro.
+variables=$(objdump --syms "$library" | grep -E '\s(\.t?data|\.t?bss|\*COM\*)\S*\s+0*[1-9a-f]' |
+    grep -v '\.data\.rel\.ro' || true)
+
+[[ -z $impure ]] || echo "The core calls:" $'\n'"$impure"
+[[ -z $variables ]] || echo "The core has writable variables:" $'\n'"$variables"
+[[ -z $impure$variables ]]
