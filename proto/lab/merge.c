@@ -36,56 +36,56 @@ static int read_shard(const struct node *result, const struct node *first, int t
 }
 
 /* The shards by their number, less one; NULL unless each is there once. */
-static const struct node **sort_shards(const struct node *shards, size_t count)
+static struct node *sort_shards(const struct node *shards, size_t count)
 {
     struct node unchecked = node_root(shard_field(shards, "count"), NULL, &(struct problem){ 0 });
     int total = read_int(&unchecked, 1, SHARD_LIMIT);
-    const struct node **sorted = (const struct node **)memory_new((size_t)total, sizeof *sorted);
+    struct node *sorted = memory_new((size_t)total, sizeof *sorted);
 
     for (size_t i = 0; i < count && node_ok(shards); i++) {
         int index = read_shard(&shards[i], shards, total);
 
-        if (sorted[index - 1])
+        if (sorted[index - 1].json)
             node_fail(&shards[i], PROBLEM_INVALID, "this is shard %d/%d again, after %s", index,
-                      total, sorted[index - 1]->key);
-        sorted[index - 1] = &shards[i];
+                      total, sorted[index - 1].key);
+        sorted[index - 1] = shards[i];
     }
     for (int i = 0; i < total; i++) {
-        if (!sorted[i])
+        if (!sorted[i].json)
             problem_raise(shards->problem, PROBLEM_INVALID, "shard %d/%d is missing", i + 1, total);
     }
     if (node_ok(shards))
         return sorted;
-    free((void *)sorted);
+    free(sorted);
     return NULL;
 }
 
 /* The entries of a list were dealt to the shards like cards. */
-static json_t *gather(const struct node *const *shards, size_t count, const char *key)
+static json_t *gather(const struct node *shards, size_t count, const char *key)
 {
     json_t *list = json_array();
     json_t *entry = NULL;
 
     for (size_t i = 0;
-         (entry = json_array_get(json_object_get(shards[i % count]->json, key), i / count)); i++)
+         (entry = json_array_get(json_object_get(shards[i % count].json, key), i / count)); i++)
         json_array_append(list, entry);
     return list;
 }
 
 json_t *merge_shards(const struct node *shards, size_t count)
 {
-    const struct node **sorted = sort_shards(shards, count);
+    struct node *sorted = sort_shards(shards, count);
 
     if (!sorted)
         return NULL;
-    json_t *result = json_deep_copy(sorted[0]->json);
+    json_t *result = json_deep_copy(sorted[0].json);
     const char *dealt = json_string_value(shard_field(shards, "dealt"));
     json_t *sums = json_object();
     double seconds = 0;
 
     for (size_t i = 0; i < count; i++) {
-        sums_add(sums, shard_field(sorted[i], "sums"));
-        seconds += json_number_value(json_object_get(sorted[i]->json, "seconds"));
+        sums_add(sums, shard_field(&sorted[i], "sums"));
+        seconds += json_number_value(json_object_get(sorted[i].json, "seconds"));
     }
     if (dealt)
         json_object_set_new(result, dealt, gather(sorted, count, dealt));
@@ -93,6 +93,6 @@ json_t *merge_shards(const struct node *shards, size_t count)
     json_object_set_new(result, "seconds", json_real(seconds));
     json_object_del(result, "shard");
     json_decref(sums);
-    free((void *)sorted);
+    free(sorted);
     return result;
 }

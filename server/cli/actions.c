@@ -20,11 +20,13 @@ struct loaded {
 static bool load(struct call *call, struct loaded *loaded)
 {
     *loaded = (struct loaded){ 0 };
-    if (!call->game)
-        return problem_raise(&call->problem, PROBLEM_MISSING_FIELD,
-                             "name the game's folder with --game DIR");
-    loaded->source = source_read(call->game, &call->problem);
-    loaded->game = loaded->source ? source_load(loaded->source, &call->problem) : NULL;
+    if (call->game)
+        loaded->source = source_read(call->game, &call->problem);
+    else
+        problem_raise(&call->problem, PROBLEM_MISSING_FIELD,
+                      "name the game's folder with --game DIR");
+    if (loaded->source)
+        loaded->game = source_load(loaded->source, &call->problem);
     return loaded->game != NULL;
 }
 

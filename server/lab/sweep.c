@@ -85,8 +85,9 @@ static void play_cell(struct study *study, const struct grid *grid, size_t cell,
         json_t *values = json_array();
         json_t *entry = json_pack("{s:o}", "values", values);
 
-        for (size_t i = 0; i < grid->axis_count; i++)
-            json_array_append_new(values, axis_value(&grid->axes[i], indexes[i]));
+        json_array_append_new(values, axis_value(&grid->axes[0], indexes[0]));
+        if (grid->axis_count == 2)
+            json_array_append_new(values, axis_value(&grid->axes[1], indexes[1]));
         batch_open(&batch, &scenario.lineup, false);
         study_play(study, &batch);
         json_object_update_new(entry, study_summarize(study, &batch.tally));
