@@ -14,11 +14,10 @@ const any = list => list[Math.floor(Math.random() * list.length)];
 /** Takes any option, and aims a plain attack at the weakest enemy. Put your own ideas here. */
 function decide({ request, troop }) {
   if (request.type === 'choice') return [{ action: 'choose', index: 0 }];
-  return request.slots.map(({ member, options }) => {
-    const { targets, ...command } = any(options);
+  return request.slots.map(slot => {
+    const { member = slot.member, action, id, targets } = any(slot.options);
     const weakest = () => targets.reduce((a, b) => (troop[b].hp < troop[a].hp ? b : a));
-    const target = targets && (command.action === 'attack' ? weakest() : any(targets));
-    return { member, ...command, target };
+    return { member, action, id, target: targets && (action === 'attack' ? weakest() : any(targets)) };
   });
 }
 

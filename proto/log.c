@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MS_PER_FRAME (1000.0 / 60)
+
 void log_begin(struct writer *log, const struct fray_game *game, const char *name,
                const char *version)
 {
@@ -47,6 +49,8 @@ void log_move(struct writer *log, const struct move *move, int64_t time, bool li
 {
     write_open(log, '{');
     write_moment(log, time, live);
+    if (live)
+        write_int(write_key(log, "frame"), llround((double)time / MS_PER_FRAME));
     if (move->seat)
         write_int(write_key(log, "seat"), move->seat);
     if (move->commands) {

@@ -104,8 +104,7 @@ bool catalog_add_folder(struct catalog *catalog, const char *name, const char *f
 
 void catalog_add_uploads(struct catalog *catalog, struct database *database)
 {
-    EACH_ROW(row, database, "SELECT name, version FROM uploads ORDER BY name", NULL)
-    {
+    EACH_ROW(row, database, "SELECT name, version FROM uploads ORDER BY name", NULL) {
         struct problem problem = { 0 };
 
         if (catalog_find(catalog, sql_text(row, 0)))
@@ -123,11 +122,12 @@ void catalog_add_uploads(struct catalog *catalog, struct database *database)
 void catalog_store_upload(const char *name, const struct edition *edition,
                           struct database *database)
 {
-    if (!edition) {
-        sql_run(database, "DELETE FROM uploads WHERE name = ?", SQL_VALUES(SQL_TEXT(name)));
-        return;
-    }
     edition_store(edition, database);
     sql_run(database, "REPLACE INTO uploads VALUES (?, ?)",
             SQL_VALUES(SQL_TEXT(name), SQL_TEXT(edition->version)));
+}
+
+void catalog_forget_upload(const char *name, struct database *database)
+{
+    sql_run(database, "DELETE FROM uploads WHERE name = ?", SQL_VALUES(SQL_TEXT(name)));
 }

@@ -36,8 +36,9 @@ struct listing *catalog_read(const struct catalog *catalog, const struct node *n
 struct listing *catalog_put(struct catalog *catalog, const char *name, struct edition *edition);
 void catalog_remove(struct catalog *catalog, struct listing *listing);
 
-/* On the store's thread: remembers an upload for the next start or, given NULL, forgets it. */
+/* On the store's thread: an upload is remembered for the next start. */
 void catalog_store_upload(const char *name, const struct edition *edition,
                           struct database *database);
+void catalog_forget_upload(const char *name, struct database *database);
 
 #endif

@@ -77,7 +77,7 @@ struct edition *edition_recall(struct editions *all, const char *version, struct
         return edition;
     EACH_ROW(row, database, "SELECT source FROM games WHERE version = ?",
              SQL_VALUES(SQL_TEXT(version)))
-    source = sql_json(row, 0, problem);
+        source = sql_json(row, 0, problem);
     if (!source)
         problem_raise(problem, PROBLEM_STORAGE, "version %s of the game cannot be read", version);
     return load_as(all, version, source, problem);

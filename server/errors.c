@@ -27,6 +27,17 @@ void error_write(struct writer *writer, const struct problem *problem)
     write_close(writer, '}');
 }
 
+void error_hide_folder(struct problem *problem, const char *folder)
+{
+    size_t length = strnlen(folder, sizeof problem->file - 1);
+
+    if (strncmp(problem->file, folder, length) != 0)
+        return;
+    const char *rest = problem->file + length + strspn(problem->file + length, "/");
+
+    memmove(problem->file, rest, strlen(rest) + 1);
+}
+
 void error_log(const char *during, const struct problem *problem)
 {
     struct pollfd output = { .fd = STDERR_FILENO, .events = POLLOUT };

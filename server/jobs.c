@@ -186,7 +186,7 @@ void job_abandon(struct job *job)
 void job_read_stored(const char *id, struct writer *description, struct database *database)
 {
     EACH_ROW(row, database, "SELECT body FROM jobs WHERE id = ?", SQL_VALUES(SQL_TEXT(id)))
-    sql_append(row, 0, description);
+        sql_append(row, 0, description);
 }
 
 bool job_delete_stored(const char *id, struct database *database)

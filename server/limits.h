@@ -19,6 +19,7 @@
     X(game_bytes, 64 * MIB, "the body of a game's upload")                         \
     X(buffered_bytes, 256 * MIB, "all bodies and unsent answers together")         \
     X(json_depth, 64, "the nesting of a body")                                     \
+    X(json_values, 4000000, "the values in a body")                                \
     X(connections, 10000, "open connections")                                      \
     X(request_seconds, 20, "sending a request, plus a second for each 64 KiB")     \
     X(idle_seconds, 60, "a connection between requests")                           \
@@ -34,7 +35,7 @@
     X(policy_seconds, 60, "a policy's play for one request")                       \
     X(jobs, 16, "jobs that wait or run")                                           \
     X(job_seconds, 3600, "the run of one job")                                     \
-    X(resident_bytes, 512 * MIB, "battles and parties in memory")                  \
+    X(resident_bytes, 256 * MIB, "battles and parties in memory")                  \
     X(resident_seconds, 300, "an idle battle's stay in memory")                    \
     X(keep_seconds, 604800, "keeping ended battles, finished jobs and retry keys") \
     X(drain_seconds, 10, "finishing requests after SIGTERM")

@@ -1,5 +1,7 @@
 #include "server/server.h"
 
+#include "server/routes/body.h"
+
 enum { DRAIN_POLL_MS = 1, THINKER_LIMIT = 8, BACKGROUND_NICENESS = 10 };
 
 static bool open_games_and_store(struct server *server, const struct server_options *options,
@@ -40,6 +42,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
     server->loop = loop;
     server->limits = options->limits ? *options->limits : default_limits;
     server->access = options->access;
+    body_enable_pools();
     catalog_open(&server->catalog);
     if (!open_games_and_store(server, options, problem)) {
         catalog_close(&server->catalog);
@@ -55,6 +58,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
         .node = options->node ? options->node : "",
     };
     sessions_open(&server->sessions);
+    worker_open(&server->parser, loop, 1, 0);
     start_background(server);
     server->http.loop = loop;
     server->http.later = &server->later;
@@ -73,6 +77,7 @@ static void close_all(struct server *server)
     worker_close(&server->thinkers.worker);
     worker_close(&server->jobs.worker);
     worker_close(&server->loader);
+    worker_close(&server->parser);
     store_close(&server->store);
     catalog_close(&server->catalog);
     later_close(&server->later);

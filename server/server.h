@@ -30,6 +30,7 @@ struct server {
     struct later later;
     struct store store;
     struct catalog catalog;
+    struct worker parser; /* Of large bodies. */
     struct worker loader; /* Loads games and renders reports. */
     struct sessions sessions;
     struct thinkers thinkers;

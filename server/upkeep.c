@@ -36,7 +36,7 @@ static void run_revival(struct store_task *task, struct database *database)
     struct writer *ids = &CONTAINER_OF(task, struct upkeep, revival)->running_ids;
 
     EACH_ROW(row, database, "SELECT id FROM sessions WHERE running", NULL)
-    write_raw(ids, sql_text(row, 0), strlen(sql_text(row, 0)) + 1);
+        write_raw(ids, sql_text(row, 0), strlen(sql_text(row, 0)) + 1);
 }
 
 /* Loading a battle is enough to start its clock. */

@@ -242,14 +242,16 @@ void connection_flush(struct connection *connection)
 
 void connection_check_deadlines(struct connection *connection)
 {
-    uint64_t now = uv_now(connection->http->loop);
+    const struct http *http = connection->http;
+    uint64_t now = uv_now(http->loop);
 
     if (is_closed(connection))
         return;
     if (connection->sending.size) {
         if (uv_stream_get_write_queue_size(stream_of(connection)) < connection->unsent)
             note_unsent(connection);
-        else if (now >= connection->unsent_deadline)
+        else if (now >= connection->unsent_deadline ||
+                 http->buffered > http->limits->buffered_bytes)
             connection_close(connection);
     } else if (now >= connection->deadline) {
         if (connection->phase == CONNECTION_HEAD || connection->phase == CONNECTION_BODY)

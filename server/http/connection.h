@@ -46,6 +46,7 @@ void connection_start(struct connection *connection);
 void connection_enter(struct connection *connection, enum connection_phase phase);
 /* Offers the output to the socket, and goes on with whatever waited for that. */
 void connection_flush(struct connection *connection);
+/* Once the buffers are over their limit, a client that reads nothing gets no grace. */
 void connection_check_deadlines(struct connection *connection);
 void connection_close(struct connection *connection);
 void connection_release(struct connection *connection);

@@ -20,6 +20,7 @@ struct exchange {
     llhttp_method_t method;
     const char *path; /* As sent, without the query. */
     struct writer body;
+    size_t claimed;         /* Its share of `buffered`. */
     struct problem problem; /* The first reason to refuse it, from any layer. */
 
     struct writer headers; /* Of the answer; see http_add_header(). */
@@ -77,6 +78,12 @@ const char *http_header(const struct exchange *exchange, const char *name);
 const char *http_query(const struct exchange *exchange, const char *name);
 /* The name of the first query parameter that is not among `known`, which ends in NULL. */
 const char *http_unknown_query(const struct exchange *exchange, const char *const *known);
+
+/*
+ * Counts `size` more bytes against the limit for all buffers until the exchange ends, or raises a
+ * problem. A small exchange is still served when large ones have taken all the room.
+ */
+bool http_claim_room(struct exchange *exchange, size_t size);
 
 void http_add_header(struct exchange *exchange, const char *name, const char *value);
 /* Sends `headers` and `answer`, and ends the exchange. */

@@ -170,21 +170,26 @@ static int on_head_end(llhttp_t *parser)
     return body_fits(connection, parser->content_length) && meet_expectation(connection) ? 0 : -1;
 }
 
+bool http_claim_room(struct exchange *exchange, size_t size)
+{
+    struct http *http = exchange->connection->http;
+
+    if (exchange->claimed + size > KEPT_ROOM &&
+        http->buffered + size > http->limits->buffered_bytes)
+        return problem_raise(&exchange->problem, PROBLEM_BUSY,
+                             "the server has no room for so large a request or answer now");
+    exchange->claimed += size;
+    http->buffered += size;
+    return true;
+}
+
 static int on_body(llhttp_t *parser, const char *bytes, size_t size)
 {
     struct connection *connection = parser->data;
     struct exchange *exchange = connection->exchange;
-    struct http *http = connection->http;
-    size_t total = exchange->body.size + size;
 
-    if (!body_fits(connection, total))
+    if (!body_fits(connection, exchange->body.size + size) || !http_claim_room(exchange, size))
         return -1;
-    /* Small requests are still served when large ones have taken all the room. */
-    if (total > KEPT_ROOM && http->buffered + size > http->limits->buffered_bytes) {
-        problem_raise(&exchange->problem, PROBLEM_BUSY, "the server has no room for this body now");
-        return -1;
-    }
-    http->buffered += size;
     write_raw(&exchange->body, bytes, size);
     connection->deadline += size / SLOWEST_BYTES_PER_MS;
     return 0;
@@ -244,7 +249,8 @@ void request_reset(struct connection *connection)
 {
     struct exchange *exchange = connection->exchange;
 
-    connection->http->buffered -= exchange->body.size;
+    connection->http->buffered -= exchange->claimed;
+    exchange->claimed = 0;
     empty(&connection->head);
     empty(&connection->query);
     empty(&exchange->body);

@@ -1,40 +1,112 @@
-/* The JSON of a request. */
+#include "server/routes/body.h"
+
 #include "proto/files.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <xxhash.h>
 
-/* Looks at the bytes, so that a tree which is too deep is never built. */
-static bool is_deeper_than(const struct writer *body, uint64_t limit)
+/* From about here, parsing takes longer than the trip to another thread. */
+#define LARGE_BODY_BYTES (4 * KIB)
+
+/* jansson's allocator is one for the process, so a thread says here when it parses into a pool. */
+static _Thread_local struct parsing *pooling;
+
+static void *allocate(size_t size)
+{
+    if (!pooling)
+        return malloc(size);
+    pooling->pooled += size;
+    return arena_new(&pooling->pool, 1, size);
+}
+
+static void deallocate(void *memory)
+{
+    if (!pooling)
+        free(memory);
+}
+
+void body_enable_pools(void)
+{
+    json_set_alloc_funcs(allocate, deallocate);
+}
+
+/* Looks at the bytes, so that a tree which is too deep or too large is never built. */
+static bool check_shape(const struct writer *body, const struct limits *limits,
+                        struct problem *problem)
 {
     uint64_t depth = 0;
+    uint64_t values = 1;
     bool quoted = false;
 
-    for (size_t i = 0; i < body->size && depth <= limit; i++) {
+    for (size_t i = 0; i < body->size && depth <= limits->json_depth; i++) {
         char byte = body->bytes[i];
 
-        if (byte == '"')
+        if (byte == '"') {
             quoted = !quoted;
-        else if (quoted)
+        } else if (quoted) {
             i += byte == '\\';
-        else if (byte == '[' || byte == '{')
+        } else if (byte == ',') {
+            values++;
+        } else if (byte == '[' || byte == '{') {
+            values++;
             depth++;
-        else if (depth && (byte == ']' || byte == '}'))
+        } else if (depth && (byte == ']' || byte == '}')) {
             depth--;
+        }
     }
-    return depth > limit;
+    if (depth > limits->json_depth)
+        return problem_raise(problem, PROBLEM_MALFORMED,
+                             "the body is nested more than %" PRIu64 " deep", limits->json_depth);
+    return values <= limits->json_values ||
+           problem_raise(problem, PROBLEM_TOO_LARGE, "the body holds more than %" PRIu64 " values",
+                         limits->json_values);
 }
 
 json_t *body_parse(const struct writer *body, const struct limits *limits, struct problem *problem)
 {
     if (!body->size)
         return json_object();
-    if (!is_deeper_than(body, limits->json_depth))
-        return parse_json(body->bytes, body->size, JSON_REJECT_DUPLICATES, NULL, problem);
-    problem_raise(problem, PROBLEM_MALFORMED, "the body is nested more than %" PRIu64 " deep",
-                  limits->json_depth);
-    return NULL;
+    if (!check_shape(body, limits, problem))
+        return NULL;
+    return parse_json(body->bytes, body->size, JSON_REJECT_DUPLICATES, NULL, problem);
+}
+
+static void parse(struct call *call)
+{
+    struct problem *problem = &call->exchange.problem;
+    json_t *json = body_parse(&call->exchange.body, &call->server->limits, problem);
+
+    call->body = node_root(json, NULL, problem);
+}
+
+static void parse_into_pool(struct call *call)
+{
+    pooling = &call->parsing;
+    parse(call);
+    pooling = NULL;
+}
+
+bool body_read(struct call *call)
+{
+    if (call->parsing.done || !(call->route->traits & ROUTE_JSON))
+        return true;
+    if (call->exchange.body.size < LARGE_BODY_BYTES)
+        parse(call);
+    else if (!call->detour.count)
+        return detour_to_thread(call, &call->server->parser, parse_into_pool);
+    call->parsing.done = true;
+    call->detour.count = 0; /* The handler counts its own. */
+    return !call->exchange.problem.kind && http_claim_room(&call->exchange, call->parsing.pooled);
+}
+
+void body_release(struct call *call)
+{
+    if (call->parsing.pooled)
+        arena_release(&call->parsing.pool);
+    else
+        json_decref(call->body.json);
 }
 
 static uint64_t mix(uint64_t digest, uint64_t more)

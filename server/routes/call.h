@@ -2,6 +2,8 @@
 #ifndef SERVER_ROUTES_CALL_H
 #define SERVER_ROUTES_CALL_H
 
+#include "server/routes/body.h"
+#include "server/routes/detour.h"
 #include "server/routes/errand.h"
 #include "server/server.h"
 
@@ -17,7 +19,9 @@ struct call {
     uint64_t client;
     uint64_t start;
     struct node body;
+    struct parsing parsing;
     struct waiter waiter;
+    struct detour detour;
     struct errand errand;
     void *progress;      /* The handler's own; it is freed with the call. */
     struct claim *claim; /* On its idempotency key. */
@@ -33,12 +37,6 @@ struct call {
 void call_resume(struct call *call);
 /* Counts the call as answered and releases what it holds; it then belongs to a stream. */
 void call_detach(struct call *call);
-
-/* body.c */
-/* NULL with a problem. Any thread may call it. */
-json_t *body_parse(const struct writer *body, const struct limits *limits, struct problem *problem);
-/* The same for values that differ only in the order of members or in how a number is spelled. */
-uint64_t body_digest(json_t *json);
 
 /* idempotency.c */
 /* Whether the handler is to run. If not, the call waits, has a problem, or has its `status`. */

@@ -115,11 +115,8 @@ static int answer_move(struct errand *errand)
         return 0;
     struct player_facts *player = player_of(errand);
     struct writer *answer = &errand->call->exchange.answer;
+    size_t start = errand_write_state(errand, player->told_before);
 
-    write_separator(answer);
-    size_t start = answer->size;
-
-    errand_write_state(errand, player->told_before);
     if (may_move_on(errand->session)) {
         free(player->answer);
         player->answer = memory_copy(writer_text(answer) + start, answer->size - start + 1);

@@ -105,7 +105,7 @@ static void count_answer(struct call *call)
 static void clear(struct call *call)
 {
     errand_close(&call->errand);
-    json_decref(call->body.json);
+    body_release(call);
     free(call->progress);
     memset(&call->server, 0, sizeof *call - offsetof(struct call, server));
 }
@@ -139,6 +139,9 @@ static void send_answer(struct call *call)
 {
     struct exchange *exchange = &call->exchange;
 
+    /* Only a request that has changed nothing can still be refused. */
+    if (exchange->method == HTTP_GET)
+        http_claim_room(exchange, exchange->answer.size);
     if (exchange->problem.kind)
         write_refusal(call);
     if (*call->location)
@@ -177,7 +180,7 @@ static void conclude(struct call *call)
 
 void call_resume(struct call *call)
 {
-    if (claim_key(call)) {
+    if (body_read(call) && claim_key(call)) {
         int status = call->route->handle(call);
 
         /* A stream has taken the connection. */
@@ -185,7 +188,7 @@ void call_resume(struct call *call)
             return;
         call->status = status;
     }
-    if (call->status || call->exchange.problem.kind)
+    if (!call->detour.under_way && (call->status || call->exchange.problem.kind))
         conclude(call);
 }
 
@@ -197,17 +200,13 @@ static void on_woken(struct waiter *waiter)
 static void handle(void *context, struct exchange *exchange)
 {
     struct call *call = (struct call *)exchange;
-    struct problem *problem = &exchange->problem;
 
     call->server = context;
     call->start = uv_hrtime();
     call->waiter.resume = on_woken;
     if (!call->route)
         call->route = find_route(call, (llhttp_method_t)-1);
-    if (!problem->kind && call->route->traits & ROUTE_JSON)
-        call->body =
-            node_root(body_parse(&exchange->body, &call->server->limits, problem), NULL, problem);
-    if (problem->kind) {
+    if (exchange->problem.kind) {
         send_answer(call);
     } else if (exchange->method == HTTP_OPTIONS) {
         access_answer_preflight(exchange);

@@ -1,6 +1,8 @@
 /* Finding the session that a request is about, and the seat that it speaks for. */
 #include "server/routes/call.h"
 
+enum { SAVES_AHEAD = 1024 };
+
 static bool refuse_unknown(const struct errand *errand)
 {
     return problem_raise(errand->problem, PROBLEM_NOT_FOUND,
@@ -90,8 +92,8 @@ void errand_close(struct errand *errand)
 
     if (!session)
         return;
-    /* What an answer shows must not be undone afterwards. */
-    if (session->saves && session->all->store->durable)
+    /* What an answer shows must not be undone afterwards, nor may clients outrun the store. */
+    if ((session->saves && session->all->store->durable) || session->all->saves > SAVES_AHEAD)
         errand->call->must_commit = true;
     session_use(session);
     session_release(session);

@@ -37,8 +37,8 @@ int errand_default_viewpoint(const struct session *session);
 bool errand_check_fields(const struct errand *errand, const struct codec *codec);
 /* Writes the members of the state, with the events behind `after`, into an open object. */
 void errand_write_members(const struct errand *errand, struct writer *writer, int64_t after);
-/* Adds the state to the call's answer. */
-void errand_write_state(const struct errand *errand, int64_t after);
+/* Adds the state to the call's answer, and returns where in it the state begins. */
+size_t errand_write_state(const struct errand *errand, int64_t after);
 
 /* create.c */
 int errand_create(struct errand *errand, const struct node *setup);

@@ -38,8 +38,7 @@ static void run_lookup(struct store_task *task, struct database *database)
     struct claim *claim = (struct claim *)task;
 
     EACH_ROW(row, database, "SELECT digest, status, location, body FROM answers WHERE key = ?",
-             SQL_VALUES(SQL_TEXT(claim->key)))
-    {
+             SQL_VALUES(SQL_TEXT(claim->key))) {
         claim->digest = (uint64_t)sqlite3_column_int64(row, 0);
         claim->status = sqlite3_column_int(row, 1);
         snprintf(claim->location, sizeof claim->location, "%s", sql_text(row, 2));

@@ -1,6 +1,7 @@
 /* The routes of jobs. */
 #include "proto/files.h"
 #include "proto/lab/report.h"
+#include "server/errors.h"
 #include "server/routes/call.h"
 #include "server/text.h"
 
@@ -22,30 +23,58 @@ static const struct format {
     { "html", "text/html; charset=utf-8", report_html },
 };
 
-/* A call's trip to the store, and for a result to the thread that renders it. */
-struct lookup {
-    struct store_task task;
-    struct work rendering;
-    struct call *call;
-    const struct format *format;
-    bool found;
+struct survey {
+    const struct codec *codec;
+    const char *folder, *map;
+    json_t *encounters;
 };
 
-int submit_job(struct call *call)
+static void read_map(struct call *call)
+{
+    struct survey *survey = call->progress;
+    struct problem *problem = &call->exchange.problem;
+
+    survey->encounters = survey->codec->read_encounters(survey->folder, survey->map, problem);
+    error_hide_folder(problem, survey->folder);
+}
+
+/* Maps are not part of a loaded game, so one is read from the game's folder. */
+static void start_survey(struct call *call, const struct listing *game, const struct node *map)
+{
+    struct survey survey = { game->edition->codec, game->folder, read_text(map), NULL };
+
+    if (!game->folder || !survey.codec->read_encounters)
+        node_fail(map, PROBLEM_UNSUPPORTED,
+                  "the server has no maps of this game; send its encounters instead");
+    if (!node_ok(map))
+        return;
+    call->progress = memory_copy(&survey, sizeof survey);
+    detour_to_thread(call, &call->server->loader, read_map);
+}
+
+/* The game of a job for which there is room, or NULL with a problem. */
+static const struct listing *admit_job(struct call *call)
 {
     struct server *server = call->server;
-    const struct listing *game = read_object(&call->body, NULL)
-                                     ? catalog_read(&server->catalog, MEMBER(&call->body, "game"))
-                                     : NULL;
 
-    if (!game)
-        return 0;
     if (server->jobs.count >= server->limits.jobs)
-        return problem_raise(call->body.problem, PROBLEM_BUSY,
-                             "%zu jobs wait or run already; try again later, or cancel one",
-                             server->jobs.count);
-    const struct job *job = job_submit(&server->jobs, game, call->body.json, call->body.problem);
+        problem_raise(call->body.problem, PROBLEM_BUSY,
+                      "%zu jobs wait or run already; try again later, or cancel one",
+                      server->jobs.count);
+    if (!read_object(&call->body, NULL) || !node_ok(&call->body))
+        return NULL;
+    return catalog_read(&server->catalog, MEMBER(&call->body, "game"));
+}
 
+static int queue_job(struct call *call, const struct listing *game, json_t *encounters)
+{
+    json_t *request = json_deep_copy(call->body.json);
+
+    json_object_del(request, "map");
+    json_object_update_missing(request, encounters);
+    const struct job *job = job_submit(&call->server->jobs, game, request, call->body.problem);
+
+    json_decref(request);
     if (!job)
         return 0;
     job_describe(&call->exchange.answer, job);
@@ -54,60 +83,52 @@ int submit_job(struct call *call)
     return 202;
 }
 
-static void run_reading(struct store_task *task, struct database *database)
+int submit_job(struct call *call)
 {
-    struct lookup *lookup = (struct lookup *)task;
-    struct writer *answer = &lookup->call->exchange.answer;
+    const struct survey *survey = call->progress;
+    json_t *encounters = survey ? survey->encounters : NULL;
+    const struct listing *game = admit_job(call);
+    struct node map = node_member(&call->body, "map");
+    int status = 0;
 
-    job_read_stored(lookup->call->arguments[0], answer, database);
-    lookup->found = answer->size;
+    if (game && map.json && !survey)
+        start_survey(call, game, &map);
+    else if (game)
+        status = queue_job(call, game, encounters);
+    json_decref(encounters);
+    return status;
 }
 
-static void run_deletion(struct store_task *task, struct database *database)
+static void refuse_unknown(struct call *call)
 {
-    struct lookup *lookup = (struct lookup *)task;
-
-    lookup->found = job_delete_stored(lookup->call->arguments[0], database);
+    problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
+                  "there is no such job; it may have been deleted, or have expired");
 }
 
-static void finish_lookup(struct store_task *task, const struct problem *failure)
+static void read_stored(struct call *call, struct database *database)
 {
-    struct lookup *lookup = (struct lookup *)task;
-    struct call *call = lookup->call;
-
-    if (failure)
-        call->exchange.problem = *failure;
-    else if (!lookup->found)
-        problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
-                      "there is no such job; it may have been deleted, or have expired");
-    later_add(&call->server->later, &call->waiter);
+    job_read_stored(call->arguments[0], &call->exchange.answer, database);
+    if (!call->exchange.answer.size)
+        refuse_unknown(call);
 }
 
-static struct lookup *begin_lookup(struct call *call,
-                                   void (*run)(struct store_task *, struct database *))
+static void delete_stored(struct call *call, struct database *database)
 {
-    struct lookup *lookup = memory_new(1, sizeof *lookup);
-
-    lookup->task = (struct store_task){ .run = run, .done = finish_lookup };
-    lookup->call = call;
-    call->progress = lookup;
-    return lookup;
+    if (!job_delete_stored(call->arguments[0], database))
+        refuse_unknown(call);
 }
 
 int show_job(struct call *call)
 {
-    if (call->progress)
+    if (call->detour.count)
         return call->exchange.problem.kind ? 0 : 200;
     const struct job *job = job_find(&call->server->jobs, call->arguments[0]);
-    struct lookup *lookup = begin_lookup(call, run_reading);
 
     /* One that is leaving is shown as ended only once that is stored. */
-    if (job && job->phase != JOB_LEAVING) {
-        job_describe(&call->exchange.answer, job);
-        return 200;
-    }
-    store_read(&call->server->store, &lookup->task);
-    return 0;
+    if (!job || job->phase == JOB_LEAVING)
+        return detour_to_read(call, read_stored);
+    job_describe(&call->exchange.answer, job);
+    return 200;
 }
 
 int cancel_job(struct call *call)
@@ -125,36 +146,11 @@ int delete_job(struct call *call)
 {
     struct job *job = job_find(&call->server->jobs, call->arguments[0]);
 
-    if (call->progress)
+    if (call->detour.count)
         return call->exchange.problem.kind ? 0 : 204;
     if (job)
         job_abandon(job);
-    store_write(&call->server->store, &begin_lookup(call, run_deletion)->task);
-    return 0;
-}
-
-/* Replaces the job's description, which is in the answer, with its result. */
-static void run_rendering(struct work *rendering)
-{
-    const struct lookup *lookup = CONTAINER_OF(rendering, struct lookup, rendering);
-    struct exchange *exchange = &lookup->call->exchange;
-    struct writer *answer = &exchange->answer;
-    json_t *job = parse_json(answer->bytes, answer->size, 0, NULL, &exchange->problem);
-    json_t *result = json_object_get(job, "result");
-
-    answer->size = 0;
-    if (result)
-        lookup->format->render(answer, result);
-    else if (job)
-        problem_raise(&exchange->problem, PROBLEM_CONFLICT,
-                      "the job has no result: its status is \"%s\"",
-                      json_string_value(json_object_get(job, "status")));
-    json_decref(job);
-}
-
-static void finish_rendering(struct work *rendering)
-{
-    call_resume(CONTAINER_OF(rendering, struct lookup, rendering)->call);
+    return detour_to_write(call, delete_stored);
 }
 
 static const struct format *read_format(struct call *call)
@@ -170,21 +166,31 @@ static const struct format *read_format(struct call *call)
     return NULL;
 }
 
+/* Replaces the job's description, which is in the answer, with its result. */
+static void render_result(struct call *call)
+{
+    struct exchange *exchange = &call->exchange;
+    struct writer *answer = &exchange->answer;
+    const struct format *format = read_format(call);
+    json_t *job = parse_json(answer->bytes, answer->size, 0, NULL, &exchange->problem);
+    json_t *result = json_object_get(job, "result");
+
+    answer->size = 0;
+    if (job && !result)
+        problem_raise(&exchange->problem, PROBLEM_CONFLICT,
+                      "the job has no result: its status is \"%s\"",
+                      json_string_value(json_object_get(job, "status")));
+    if (format && result) {
+        format->render(answer, result);
+        call->content_type = format->content_type;
+    }
+    json_decref(job);
+}
+
 int show_job_result(struct call *call)
 {
-    const struct format *format = read_format(call);
-
-    if (!format || !show_job(call))
-        return 0;
-    struct lookup *lookup = call->progress;
-
-    if (!lookup->format) {
-        lookup->format = format;
-        lookup->rendering = (struct work){ .run = run_rendering, .done = finish_rendering };
-        worker_add(&call->server->loader, &lookup->rendering);
-        return 0;
-    }
-    call->content_type = format->content_type;
+    if (!call->content_type)
+        return show_job(call) ? detour_to_thread(call, &call->server->loader, render_result) : 0;
     http_add_header(&call->exchange, "X-Content-Type-Options", "nosniff");
     http_add_header(&call->exchange, "Content-Security-Policy",
                     "default-src 'none'; style-src 'unsafe-inline'; sandbox");

@@ -79,11 +79,14 @@ void errand_write_members(const struct errand *errand, struct writer *writer, in
         write_int(writer, record->history.counts[viewpoint]);
 }
 
-void errand_write_state(const struct errand *errand, int64_t after)
+size_t errand_write_state(const struct errand *errand, int64_t after)
 {
     struct writer *answer = &errand->call->exchange.answer;
 
     write_open(answer, '{');
+    size_t start = answer->size - 1;
+
     errand_write_members(errand, answer, after);
     write_close(answer, '}');
+    return start;
 }

@@ -6,15 +6,18 @@
 
 enum { CHUNK_SIZE = 16 * 1024, QUIET_SECONDS = 15 };
 
+/* What tells one snapshot from the next. */
+struct moment {
+    int64_t event, seq, slots;
+};
+
 struct stream {
     struct streams *all;
     struct errand errand;
     struct waiter watcher;
     struct history_cursor cursor;
-    int64_t after; /* It may be ahead of a battle that a crash has set back a little. */
-    /* As of the last snapshot. */
-    int64_t shown;
-    bool awaited;
+    int64_t after;       /* It may be ahead of a battle that a crash has set back a little. */
+    struct moment shown; /* By the last snapshot. */
     int quiet_seconds;
     struct stream *prev, *next;
 };
@@ -47,18 +50,25 @@ static bool write_events(struct stream *stream, struct writer *writer)
     return false;
 }
 
-/* For a client that asked for `fields`, after each run of events and when a request opens. */
+/* For a client that asked for `fields`, after each run of events and when the request changes. */
 static void write_snapshot(struct stream *stream, struct writer *writer)
 {
     const struct session *session = stream->errand.session;
+    const struct fray_battle *battle = session->record.battle;
     int viewpoint = stream->errand.viewpoint;
-    bool awaited = session->record.battle->awaited & (viewpoint == ONLOOKER ? ~0 : 1 << viewpoint);
 
-    if (!stream->errand.fields || session->saves ||
-        (stream->shown == stream->cursor.id && stream->awaited == awaited))
+    if (!stream->errand.fields || session->saves)
         return;
-    stream->shown = stream->cursor.id;
-    stream->awaited = awaited;
+    struct moment now = {
+        .event = stream->cursor.id,
+        .seq = session->record.facts.players[viewpoint].seq,
+        .slots = viewpoint == ONLOOKER ? battle->awaited != 0
+                                       : (int64_t)fray_battle_slots(battle, viewpoint),
+    };
+
+    if (memcmp(&now, &stream->shown, sizeof now) == 0)
+        return;
+    stream->shown = now;
     text_add(writer, "event: snapshot\ndata: {");
     errand_write_members(&stream->errand, writer, INT64_MAX);
     text_add(writer, "}\n\n");
@@ -131,7 +141,7 @@ static void open_stream(struct call *call, int64_t after)
         .watcher.resume = on_change,
         .cursor = history_seek(history, call->errand.viewpoint, after),
         .after = after,
-        .shown = -1,
+        .shown.event = -1,
     };
     session_hold(stream->errand.session);
     DL_APPEND(stream->all->list, stream);

@@ -163,12 +163,11 @@ void record_read(struct record *record, struct editions *editions, struct databa
 {
     EACH_ROW(row, database, "SELECT number, version, facts, snapshot FROM sessions WHERE id = ?",
              SQL_VALUES(SQL_TEXT(record->id)))
-    read_session(record, row, editions, database);
+        read_session(record, row, editions, database);
     if (!record->battle)
         return;
     EACH_ROW(row, database, "SELECT events, log FROM journal WHERE session = ? ORDER BY entry",
-             SQL_VALUES(SQL_INT(record->number)))
-    {
+             SQL_VALUES(SQL_INT(record->number))) {
         sql_append(row, 0, &record->history.lines);
         sql_append(row, 1, &record->log);
     }

@@ -60,6 +60,7 @@ static void finish_save(struct store_task *task, const struct problem *failure)
     struct session *session = save->session;
 
     session->saves--;
+    session->all->saves--;
     if (failure) {
         undo(session);
     } else {
@@ -81,6 +82,7 @@ static struct save *add_write(struct session *session, struct store_task task)
     save->task = task;
     save->session = session_hold(session);
     session->saves++;
+    session->all->saves++;
     store_write(session->all->store, &save->task);
     return save;
 }

@@ -26,6 +26,14 @@ static void unlist(struct session *session)
     session->weight = 0;
 }
 
+static void let_go(struct session *session)
+{
+    if (!session->weight)
+        return;
+    unlist(session);
+    session_release(session);
+}
+
 void session_use(struct session *session)
 {
     struct sessions *all = session->all;
@@ -36,33 +44,23 @@ void session_use(struct session *session)
         unlist(session);
     else
         session_hold(session);
-    DL_APPEND(all->recent, session);
+    /* One that has ended is rarely wanted again, so it leaves first if the store has it. */
+    if (session->record.facts.ended && all->store->durable) {
+        DL_PREPEND(all->recent, session);
+        session->expiry = 0;
+    } else {
+        DL_APPEND(all->recent, session);
+        session->expiry = uv_now(all->loop) + all->limits->resident_seconds * MS_PER_SECOND;
+    }
     session->weight = weigh(session);
-    session->used = uv_now(all->loop);
     all->weight += session->weight;
-    if (all->weight > all->limits->resident_bytes)
-        later_add(all->later, &all->eviction);
-}
-
-static void let_go(struct session *session)
-{
-    if (!session->weight)
-        return;
-    unlist(session);
-    session_release(session);
-}
-
-static bool must_leave(const struct session *session)
-{
-    const struct sessions *all = session->all;
-
-    return all->weight > all->limits->resident_bytes ||
-           uv_now(all->loop) - session->used >= all->limits->resident_seconds * MS_PER_SECOND;
+    while (all->weight > all->limits->resident_bytes)
+        let_go(all->recent);
 }
 
 void sessions_evict(struct sessions *all)
 {
-    for (int count = 0; all->recent && must_leave(all->recent); count++) {
+    for (int count = 0; all->recent && all->recent->expiry <= uv_now(all->loop); count++) {
         if (count == EVICTIONS_A_ROUND) {
             later_add(all->later, &all->eviction);
             return;

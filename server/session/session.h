@@ -50,7 +50,7 @@ struct session {
     UT_hash_handle hh;
     struct session *prev, *next; /* Among those recently used. */
     size_t weight;               /* 0 while it is not among them. */
-    uint64_t used;
+    uint64_t expiry;             /* When it leaves them, in the loop's time. */
 };
 
 struct sessions {
@@ -68,13 +68,14 @@ struct sessions {
     int64_t last_number;
     uint64_t open; /* Those that have not ended, in memory or not. */
     uint64_t paced;
+    size_t saves; /* Of all sessions. */
     bool stopping;
     struct histogram lateness;
 };
 
 /* Set the first six members first, and call it before the loop runs. */
 void sessions_open(struct sessions *all);
-/* Lets those go that have been idle for long, or that do not fit. */
+/* Lets those go that have been idle for long. */
 void sessions_evict(struct sessions *all);
 /* Stops every clock and lets all go. The table is empty once the last write is done. */
 void sessions_stop(struct sessions *all);
@@ -86,7 +87,7 @@ struct session *session_new(struct sessions *all, struct edition *edition,
 
 struct session *session_hold(struct session *session);
 void session_release(struct session *session); /* NULL is ignored. */
-/* Marks it as recently used, and weighs it anew. */
+/* Marks a held session as recently used, and lets others go that no longer fit. */
 void session_use(struct session *session);
 /* Takes it out of the table and tells everyone who waits for it. */
 void session_drop(struct session *session, enum session_phase phase);

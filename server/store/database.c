@@ -7,9 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#define APPLICATION_ID 1718772089 /* "fray" */
-#define QUOTED(text) #text
-#define DIGITS(number) QUOTED(number)
+enum { APPLICATION_ID = 0x66726179 }; /* "fray" */
 
 /*
  * Entry n takes a file from version n to n + 1. Never edit one that has been released. Times are
@@ -17,28 +15,24 @@
  * one commit fall on few pages.
  */
 static const char *const migrations[DATABASE_VERSION] = {
-    "PRAGMA application_id = " DIGITS(
-        APPLICATION_ID) ";"
-                        "CREATE TABLE games (version TEXT PRIMARY KEY, source TEXT NOT NULL);"
-                        "CREATE TABLE uploads (name TEXT PRIMARY KEY, version TEXT NOT NULL);"
-                        "CREATE TABLE sessions (number INTEGER PRIMARY KEY, id TEXT NOT NULL "
-                        "UNIQUE,"
-                        " version TEXT NOT NULL, running INTEGER NOT NULL, ended INTEGER,"
-                        " facts TEXT NOT NULL, snapshot TEXT NOT NULL);"
-                        "CREATE INDEX sessions_by_version ON sessions (version);"
-                        "CREATE INDEX sessions_running ON sessions (number) WHERE running;"
-                        "CREATE INDEX sessions_ended ON sessions (ended) WHERE ended IS NOT NULL;"
-                        "CREATE TABLE journal (entry INTEGER PRIMARY KEY, session INTEGER NOT NULL,"
-                        " events TEXT NOT NULL, log TEXT NOT NULL);"
-                        "CREATE INDEX journal_by_session ON journal (session);"
-                        "CREATE TABLE answers (key TEXT PRIMARY KEY, made INTEGER NOT NULL, digest "
-                        "INTEGER NOT NULL,"
-                        " status INTEGER NOT NULL, location TEXT NOT NULL, body TEXT NOT NULL);"
-                        "CREATE INDEX answers_by_age ON answers (made);"
-                        "CREATE TABLE jobs (id TEXT PRIMARY KEY, ended INTEGER NOT NULL, body TEXT "
-                        "NOT NULL);"
-                        "CREATE INDEX jobs_by_age ON jobs (ended);"
-                        "PRAGMA user_version = 1;",
+    "PRAGMA application_id = 0x66726179;"
+    "CREATE TABLE games (version TEXT PRIMARY KEY, source TEXT NOT NULL);"
+    "CREATE TABLE uploads (name TEXT PRIMARY KEY, version TEXT NOT NULL);"
+    "CREATE TABLE sessions (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,"
+    " version TEXT NOT NULL, running INTEGER NOT NULL, ended INTEGER,"
+    " facts TEXT NOT NULL, snapshot TEXT NOT NULL);"
+    "CREATE INDEX sessions_by_version ON sessions (version);"
+    "CREATE INDEX sessions_running ON sessions (number) WHERE running;"
+    "CREATE INDEX sessions_ended ON sessions (ended) WHERE ended IS NOT NULL;"
+    "CREATE TABLE journal (entry INTEGER PRIMARY KEY, session INTEGER NOT NULL,"
+    " events TEXT NOT NULL, log TEXT NOT NULL);"
+    "CREATE INDEX journal_by_session ON journal (session);"
+    "CREATE TABLE answers (key TEXT PRIMARY KEY, made INTEGER NOT NULL, digest INTEGER NOT NULL,"
+    " status INTEGER NOT NULL, location TEXT NOT NULL, body TEXT NOT NULL);"
+    "CREATE INDEX answers_by_age ON answers (made);"
+    "CREATE TABLE jobs (id TEXT PRIMARY KEY, ended INTEGER NOT NULL, body TEXT NOT NULL);"
+    "CREATE INDEX jobs_by_age ON jobs (ended);"
+    "PRAGMA user_version = 1;",
 };
 
 static bool check(struct database *database, int result)
@@ -107,7 +101,7 @@ int64_t sql_number(struct database *database, const char *sql, const struct sql_
     int64_t number = 0;
 
     EACH_ROW(row, database, sql, values)
-    number = sqlite3_column_int64(row, 0);
+        number = sqlite3_column_int64(row, 0);
     return number;
 }
 

@@ -7,6 +7,7 @@ MEMORY_CAP=400000
 duel=(--game "duel=$SOURCE_DIR/examples/duel")
 match='"game": "duel", "hero": "Wren", "troop": "Bram"'
 solo="$match"', "seats": [{}, {"policy": "random"}]'
+endless='"game": "tough", "hero": "Wren", "troop": "Bram", "max_ticks": 200000'
 slow='{"study": "sim", "game": "duel", "battles": 1000000000, "setup": {"hero": "Wren", "troop": "Bram"}}'
 
 # with FLAG...: the last server must still answer; then a new one starts.
@@ -20,9 +21,19 @@ with() {
     start_server "${duel[@]}" "$@"
 }
 
+upload_tough() {
+    "$FRAY" pack --game "$SOURCE_DIR/examples/duel" | jq '.files[].fighters[].hp = 1000000' >"$SCRATCH/body"
+    request PUT /v1/games/tough --data-binary "@$SCRATCH/body"
+    expect 201
+}
+
 repeat() {
     head -c "$2" /dev/zero | tr '\0' "$1"
 }
+
+# The manual's table is the program's.
+expect_equal "$(sed -n 's/^| `\([a-z_]*\)` | \([0-9,]*\) .*/\1 \2/p' "$SOURCE_DIR/docs/server.md" | tr -d ,)" \
+    "$("$FRAY" serve --help | awk '$2 ~ /^[0-9]+$/ { print $1, $2 }')"
 
 # The defaults for sizes. A body that says it is too large is refused before it is sent.
 with
@@ -45,6 +56,9 @@ post /v1/battles "$(repeat '[' 65)$(repeat ']' 65)"
 expect_problem 400 malformed 'more than 64 deep'
 post /v1/battles "{\"game\": \"\\\"$(repeat '[' 65)\"}"
 expect_problem 404 not_found
+{ echo '[' && repeat , 4000000 | sed 's/,/{},/g' && echo '{}]'; } >"$SCRATCH/body"
+request PUT /v1/games/big --data-binary "@$SCRATCH/body"
+expect_problem 413 too_large 'more than 4000000 values'
 post /v1/batch "$(jq -nc '{requests: [range(1001) | {}]}')"
 expect_problem 413 too_large 1000
 
@@ -60,7 +74,16 @@ expect_equal "$(cat "$SCRATCH"/{head,rest} | grep -c '^HTTP/1.1 408')" 2
 repeat ' ' 600000 >"$SCRATCH/body"
 post /v1/battles "@$SCRATCH/body"
 expect_problem 503 busy 'no room'
+post /v1/battles "$(jq -nc '[range(10000) | {}]')"
+expect_problem 503 busy 'no room'
 expect_equal "$(metric fray_buffered_bytes)" 0
+
+# An answer needs room too, but a small one always has it.
+with --limit buffered_bytes=1
+post /v1/battles "{$solo}"
+expect 201
+get /openapi.json
+expect_problem 503 busy 'no room'
 
 with --limit connections=2
 connect
@@ -83,11 +106,8 @@ get "/v1/battles/$id/events"
 expect_problem 503 busy streams
 exec {SOCKET}>&-
 eventually metric_is fray_streams 0
-"$FRAY" pack --game "$SOURCE_DIR/examples/duel" | jq '.files[].fighters[].hp = 1000000' >"$SCRATCH/body"
-request PUT /v1/games/tough --data-binary "@$SCRATCH/body"
-expect 201
-post '/v1/battles?fields=id' '{"game": "tough", "hero": "Wren", "troop": "Bram", "max_ticks": 200000,
-    "seats": [{"policy": "random"}, {"policy": "random"}]}'
+upload_tough
+post '/v1/battles?fields=id' "{$endless, "'"seats": [{"policy": "random"}, {"policy": "random"}]}'
 connect
 printf 'GET /v1/battles/%s/events HTTP/1.1\r\n\r\n' "$(field .id)" >&"$SOCKET"
 read -r -u "$SOCKET"
@@ -125,7 +145,6 @@ post /v1/battles "{$solo}"
 id=$(field .id)
 post /v1/batch "{\"requests\": [{\"id\": \"$id\", \"policy\": \"random\"}, {\"create\": {$solo}}]}"
 expect 200 '.results | map(.problem.code) == [null, "too_large"]'
-post "/v1/battles/$id/commands" "$(jq -nc '{policy: {name: "random"}}')"
 for _ in {1..40}; do
     post "/v1/battles/$id/commands?fields=seq" '{"commands": [{"action": "wait", "ticks": 1}]}'
 done
@@ -137,17 +156,40 @@ get "/v1/battles/$id/events"
 kept=$BODY
 expect_match "$kept" "id: $last"$'\nevent: end'
 stop_server
-start_server "${duel[@]}" --limit policy_seconds=1 --limit silence_seconds=1 --limit drain_seconds=1
+start_server "${duel[@]}" --limit silence_seconds=1
 get "/v1/battles/$id/events"
 expect_equal "$BODY" "$kept"
 
-# A silent seat forfeits, and a policy that takes too long changes nothing.
+# A silent seat forfeits.
 post /v1/battles "{$match}"
 id=$(field .id)
 post "/v1/battles/$id/commands" '{"commands": []}' -H "Seat-Token: $(field '.tokens.seats[0]')"
 eventually shows "/v1/battles/$id" '.outcome == "victory"'
 
+# A policy that takes too long changes nothing.
+with --limit policy_seconds=1
+upload_tough
+post /v1/battles "{$endless, "'"seats": [{}, {"policy": "random"}]}'
+battle=$(header Location)
+post "$battle/commands" '{"policy": "search", "finish": true}'
+expect_problem 503 busy 'out of time'
+get "$battle"
+expect 200 '.seq == 0 and .turn == 0'
+
+# Battles that do not fit in memory leave it, and are all still there.
+with --limit resident_bytes=100000 --game "phase=$SOURCE_DIR/examples/phase"
+post /v1/batch "$(jq -c '.game = "phase" | {fields: "id", requests: [range(300) as $_ | {create: .}]}' \
+    "$SOURCE_DIR/examples/phase/setup.json")"
+ids=$(field '[.results[].id]')
+resident_is_below() {
+    (($(metric fray_battles_resident) < $1))
+}
+eventually resident_is_below 100
+post /v1/batch "$(jq -c '{fields: "seq", requests: map({id: ., policy: "attack"})}' <<<"$ids")"
+expect 200 '.results | length == 300 and all(.seq == 1)'
+
 # A client cannot hold up the end.
+with --limit drain_seconds=1
 connect
 printf 'POST /v1/battles HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n' >&"$SOCKET"
 read -r -u "$SOCKET"

@@ -3,6 +3,7 @@
 # shellcheck source=tests/api/lib.sh disable=SC2016
 source "$(dirname "$0")/lib.sh"
 
+MEMORY_CAP=400000
 games=(--game "demo=$SOURCE_DIR/examples/rpgmaker" --game "duel=$SOURCE_DIR/examples/duel")
 boss=$(jq -c '.game = "demo" | .seed = 3' "$SOURCE_DIR/examples/rpgmaker/setup.json")
 bots='"game": "duel", "hero": "Wren", "troop": "Bram", "seed": 3,

@@ -1,0 +1,32 @@
+/* The JSON of a request. */
+#ifndef SERVER_ROUTES_BODY_H
+#define SERVER_ROUTES_BODY_H
+
+#include "proto/reader.h"
+#include "server/http/http.h"
+
+/* A large body is parsed on another thread, into a pool that is freed in one go. */
+struct parsing {
+    bool done;
+    struct arena pool;
+    size_t pooled; /* Bytes. */
+};
+
+struct call;
+
+/* Call it before any thread uses jansson. */
+void body_enable_pools(void);
+
+/*
+ * Sets the call's `body`, if its route takes one. False means a problem or a wait. Nothing may
+ * change the tree, or keep a reference to a part of it once body_release() has run.
+ */
+bool body_read(struct call *call);
+void body_release(struct call *call);
+
+/* An ordinary tree, or NULL with a problem. Any thread may call it. */
+json_t *body_parse(const struct writer *body, const struct limits *limits, struct problem *problem);
+/* The same for values that differ only in the order of members or in how a number is spelled. */
+uint64_t body_digest(json_t *json);
+
+#endif
