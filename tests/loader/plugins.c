@@ -32,38 +32,40 @@ TEST(enabled_plugins_are_named_and_battle_plugins_are_repeated_in_one_notice)
         "js/plugins/Off.js", "Game_Action.prototype.itemHit = () => 1;"));
 
     the_notice(game, "battle_plugin",
-               "Crits redefines the rules of damage (Game_Action.applyCritical)");
+               "Crits redefines Game_Action.applyCritical, so it can change the rules of damage; "
+               "fray.json can set critical_multiplier");
     the_notice(game, "battle_plugin", "YEP_DamageCore is known to change");
     the_notice(game, "plugin", "ui/Clock is enabled");
-    the_notice(game, "unread_plugin", "戦 is enabled, but its file is missing");
+    the_notice(game, "unclear_plugin", "戦 is enabled, but its file is missing");
     ck_assert(the_notice(game, "battle_plugins", ": Crits, YEP_DamageCore")->everywhere);
-    ck_assert_uint_eq(game->base.notice_count, 5);
+    ck_assert(the_notice(game, "unclear_plugins", ": 戦")->everywhere);
+    ck_assert_uint_eq(game->base.notice_count, 6);
     fray_game_free(&game->base);
 }
 END_TEST
 
-static const struct {
-    const char *text;
-    size_t redefines;
-} plugins[] = {
-    { "Game_Action.prototype['itemHit']\n= f;", 1 },
-    { "var old=BattleManager.makeEscapeRatio;BattleManager.makeEscapeRatio=function(){}", 1 },
-    { "x = /['/*]/; y = a / b; Game_Action.prototype.itemHit = f; z = c / d;", 1 },
-    { "var old = Game_Action.prototype.itemHit;", 0 },
-    { "if (Game_Action.prototype.itemHit === f) {}", 0 },
-    { "/* Game_Action.prototype.itemHit = f; */ // Game_Action.prototype.itemEva = f;", 0 },
-    { "help = `\nGame_Action.prototype.itemHit = f`;", 0 },
-    { "Game_Action.prototype.sparkle = f; Game_Action.prototype.", 0 },
-    { "'never closed \\", 0 },
+/* A plugin's text, and the code of its notice. */
+static const char *const plugins[][2] = {
+    { "Game_Action.prototype['itemHit']\n= f;", "battle_plugin" },
+    { "var old=BattleManager.makeEscapeRatio;BattleManager.makeEscapeRatio=f", "battle_plugin" },
+    { "x = /['/*]/; y = a / b; Game_Action.prototype.itemHit = f; z = c / d;", "battle_plugin" },
+    { "BattleManager.startAction = f;", "unclear_plugin" },
+    { "($ => { $.addState = f; })(Game_Battler.prototype);", "unclear_plugin" },
+    { "Game_Action.prototype.sparkle = f; Game_Action.prototype.", "unclear_plugin" },
+    { "Game_Interpreter.prototype.pluginCommand = f; x instanceof Game_Enemy", "plugin" },
+    { "var old = Game_Action.prototype.itemHit;", "plugin" },
+    { "if (Game_Action.prototype.itemHit === f) {}", "plugin" },
+    { "/* Game_Action.prototype.itemHit = f; */ // Game_Action.prototype.itemEva = f;", "plugin" },
+    { "help = `\nGame_Action.prototype.itemHit = f`;", "plugin" },
+    { "'never closed \\", "plugin" },
 };
 
-LOOP_TEST(only_an_assignment_in_code_redefines_a_rule, COUNT_OF(plugins))
+LOOP_TEST(a_plugin_is_judged_by_what_its_code_assigns, COUNT_OF(plugins))
 {
     struct rm_game *game =
-        load_with_scripts(WORDS("js/plugins.js", ONE_PLUGIN, "js/plugins/P.js", plugins[_i].text));
+        load_with_scripts(WORDS("js/plugins.js", ONE_PLUGIN, "js/plugins/P.js", plugins[_i][0]));
 
-    ck_assert_uint_eq(count_notices(game, "battle_plugin"), plugins[_i].redefines);
-    ck_assert_uint_eq(count_notices(game, "plugin"), !plugins[_i].redefines);
+    ck_assert_str_eq(game->base.notices->code, plugins[_i][1]);
     fray_game_free(&game->base);
 }
 END_TEST
@@ -77,7 +79,7 @@ TEST(an_obfuscated_plugin_is_not_called_harmless)
     struct rm_game *game = load_with_scripts(
         WORDS("js/plugins.js", ONE_PLUGIN, "js/plugins/P.js", writer_text(&text)));
 
-    the_notice(game, "unread_plugin", "its file is obfuscated");
+    the_notice(game, "unclear_plugin", "its file is obfuscated");
     free(text.bytes);
     fray_game_free(&game->base);
 }
@@ -108,6 +110,21 @@ LOOP_TEST(another_version_than_the_one_played_bears_on_every_battle, COUNT_OF(en
     else
         ck_assert_uint_eq(count_notices(game, "engine_version"), 0);
     fray_game_free(&game->base);
+}
+END_TEST
+
+TEST(an_edit_outside_the_known_methods_shows_only_in_the_release_that_is_played)
+{
+#define LEVEL_UP "Game_Actor.prototype.levelUp = function() { this.recoverAll(); };"
+    struct rm_game *played =
+        load_with_scripts(WORDS("js/rpg_objects.js", "// rpg_objects.js v1.6.2\n" LEVEL_UP));
+    struct rm_game *older =
+        load_with_scripts(WORDS("js/rpg_objects.js", "// rpg_objects.js v1.5.0\n" LEVEL_UP));
+
+    the_notice(played, "engine_edited", "edited in Game_Actor,");
+    ck_assert_uint_eq(count_notices(older, "engine_edited"), 0);
+    fray_game_free(&played->base);
+    fray_game_free(&older->base);
 }
 END_TEST
 

@@ -1,40 +1,45 @@
 /* Enemy actions that can never be chosen. One that a seal could make room for is a fallback. */
+#include "core/rpgmaker/codes.h"
 #include "proto/rpgmaker/check/check.h"
-#include "proto/rpgmaker/load/codes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { RATING_RANGE = 3, MAX_TP = 100 };
 
-/* What the traits of an enemy, or of all states together, can do to its use of skills. */
-struct hindrances {
-    uint64_t sealed_types; /* By rm_id_bit(). */
-    bool changes_mp;       /* Its own traits raise the maximum or lower the costs. */
-};
-
+/* What the traits of one enemy, and of all states together, can do to its use of skills. */
 struct survey {
     struct rm_site site;
     const struct rm_enemy *enemy;
-    struct hindrances hindrances;
-    int32_t *sealers; /* By skill: BY_A_STATE, or the last enemy whose own traits seal it. */
+    int32_t *sealers;      /* By skill: BY_A_STATE, or the last enemy whose own traits seal it. */
+    uint64_t sealed_types; /* By rm_id_bit(). */
+    bool own_traits_ease_mp, states_ease_mp;
 };
 
 enum { BY_A_STATE = -1 };
 
-static void add_hindrances(struct survey *survey, const struct rm_traits *traits, int32_t sealer)
+static bool eases_mp(const struct rm_trait *trait)
 {
-    for (const struct rm_trait *trait = traits->list; trait < traits->list + traits->count;
-         trait++) {
+    if (trait->code == RM_CODE_SPARAM)
+        return trait->id == RM_MCR - RM_TGR && trait->value < 1;
+    return trait->code == RM_CODE_PARAM && trait->id == RM_MMP && trait->value > 1;
+}
+
+static void add_traits(struct survey *survey, const struct rm_traits *traits, int32_t owner)
+{
+    for (size_t i = 0; i < traits->count; i++) {
+        const struct rm_trait *trait = &traits->list[i];
+
         if (trait->code == RM_CODE_SKILL_TYPE_SEAL)
-            survey->hindrances.sealed_types |= rm_id_bit(trait->id);
+            survey->sealed_types |= rm_id_bit(trait->id);
         if (trait->code == RM_CODE_SKILL_SEAL &&
             rm_exists(survey->site.game, TABLE_SKILLS, trait->id) &&
             survey->sealers[trait->id] != BY_A_STATE)
-            survey->sealers[trait->id] = sealer;
-        if (trait->code == RM_CODE_SPARAM && trait->id == RM_MCR - RM_TGR && trait->value < 1)
-            survey->hindrances.changes_mp |= sealer != BY_A_STATE;
-        if (trait->code == RM_CODE_PARAM && trait->id == RM_MMP && trait->value > 1)
-            survey->hindrances.changes_mp |= sealer != BY_A_STATE;
+            survey->sealers[trait->id] = owner;
+        if (owner == BY_A_STATE)
+            survey->states_ease_mp |= eases_mp(trait);
+        else
+            survey->own_traits_ease_mp |= eases_mp(trait);
     }
 }
 
@@ -54,7 +59,7 @@ static bool is_always_open(const struct survey *survey, const struct rm_pattern 
 
     return is_for_battle(skill) && skill->mp_cost <= 0 && skill->tp_cost <= 0 &&
            sealer != BY_A_STATE && sealer != survey->site.row.id &&
-           !(survey->hindrances.sealed_types & rm_id_bit(skill->skill_type));
+           !(survey->sealed_types & rm_id_bit(skill->skill_type));
 }
 
 static const char *flaw_of_condition(const struct rm_game *game, const struct rm_pattern *pattern)
@@ -77,48 +82,60 @@ static const char *flaw_of_condition(const struct rm_game *game, const struct rm
     }
 }
 
-static const char *flaw_of_skill(const struct survey *survey, const struct rm_usable *skill)
+static const char *flaw_of_skill(const struct survey *survey, const struct rm_usable *skill,
+                                 char text[RM_FINDING_SIZE])
 {
     if (!is_for_battle(skill))
         return "the skill cannot be used in battle";
-    if (skill->mp_cost > survey->enemy->params[RM_MMP] && !survey->hindrances.changes_mp)
-        return "the skill costs more MP than the enemy has";
     if (skill->tp_cost > MAX_TP)
         return "the skill costs more TP than anyone can have";
     if (survey->sealers[skill->row.id] == survey->site.row.id)
         return "the enemy's own traits seal the skill";
-    return NULL;
+    if (skill->mp_cost <= survey->enemy->params[RM_MMP] || survey->own_traits_ease_mp)
+        return NULL;
+    snprintf(text, RM_FINDING_SIZE, "it costs %g MP and the enemy has %g%s", skill->mp_cost,
+             survey->enemy->params[RM_MMP],
+             survey->states_ease_mp ? ", unless a state changes either" : "");
+    return text;
+}
+
+static const char *flaw_of_rating(const struct rm_game *game, const struct rm_pattern *pattern,
+                                  const struct rm_pattern *best, char text[RM_FINDING_SIZE])
+{
+    if (!best || pattern->rating > best->rating - RATING_RANGE)
+        return NULL;
+    snprintf(text, RM_FINDING_SIZE,
+             "its rating of %d is %d or more below the %d of \"%.80s\", which is always possible",
+             pattern->rating, RATING_RANGE, best->rating,
+             game->base.tables[TABLE_SKILLS].names[best->skill]);
+    return text;
 }
 
 static void check_pattern(const struct survey *survey, size_t index, const struct rm_pattern *best)
 {
     const struct rm_game *game = survey->site.game;
-    const char *const *names = game->base.tables[TABLE_SKILLS].names;
     const struct rm_pattern *pattern = &survey->enemy->patterns[index];
+    const char *name = game_name(&game->base, (struct row){ TABLE_SKILLS, pattern->skill });
+    char text[RM_FINDING_SIZE];
 
-    if (!rm_exists(game, TABLE_SKILLS, pattern->skill))
+    if (!name)
         return;
-    const char *flaw = flaw_of_skill(survey, &game->skills[pattern->skill]);
+    const char *flaw = flaw_of_skill(survey, &game->skills[pattern->skill], text);
 
     if (!flaw)
         flaw = flaw_of_condition(game, pattern);
+    if (!flaw)
+        flaw = flaw_of_rating(game, pattern, best, text);
     if (flaw)
         rm_report(&survey->site, NOTICE_MISTAKE, "action_never_chosen",
-                  "action %zu, \"%.80s\", is never chosen: %s", index + 1, names[pattern->skill],
-                  flaw);
-    else if (best && pattern->rating <= best->rating - RATING_RANGE)
-        rm_report(&survey->site, NOTICE_MISTAKE, "action_never_chosen",
-                  "action %zu, \"%.80s\", is never chosen: its rating of %d is 3 or more below "
-                  "the %d of \"%.80s\", which is always possible",
-                  index + 1, names[pattern->skill], pattern->rating, best->rating,
-                  names[best->skill]);
+                  "action %zu, \"%.80s\", is never chosen: %s", index + 1, name, flaw);
 }
 
 static void check_enemy(struct survey survey)
 {
     const struct rm_pattern *best = NULL;
 
-    add_hindrances(&survey, &survey.enemy->traits, survey.site.row.id);
+    add_traits(&survey, &survey.enemy->traits, survey.site.row.id);
     for (size_t i = 0; i < survey.enemy->pattern_count; i++) {
         const struct rm_pattern *pattern = &survey.enemy->patterns[i];
 
@@ -139,12 +156,12 @@ void rm_check_enemy_actions(struct rm_game *game)
 
     for (int32_t id = 1; id < tables[TABLE_STATES].count; id++) {
         if (rm_exists(game, TABLE_STATES, id))
-            add_hindrances(&survey, &game->states[id].traits, BY_A_STATE);
+            add_traits(&survey, &game->states[id].traits, BY_A_STATE);
     }
     for (int32_t id = 1; id < tables[TABLE_ENEMIES].count; id++) {
         survey.site.row = (struct row){ TABLE_ENEMIES, id };
         survey.enemy = &game->enemies[id];
-        if (rm_exists(game, TABLE_ENEMIES, id) && *tables[TABLE_ENEMIES].names[id])
+        if (rm_exists(game, TABLE_ENEMIES, id))
             check_enemy(survey);
     }
     free(survey.sealers);

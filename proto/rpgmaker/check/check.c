@@ -35,8 +35,7 @@ uint32_t rm_report(const struct rm_site *site, enum notice_level level, const ch
 const char *rm_line_text(const struct rm_site *site, int32_t line, char text[RM_FINDING_SIZE])
 {
     if (site->page)
-        snprintf(text, RM_FINDING_SIZE, "page %td, line %d",
-                 site->page - site->game->troops[site->row.id].pages + 1, line + 1);
+        snprintf(text, RM_FINDING_SIZE, "page %zu, line %d", site->page_number, line + 1);
     else
         snprintf(text, RM_FINDING_SIZE, "line %d", line + 1);
     return text;
@@ -49,7 +48,7 @@ static void check_event(const struct rm_site *site)
     rm_check_skipped_commands(site);
 }
 
-static void check_pages(struct rm_site site)
+static void check_pages(struct rm_site site, const json_t *pages)
 {
     const struct rm_troop *troop = &site.game->troops[site.row.id];
 
@@ -57,22 +56,16 @@ static void check_pages(struct rm_site site)
         struct rm_page *page = &troop->pages[i];
 
         site.page = page;
+        site.page_number = i + 1;
         site.event = &page->event;
+        site.lines = json_object_get(json_array_get(pages, i), "list");
         if (page->at_turn_end || page->on_turn || page->on_enemy || page->on_actor ||
             page->on_switch)
             check_event(&site);
         else if (page->event.count > 1)
             rm_report(&site, NOTICE_INFO, "page_never_runs",
-                      "page %zu has commands but no condition, so it never runs", i + 1);
+                      "page %zu has commands but no condition, so it never runs", site.page_number);
     }
-}
-
-/* The editor pads its tables with nameless rows, which nobody means to use. */
-static bool is_blank(const struct rm_site *site)
-{
-    if (site->row.table == TABLE_TROOPS && site->game->troops[site->row.id].member_count)
-        return false;
-    return !*game_name(&site->game->base, site->row);
 }
 
 static void check_row(struct rm_site site, json_t *row, int32_t element_count)
@@ -80,14 +73,18 @@ static void check_row(struct rm_site site, json_t *row, int32_t element_count)
     json_t *id = json_object_get(row, "id");
 
     if (site.row.table == TABLE_TROOPS)
-        check_pages(site);
+        check_pages(site, json_object_get(row, "pages"));
     if (site.row.table == RM_COMMON_EVENTS) {
         site.event = &site.game->common_events[site.row.id];
+        site.lines = json_object_get(row, "list");
         if (site.event->reachable)
             check_event(&site);
+        if (rm_integer_of(json_object_get(row, "trigger")) && site.event->count > 1)
+            rm_report(&site, NOTICE_UNMODELLED, "map_trigger",
+                      "on the map it runs by itself while switch %d is on, which it does not for a "
+                      "party in fray",
+                      rm_integer_of(json_object_get(row, "switchId")));
     }
-    if (is_blank(&site))
-        return;
     if (id && rm_integer_of(id) != site.row.id)
         rm_report(&site, NOTICE_UNMODELLED, "misplaced_row",
                   "its id is %d but its place in the file is %d; the engine uses now one and now "

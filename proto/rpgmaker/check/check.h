@@ -1,5 +1,4 @@
-/* What is wrong with a linked game, or beyond fray. Formulas and script are their compiler's job.
- */
+/* What is wrong with a linked game, or beyond fray. The compiler sees to formulas and script. */
 #ifndef PROTO_RPGMAKER_CHECK_CHECK_H
 #define PROTO_RPGMAKER_CHECK_CHECK_H
 
@@ -19,7 +18,9 @@ struct rm_site {
     struct rm_game *game;
     struct row row;
     struct rm_event *event;
+    const json_t *lines;        /* The event as the file has it. */
     const struct rm_page *page; /* NULL for a common event. */
+    size_t page_number;
 };
 
 /* Returns the notice's index. One that only repeats the last is not added. */

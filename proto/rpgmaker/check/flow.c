@@ -1,6 +1,6 @@
 /* Events that cannot end. Whatever might be a way out counts as one. */
+#include "core/rpgmaker/codes.h"
 #include "proto/rpgmaker/check/check.h"
-#include "proto/rpgmaker/load/codes.h"
 
 #include <stdlib.h>
 
@@ -112,21 +112,23 @@ static bool may_change_conditions(const struct rm_command *command)
 static void check_page(const struct rm_site *site)
 {
     bool settles = site->page->span != RM_EVERY_MOMENT;
+    bool may_have_ended = false;
 
     for (int32_t line = 0; line < site->event->count; line++) {
         const struct rm_command *command = &site->event->commands[line];
 
         settles |= may_change_conditions(command);
-        if (command->code == RM_CODE_TRANSFER)
+        may_have_ended |= may_end_battle(command);
+        if (command->code == RM_CODE_TRANSFER && !may_have_ended)
             rm_report(site, NOTICE_MISTAKE, "event_hangs",
                       "%s transfers the player, which in a battle waits for ever",
                       RM_LINE(site, line));
     }
     if (!settles)
         rm_report(site, NOTICE_MISTAKE, "event_hangs",
-                  "page %td has the span Moment and does nothing to end its condition, so once it "
+                  "page %zu has the span Moment and does nothing to end its condition, so once it "
                   "runs the game hangs",
-                  site->page - site->game->troops[site->row.id].pages + 1);
+                  site->page_number);
 }
 
 void rm_check_flow(const struct rm_site *site)
@@ -142,7 +144,9 @@ enum visit { UNSEEN, OPEN, DONE };
 /* Follows only the calls that are sure to be made. */
 static void follow_calls(struct rm_game *game, int32_t id, enum visit *visits, int depth)
 {
-    struct rm_site site = { game, { RM_COMMON_EVENTS, id }, &game->common_events[id], NULL };
+    struct rm_site site = { .game = game,
+                            .row = { RM_COMMON_EVENTS, id },
+                            .event = &game->common_events[id] };
 
     visits[id] = OPEN;
     for (int32_t line = 0; line < site.event->count; line++) {
@@ -157,8 +161,8 @@ static void follow_calls(struct rm_game *game, int32_t id, enum visit *visits, i
         if (visits[callee] == OPEN)
             rm_report(&site, NOTICE_MISTAKE, "event_crashes",
                       "line %d calls common event %d, which always leads back here, so the game "
-                      "crashes at 100 calls deep",
-                      line + 1, callee);
+                      "crashes at %d calls deep",
+                      line + 1, callee, CALL_DEPTH_LIMIT);
         else if (visits[callee] == UNSEEN && depth < CALL_DEPTH_LIMIT)
             follow_calls(game, callee, visits, depth + 1);
     }

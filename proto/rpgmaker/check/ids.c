@@ -1,9 +1,10 @@
 /* Ids that lead nowhere, as they do once a table has been made shorter. */
+#include "core/rpgmaker/codes.h"
 #include "proto/rpgmaker/check/check.h"
-#include "proto/rpgmaker/load/codes.h"
 #include "proto/rpgmaker/load/parts.h"
 
 #define CRASHES ", and the game crashes there"
+#define LEFT_OUT " and is left out"
 
 static const char *const nouns[RM_TABLE_END] = {
     [TABLE_HEROES] = "actor", [TABLE_ENEMIES] = "enemy",
@@ -84,7 +85,8 @@ static void check_usable(const struct rm_site *site, const struct rm_usable *usa
         if (effect->code == RM_EFFECT_LEARN_SKILL)
             need_row(site, "an effect teaches", TABLE_SKILLS, effect->id);
         if (effect->code == RM_EFFECT_COMMON_EVENT)
-            need_row(site, "an effect starts", RM_COMMON_EVENTS, effect->id);
+            need_row_or(site, "an effect starts", RM_COMMON_EVENTS, effect->id,
+                        site->game->engine == RM_MV ? CRASHES : "");
     }
 }
 
@@ -150,7 +152,7 @@ static void check_enemy(const struct rm_site *site, const struct rm_enemy *enemy
 static void check_troop(const struct rm_site *site, const struct rm_troop *troop)
 {
     for (size_t i = 0; i < troop->member_count; i++)
-        need_row(site, "a member is", TABLE_ENEMIES, troop->members[i].enemy);
+        need_row_or(site, "a member is", TABLE_ENEMIES, troop->members[i].enemy, LEFT_OUT);
     for (size_t i = 0; i < troop->page_count; i++) {
         const struct rm_page *page = &troop->pages[i];
 
@@ -209,7 +211,8 @@ void rm_check_row_ids(const struct rm_site *site, int32_t element_count)
 void rm_check_game_ids(const struct rm_site *whole)
 {
     for (size_t i = 0; i < whole->game->starting_party_count; i++)
-        need_row(whole, "the starting party has", TABLE_HEROES, whole->game->starting_party[i]);
+        need_row_or(whole, "the starting party has", TABLE_HEROES, whole->game->starting_party[i],
+                    LEFT_OUT);
     need_row(whole, "the Attack command is", TABLE_SKILLS, RM_ATTACK_SKILL);
     need_row(whole, "the Guard command is", TABLE_SKILLS, RM_GUARD_SKILL);
     need_row(whole, "death is", TABLE_STATES, RM_DEATH);
@@ -233,26 +236,58 @@ static const struct reference {
     { RM_CODE_MEMBER, ANY_TEST, 0, TABLE_HEROES, false },
     { RM_CODE_STATE, ANY_TEST, 3, TABLE_STATES, false },
     { RM_CODE_SKILL, ANY_TEST, 3, TABLE_SKILLS, false },
+    { RM_CODE_EQUIP, ANY_TEST, 0, TABLE_HEROES, false },
+    { RM_CODE_CLASS, ANY_TEST, 0, TABLE_HEROES, false },
     { RM_CODE_CLASS, ANY_TEST, 1, RM_CLASSES, false },
     { RM_CODE_ENEMY_STATE, ANY_TEST, 2, TABLE_STATES, false },
     { RM_CODE_TRANSFORM, ANY_TEST, 1, TABLE_ENEMIES, true },
     { RM_CODE_FORCE_ACTION, ANY_TEST, 2, TABLE_SKILLS, true },
 };
 
+static void need_row_at(const struct rm_site *site, int32_t line, int32_t table, int32_t id,
+                        bool crashes)
+{
+    if (!rm_exists(site->game, table, id))
+        rm_report(site, NOTICE_MISTAKE, crashes ? "event_crashes" : "dangling_id",
+                  "%s names %s %d, which does not exist%s", RM_LINE(site, line), nouns[table], id,
+                  crashes ? CRASHES : "");
+}
+
+/* Of the commands that begin with whom they change: one actor, the party, or a variable's actor. */
+static bool changes_one_actor(const struct rm_command *command)
+{
+    return ((command->code >= RM_CODE_HP && command->code <= RM_CODE_SKILL) ||
+            command->code == RM_CODE_TP) &&
+           !command->p[0] && command->p[1];
+}
+
+/* The engine ignores a write past the end of the list of names. */
+static void check_write(const struct rm_site *site, int32_t line, const char *noun, int32_t count)
+{
+    int32_t last = site->event->commands[line].p[1];
+
+    if (last >= count)
+        rm_report(site, NOTICE_MISTAKE, "dangling_id",
+                  "%s sets %s %d, which does not exist and so never changes", RM_LINE(site, line),
+                  noun, last);
+}
+
 void rm_check_event_ids(const struct rm_site *site)
 {
     for (int32_t line = 0; line < site->event->count; line++) {
         const struct rm_command *command = &site->event->commands[line];
 
-        for (const struct reference *it = references; it < references + COUNT_OF(references);
-             it++) {
-            int32_t id = command->p[it->parameter];
+        for (size_t i = 0; i < COUNT_OF(references); i++) {
+            const struct reference *it = &references[i];
 
-            if (it->code == command->code && (it->test == ANY_TEST || it->test == command->p[0]) &&
-                !rm_exists(site->game, it->table, id))
-                rm_report(site, NOTICE_MISTAKE, it->crashes ? "event_crashes" : "dangling_id",
-                          "%s names %s %d, which does not exist%s", RM_LINE(site, line),
-                          nouns[it->table], id, it->crashes ? CRASHES : "");
+            if (it->code == command->code && (it->test == ANY_TEST || it->test == command->p[0]))
+                need_row_at(site, line, it->table, command->p[it->parameter], it->crashes);
         }
+        if (changes_one_actor(command))
+            need_row_at(site, line, TABLE_HEROES, command->p[1], false);
+        if (command->code == RM_CODE_SWITCHES)
+            check_write(site, line, "switch", site->game->switch_count);
+        if (command->code == RM_CODE_VARIABLES)
+            check_write(site, line, "variable", site->game->variable_count);
     }
 }

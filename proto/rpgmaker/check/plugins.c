@@ -1,5 +1,6 @@
 /* The engine's version, edits to it, and plugins, from the facts of load/scripts.h. */
 #include "proto/rpgmaker/check/check.h"
+#include "proto/rpgmaker/load/methods.h"
 #include "proto/rpgmaker/load/scripts.h"
 
 #include <fnmatch.h>
@@ -18,7 +19,7 @@ static const char *const known_plugins[] = {
     "VisuMZ_2_Battle*System*",
     "VisuMZ_2_EnhancedTpSystem",
     "VisuMZ_2_PartySystem",
-    "VisuMZ_3_AggroControlSystem",
+    "VisuMZ_?_AggroControlSystem",
     "VisuMZ_3_AntiDmgBarriers",
     "VisuMZ_3_AutoSkillTriggers",
     "VisuMZ_3_BattleAI",
@@ -28,6 +29,8 @@ static const char *const known_plugins[] = {
     "VisuMZ_3_LimitedSkillUses",
     "VisuMZ_3_SkillCooldowns",
     "VisuMZ_4_BreakShields",
+    "VisuMZ_4_ExtraEnemyDrops",
+    "VisuMZ_4_WeaponUnleash",
     "YEP_AbsorptionBarrier",
     "YEP_AutoPassiveStates",
     "YEP_BaseParamControl",
@@ -39,6 +42,7 @@ static const char *const known_plugins[] = {
     "YEP_ElementCore",
     "YEP_EnemyLevels",
     "YEP_EnhancedTP",
+    "YEP_ForceAdvantage",
     "YEP_HitAccuracy",
     "YEP_InstantCast",
     "YEP_SkillCore",
@@ -48,7 +52,10 @@ static const char *const known_plugins[] = {
     "YEP_X_BattleSys*",
     "YEP_X_CounterControl",
     "YEP_X_CriticalControl",
+    "YEP_X_PassiveAuras",
     "YEP_X_SkillCooldowns",
+    "YEP_Z_PassiveCases",
+    "YEP_Z_StateProtection",
     "MOG_ATB",
     "Olivia_OctoBattle",
     "SRPG_core*",
@@ -57,6 +64,18 @@ static const char *const known_plugins[] = {
 static const struct {
     const char *id, *name, *version;
 } engines[] = { [RM_MV] = { "mv", "MV", "1.6.2" }, [RM_MZ] = { "mz", "MZ", "1.9.0" } };
+
+/* The methods that hold no more than a house rule. */
+static const struct {
+    const char *method, *field;
+} house_rules[] = {
+    { "Game_Party.maxBattleMembers", "battle_members" },
+    { "Game_Actor.paramMax", "actor_caps" },
+    { "Game_BattlerBase.paramMax", "enemy_caps" },
+    { "Game_Action.applyCritical", "critical_multiplier" },
+    { "Game_Battler.initTp", "start_tp" },
+    { "Game_Party.maxItems", "stack_size" },
+};
 
 /* Names with commas between them, as many as fit. */
 struct list {
@@ -90,24 +109,14 @@ static const char *text_of(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-static bool is_listed(const json_t *names, const char *name)
-{
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *listed = json_string_value(json_array_get(names, i));
-
-        if (listed && !strcmp(listed, name))
-            return true;
-    }
-    return false;
-}
-
-/* Lists the methods of rm_methods[] that are among `names`, and their topics. */
-static bool describe_methods(const json_t *names, struct list *topics, struct list *methods)
+/* Lists the methods of rm_methods[] that are in a list of `facts`, and their topics. */
+static bool describe_methods(const json_t *facts, const char *key, struct list *topics,
+                             struct list *methods)
 {
     const char *topic = "";
 
     for (const struct rm_method *method = rm_methods; method->name; method++) {
-        if (!is_listed(names, method->name))
+        if (!rm_is_listed(facts, key, method->name))
             continue;
         if (strcmp(topic, method->topic) != 0)
             list_add(topics, method->topic, SIZE_MAX);
@@ -116,6 +125,35 @@ static bool describe_methods(const json_t *names, struct list *topics, struct li
     }
     return methods->count;
 }
+
+static bool describe_classes(const json_t *facts, const char *key, struct list *classes)
+{
+    for (size_t i = 0; i < RM_ENGINE_CLASSES; i++) {
+        if (rm_is_listed(facts, key, rm_engine_classes[i].name))
+            list_add(classes, rm_engine_classes[i].name, SIZE_MAX);
+    }
+    return classes->count;
+}
+
+/* The end of a sentence on a list of methods: which house rules could stand in for them, if any. */
+static const char *house_hint(const json_t *facts, const char *key, char text[RM_FINDING_SIZE])
+{
+    struct list fields = { 0 };
+
+    for (size_t i = 0; i < COUNT_OF(house_rules); i++) {
+        if (rm_is_listed(facts, key, house_rules[i].method))
+            list_add(&fields, house_rules[i].field, SIZE_MAX);
+    }
+    if (fields.count)
+        snprintf(text, RM_FINDING_SIZE, "; fray.json can set %.100s", fields.text);
+    return text;
+}
+
+#define HOUSE_HINT(facts, key) house_hint(facts, key, (char[RM_FINDING_SIZE]){ "" })
+
+/* For what bears on every battle. */
+#define REPORT_EVERYWHERE(whole, ...) \
+    repeat_everywhere(whole, rm_report(whole, NOTICE_UNMODELLED, __VA_ARGS__))
 
 static void repeat_everywhere(const struct rm_site *whole, uint32_t notice)
 {
@@ -127,20 +165,21 @@ static void check_engine(const struct rm_site *whole, const json_t *facts)
     enum rm_engine played = whole->game->engine;
     enum rm_engine made = strcmp(text_of(facts, "engine"), engines[RM_MZ].id) ? RM_MV : RM_MZ;
     const char *version = text_of(facts, "version");
+    bool same_release = made == played && !strcmp(version, engines[played].version);
     struct list topics = { 0 };
-    struct list methods = { 0 };
+    struct list places = { 0 };
 
-    if (made != played || strcmp(version, engines[played].version) != 0)
-        repeat_everywhere(whole,
-                          rm_report(whole, NOTICE_UNMODELLED, "engine_version",
-                                    "the game's engine is %s %.20s; fray plays by %s %s",
-                                    engines[made].name, *version ? version : "of no stated version",
-                                    engines[played].name, engines[played].version));
-    if (describe_methods(json_object_get(facts, "edits"), &topics, &methods))
-        repeat_everywhere(whole, rm_report(whole, NOTICE_UNMODELLED, "engine_edited",
-                                           "the engine's own scripts seem edited in %s; fray plays "
-                                           "the stock rules, apart from those in fray.json",
-                                           list_end(&methods)));
+    if (!same_release)
+        REPORT_EVERYWHERE(whole, "engine_version",
+                          "the game's engine is %s %.20s; fray plays by %s %s", engines[made].name,
+                          *version ? version : "of no stated version", engines[played].name,
+                          engines[played].version);
+    if (describe_methods(facts, "edits", &topics, &places) ||
+        (same_release && describe_classes(facts, "altered", &places)))
+        REPORT_EVERYWHERE(
+            whole, "engine_edited",
+            "the engine's own scripts seem edited in %s, and fray does not run them%s",
+            list_end(&places), HOUSE_HINT(facts, "edits"));
 }
 
 static bool is_known(const char *name)
@@ -154,40 +193,48 @@ static bool is_known(const char *name)
     return false;
 }
 
-/* True if the plugin changes battle rules. */
-static bool check_plugin(const struct rm_site *whole, const json_t *plugin)
+static bool changes_rules(const struct rm_site *whole, const json_t *plugin)
 {
     const char *name = text_of(plugin, "name");
-    const char *text = text_of(plugin, "text");
     struct list topics = { 0 };
     struct list methods = { 0 };
 
-    if (describe_methods(json_object_get(plugin, "redefines"), &topics, &methods)) {
+    if (describe_methods(plugin, "redefines", &topics, &methods))
         rm_report(whole, NOTICE_UNMODELLED, "battle_plugin",
-                  "plugin %.80s redefines the rules of %s (%s)", name, list_end(&topics),
-                  list_end(&methods));
-        return true;
-    }
-    if (is_known(name)) {
+                  "plugin %.80s redefines %s, so it can change the rules of %s%s", name,
+                  list_end(&methods), list_end(&topics), HOUSE_HINT(plugin, "redefines"));
+    else if (is_known(name))
         rm_report(whole, NOTICE_UNMODELLED, "battle_plugin",
                   "plugin %.80s is known to change battle rules", name);
-        return true;
-    }
-    if (*text)
-        rm_report(
-            whole, NOTICE_UNMODELLED, "unread_plugin",
-            "plugin %.80s is enabled, but its file is %.20s, so fray cannot tell what it does",
-            name, text);
     else
-        rm_report(whole, NOTICE_INFO, "plugin",
-                  "plugin %.80s is enabled; no battle rule was seen in it", name);
-    return false;
+        return false;
+    return true;
+}
+
+static bool is_unclear(const struct rm_site *whole, const json_t *plugin)
+{
+    const char *name = text_of(plugin, "name");
+    struct list classes = { 0 };
+
+    if (*text_of(plugin, "text"))
+        rm_report(
+            whole, NOTICE_UNMODELLED, "unclear_plugin",
+            "plugin %.80s is enabled, but its file is %.20s, so fray cannot tell what it does",
+            name, text_of(plugin, "text"));
+    else if (describe_classes(plugin, "hooks", &classes))
+        rm_report(whole, NOTICE_UNMODELLED, "unclear_plugin",
+                  "plugin %.80s hooks into %s, which may change battles or only their looks", name,
+                  list_end(&classes));
+    else
+        return false;
+    return true;
 }
 
 void rm_check_scripts(const struct rm_site *whole, json_t *facts)
 {
     const json_t *plugins = json_object_get(facts, "plugins");
     struct list changers = { 0 };
+    struct list unclear = { 0 };
 
     if (*text_of(facts, "engine"))
         check_engine(whole, facts);
@@ -196,12 +243,23 @@ void rm_check_scripts(const struct rm_site *whole, json_t *facts)
                   "no readable js/plugins.js came with the data, so fray cannot tell whether "
                   "plugins change the rules");
     for (size_t i = 0; i < json_array_size(plugins); i++) {
-        if (check_plugin(whole, json_array_get(plugins, i)))
-            list_add(&changers, text_of(json_array_get(plugins, i), "name"), SIZE_MAX);
+        const json_t *plugin = json_array_get(plugins, i);
+        const char *name = text_of(plugin, "name");
+
+        if (changes_rules(whole, plugin))
+            list_add(&changers, name, SIZE_MAX);
+        else if (is_unclear(whole, plugin))
+            list_add(&unclear, name, SIZE_MAX);
+        else
+            rm_report(whole, NOTICE_INFO, "plugin",
+                      "plugin %.80s is enabled; no battle rule was seen in it", name);
     }
     if (changers.count)
-        repeat_everywhere(whole, rm_report(whole, NOTICE_UNMODELLED, "battle_plugins",
-                                           "fray plays the stock rules, without these battle "
-                                           "plugins: %s",
-                                           list_end(&changers)));
+        REPORT_EVERYWHERE(whole, "battle_plugins",
+                          "fray plays the stock rules, without these battle plugins: %s",
+                          list_end(&changers));
+    if (unclear.count)
+        REPORT_EVERYWHERE(whole, "unclear_plugins",
+                          "fray cannot tell whether these plugins change battles: %s",
+                          list_end(&unclear));
 }

@@ -1,6 +1,6 @@
-/* Event commands that need a player, a clock, a map or a plugin, none of which fray has. */
+/* Event commands that fray cannot follow: most need a player, a clock, a map or a plugin. */
+#include "core/rpgmaker/codes.h"
 #include "proto/rpgmaker/check/check.h"
-#include "proto/rpgmaker/load/codes.h"
 
 #include <stdio.h>
 
@@ -16,6 +16,7 @@ enum gap {
     GAP_CHARACTER,
     GAP_MOVEMENT,
     GAP_SCENE,
+    GAP_PARAMETER,
     GAP_COUNT,
 };
 
@@ -43,6 +44,10 @@ static const struct {
                        NOTICE_UNMODELLED, true },
     [GAP_SCENE] = { "map_command", "fray skips a battle, shop, name input or menu opened from here",
                     NOTICE_UNMODELLED, true },
+    [GAP_PARAMETER] = { "odd_parameter",
+                        "a parameter is not a whole number as the editor saves it; fray takes its "
+                        "whole part, and the engine may not",
+                        NOTICE_UNMODELLED, false },
 };
 
 static enum gap gap_of_test(int32_t test)
@@ -74,7 +79,7 @@ static enum gap gap_of_game_data(int32_t data, int32_t other)
     return other >= RM_OTHER_STEPS && other <= RM_OTHER_ESCAPES ? GAP_HISTORY : GAP_NONE;
 }
 
-static enum gap gap_of(const struct rm_command *command)
+static enum gap gap_of_command(const struct rm_command *command)
 {
     switch (command->code) {
     case RM_CODE_IF:
@@ -112,6 +117,38 @@ static enum gap gap_of(const struct rm_command *command)
     }
 }
 
+static bool bears_on_rules(int32_t code)
+{
+    return code == RM_CODE_IF || code == RM_CODE_CALL ||
+           (code >= RM_CODE_SWITCHES && code <= RM_CODE_MEMBER) ||
+           (code >= RM_CODE_HP && code <= RM_CODE_ENEMY_TP);
+}
+
+/* A fraction, a huge number or a number in quotes, which only a file written by hand has. */
+static bool has_odd_parameter(const struct rm_command *command, const json_t *parameters)
+{
+    for (size_t i = 0; i < RM_COMMAND_PARAMETERS; i++) {
+        const json_t *value = json_array_get(parameters, i);
+
+        if (json_is_number(value) ? json_number_value(value) != command->p[i]
+                                  : json_is_string(value) && command->p[i] && !command->text)
+            return true;
+    }
+    return false;
+}
+
+static enum gap gap_of(const struct rm_site *site, int32_t line)
+{
+    const struct rm_command *command = &site->event->commands[line];
+    const json_t *saved = json_array_get(site->lines, (size_t)line);
+    enum gap gap = gap_of_command(command);
+
+    if (gap == GAP_NONE && bears_on_rules(command->code) &&
+        has_odd_parameter(command, json_object_get(saved, "parameters")))
+        return GAP_PARAMETER;
+    return gap;
+}
+
 static uint32_t report_gap(const struct rm_site *site, enum gap gap, int32_t line, int32_t count)
 {
     char others[RM_FINDING_SIZE] = "";
@@ -133,10 +170,10 @@ void rm_check_skipped_commands(const struct rm_site *site)
     uint32_t notices[GAP_COUNT] = { 0 };
 
     for (int32_t line = 0; line < site->event->count; line++)
-        counts[gap_of(&site->event->commands[line])]++;
+        counts[gap_of(site, line)]++;
     for (int32_t line = 0; line < site->event->count; line++) {
         struct rm_command *command = &site->event->commands[line];
-        enum gap gap = gap_of(command);
+        enum gap gap = gap_of(site, line);
 
         if (gap == GAP_NONE || (gaps[gap].on_map_only && site->page))
             continue;

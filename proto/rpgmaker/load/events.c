@@ -1,5 +1,5 @@
 /* The command lists of troop pages and common events. */
-#include "proto/rpgmaker/load/codes.h"
+#include "core/rpgmaker/codes.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
 #include "proto/writer.h"

@@ -1,10 +1,26 @@
-/*
- * The methods of the stock engines that decide a battle. Those that plugins mostly wrap to show or
- * count something, such as BattleManager.startAction, are left out. The prints are what
- * take_print() in scripts.c gives for MV 1.0, 1.1, 1.3 and 1.6, and MZ 1.0, 1.1, 1.3, 1.8 and 1.9.
- */
-#include "proto/rpgmaker/load/scripts.h"
+#include "proto/rpgmaker/load/methods.h"
 
+#include <stddef.h>
+
+const struct rm_engine_class rm_engine_classes[RM_ENGINE_CLASSES] = {
+    { "BattleManager", false, { 0x5e7ee69e, 0xb9a1a7e0 } },
+    { "Game_Action", false, { 0x5fa0723b, 0x3d71a2b2 } },
+    { "Game_ActionResult", false, { 0x1f61dbe9, 0x6dba099b } },
+    { "Game_BattlerBase", false, { 0xf1d42cff, 0x883b2023 } },
+    { "Game_Battler", false, { 0x514aa9b1, 0x4a61fbf7 } },
+    { "Game_Actor", false, { 0x9bbff044, 0x50571ce0 } },
+    { "Game_Enemy", false, { 0xdc29b10b, 0xb9907b04 } },
+    { "Game_Unit", false, { 0xfd541db6, 0x0fac27a3 } },
+    { "Game_Party", true, { 0x33e815d1, 0x07997c69 } },
+    { "Game_Troop", false, { 0x1a9a482a, 0x45d27c38 } },
+    { "Game_Interpreter", true, { 0x7d5c8350, 0x5bbb18ef } },
+};
+
+/*
+ * Methods that plugins mostly wrap to show or count something, such as BattleManager.startAction,
+ * are left out. The prints are those of MV 1.0, 1.1, 1.3 and 1.6, and MZ 1.0, 1.1, 1.3, 1.8
+ * and 1.9.
+ */
 const struct rm_method rm_methods[] = {
     { "damage", "Game_Action.apply", { 0xae837072, 0xdb17cb2c } },
     { "damage", "Game_Action.makeDamageValue", { 0xae94a566, 0x0039daca } },

@@ -1,12 +1,14 @@
 #include "proto/rpgmaker/load/scripts.h"
 
+#include "core/rpgmaker/database.h"
 #include "proto/rpgmaker/load/folder.h"
+#include "proto/rpgmaker/load/methods.h"
 #include "proto/rpgmaker/load/tokens.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NAME_SIZE = 128, HEADER_SIZE = 400, SCRAMBLED_WORDS = 50 };
+enum { HEADER_SIZE = 400, SCRAMBLED_WORDS = 50 };
 
 #define FNV_BASIS UINT32_C(2166136261)
 #define FNV_PRIME UINT32_C(16777619)
@@ -39,30 +41,55 @@ static struct rm_token take_member(struct rm_token *next)
     return member;
 }
 
-/* If `Owner.prototype.method =` or `Owner.method =` starts here, moves to the equals sign. */
-static const struct rm_method *take_definition(struct rm_token *token)
+/* What a text does with one of the engine's classes at some place. */
+struct mention {
+    const struct rm_engine_class *class; /* NULL if it names none. */
+    bool takes_prototype;                /* As a whole, to which it may then do anything. */
+    bool assigns;                        /* `Class.prototype.member =` or `Class.member =` */
+    const struct rm_method *method;      /* What it assigns, if that holds a rule. */
+};
+
+static const struct rm_engine_class *find_class(struct rm_token token)
 {
-    char name[NAME_SIZE];
+    for (size_t i = 0; i < RM_ENGINE_CLASSES && token.kind == RM_TOKEN_WORD; i++) {
+        if (rm_token_is(token, rm_engine_classes[i].name))
+            return &rm_engine_classes[i];
+    }
+    return NULL;
+}
 
-    if (token->kind != RM_TOKEN_WORD || token->length >= NAME_SIZE ||
-        (strncmp(token->text, "Game_", strlen("Game_")) != 0 &&
-         !rm_token_is(*token, "BattleManager")))
-        return NULL;
-    struct rm_token next = rm_next_token(*token);
-    struct rm_token member = take_member(&next);
+static const struct rm_method *find_method(const char *class, struct rm_token member)
+{
+    size_t length = strlen(class);
 
-    if (rm_token_is(member, "prototype"))
-        member = take_member(&next);
-    if (!rm_token_is_sign(next, "=") || member.length >= NAME_SIZE)
-        return NULL;
-    snprintf(name, sizeof name, "%.*s.%.*s", (int)token->length, token->text, (int)member.length,
-             member.text);
-    *token = next;
     for (const struct rm_method *method = rm_methods; method->name; method++) {
-        if (!strcmp(method->name, name))
+        if (!strncmp(method->name, class, length) && method->name[length] == '.' &&
+            rm_token_is(member, method->name + length + 1))
             return method;
     }
     return NULL;
+}
+
+/* Moves to the equals sign if there is an assignment. */
+static struct mention take_mention(struct rm_token *token)
+{
+    struct mention mention = { .class = find_class(*token) };
+
+    if (!mention.class)
+        return mention;
+    struct rm_token next = rm_next_token(*token);
+    struct rm_token member = take_member(&next);
+
+    if (rm_token_is(member, "prototype")) {
+        member = take_member(&next);
+        mention.takes_prototype = !member.length;
+    }
+    mention.assigns = rm_token_is_sign(next, "=");
+    if (mention.assigns) {
+        mention.method = find_method(mention.class->name, member);
+        *token = next;
+    }
+    return mention;
 }
 
 /* FNV-1a, up to the brace that ends a function, without the signs that formatters add and drop. */
@@ -82,19 +109,25 @@ static uint32_t take_print(struct rm_token *token)
     return print;
 }
 
-/* Adds to a list in `facts`, once. */
-static void list_method(json_t *facts, const char *key, const struct rm_method *method)
+bool rm_is_listed(const json_t *facts, const char *key, const char *name)
 {
-    size_t index = 0;
-    json_t *listed = NULL;
+    const json_t *names = json_object_get(facts, key);
 
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *listed = json_string_value(json_array_get(names, i));
+
+        if (listed && !strcmp(listed, name))
+            return true;
+    }
+    return false;
+}
+
+static void list_once(json_t *facts, const char *key, const char *name)
+{
     if (!json_object_get(facts, key))
         json_object_set_new(facts, key, json_array());
-    json_array_foreach(json_object_get(facts, key), index, listed) {
-        if (!strcmp(json_string_value(listed), method->name))
-            return;
-    }
-    json_array_append_new(json_object_get(facts, key), json_string(method->name));
+    if (!rm_is_listed(facts, key, name))
+        json_array_append_new(json_object_get(facts, key), json_string(name));
 }
 
 static bool is_stock(const struct rm_method *method, uint32_t print)
@@ -106,13 +139,19 @@ static bool is_stock(const struct rm_method *method, uint32_t print)
     return false;
 }
 
-static void find_edits(json_t *facts, const char *text)
+/* Also adds the print of each member to that of its class. */
+static void find_edits(json_t *facts, const char *text, uint32_t class_prints[RM_ENGINE_CLASSES])
 {
     for (struct rm_token token = rm_first_token(text); token.kind; token = rm_next_token(token)) {
-        const struct rm_method *method = take_definition(&token);
+        struct mention mention = take_mention(&token);
 
-        if (method && !is_stock(method, take_print(&token)))
-            list_method(facts, "edits", method);
+        if (!mention.assigns)
+            continue;
+        uint32_t print = take_print(&token);
+
+        class_prints[mention.class - rm_engine_classes] += print;
+        if (mention.method && !is_stock(mention.method, print))
+            list_once(facts, "edits", mention.method->name);
     }
 }
 
@@ -126,22 +165,28 @@ static void read_version(json_t *facts, const char *text)
     const char *version = mark + strlen(".js v");
     size_t length = strspn(version, "0123456789.");
 
-    if (length && length < NAME_SIZE)
+    if (length)
         json_object_set_new(facts, "version", json_stringn(version, length));
 }
 
-static bool read_engine(json_t *facts, const char *folder, const char *engine, const char *prefix)
+static bool read_engine(json_t *facts, const char *folder, enum rm_engine engine)
 {
+    const char *prefix = engine == RM_MZ ? "rmmz_" : "rpg_";
     char *objects = read_script(folder, prefix, "objects");
+    uint32_t prints[RM_ENGINE_CLASSES] = { 0 };
 
     if (!objects)
         return false;
     char *managers = read_script(folder, prefix, "managers");
 
-    json_object_set_new(facts, "engine", json_string(engine));
+    json_object_set_new(facts, "engine", json_string(engine == RM_MZ ? "mz" : "mv"));
     read_version(facts, objects);
-    find_edits(facts, objects);
-    find_edits(facts, managers ? managers : "");
+    find_edits(facts, objects, prints);
+    find_edits(facts, managers ? managers : "", prints);
+    for (size_t i = 0; i < RM_ENGINE_CLASSES; i++) {
+        if (prints[i] && prints[i] != rm_engine_classes[i].prints[engine])
+            list_once(facts, "altered", rm_engine_classes[i].name);
+    }
     free(objects);
     free(managers);
     return true;
@@ -152,10 +197,12 @@ static void read_plugin(json_t *plugin, const char *text)
     size_t scrambled = 0;
 
     for (struct rm_token token = rm_first_token(text); token.kind; token = rm_next_token(token)) {
-        const struct rm_method *method = take_definition(&token);
+        struct mention mention = take_mention(&token);
 
-        if (method)
-            list_method(plugin, "redefines", method);
+        if (mention.method)
+            list_once(plugin, "redefines", mention.method->name);
+        else if ((mention.assigns || mention.takes_prototype) && !mention.class->widely_extended)
+            list_once(plugin, "hooks", mention.class->name);
         scrambled += token.kind == RM_TOKEN_WORD && !strncmp(token.text, "_0x", strlen("_0x"));
     }
     if (scrambled >= SCRAMBLED_WORDS)
@@ -230,8 +277,8 @@ json_t *rm_read_scripts(const char *js_folder)
     json_t *facts = json_object();
     char *list = read_script(js_folder, "", "plugins");
 
-    if (!read_engine(facts, js_folder, "mz", "rmmz_"))
-        read_engine(facts, js_folder, "mv", "rpg_");
+    if (!read_engine(facts, js_folder, RM_MZ))
+        read_engine(facts, js_folder, RM_MV);
     if (list)
         json_object_set_new(facts, "plugins", read_plugins(js_folder, list));
     free(list);

@@ -1,5 +1,5 @@
 /* The rows of the database's ten tables. */
-#include "proto/rpgmaker/load/codes.h"
+#include "core/rpgmaker/codes.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
 
@@ -22,6 +22,12 @@ const char *const rm_table_files[RM_TABLE_END] = {
 
 #define LIST_ROOM(game, list, limit, entries, count) \
     ((entries) = rm_list_room(list, limit, sizeof *(entries), &(game)->base.arena, &(count)))
+
+/* A value may be left out where the engine has no use for it. */
+static bool is_wanted(const struct node *value, bool used)
+{
+    return used || value->json;
+}
 
 static double read_trait_value(const struct node *value, int32_t code)
 {
@@ -77,7 +83,7 @@ static void load_effect(struct rm_effect *effect, const struct node *entry)
     effect->id = rm_read_code(MEMBER(entry, "dataId"), UNMATCHED);
     if (effect->code == RM_EFFECT_RECOVER_HP || effect->code == RM_EFFECT_RECOVER_MP)
         effect->value2 = rm_read_term(&value2);
-    if (value1.json || effect->code <= RM_EFFECT_ADD_DEBUFF || effect->code == RM_EFFECT_GROW)
+    if (is_wanted(&value1, effect->code <= RM_EFFECT_ADD_DEBUFF || effect->code == RM_EFFECT_GROW))
         effect->value1 = rm_read_factor(&value1);
 }
 
@@ -86,7 +92,8 @@ static void load_damage(struct rm_game *game, struct rm_usable *usable, const st
     read_object(damage, NULL);
     usable->damage_type = rm_read_code(MEMBER(damage, "type"), RM_NO_DAMAGE);
     usable->element = rm_read_code(MEMBER(damage, "elementId"), 0);
-    usable->variance = rm_read_factor(MEMBER(damage, "variance"));
+    if (is_wanted(MEMBER(damage, "variance"), usable->damage_type != RM_NO_DAMAGE))
+        usable->variance = rm_read_factor(MEMBER(damage, "variance"));
     usable->critical = rm_read_flag(MEMBER(damage, "critical"));
     usable->formula_text = rm_read_string(MEMBER(damage, "formula"), &game->base.arena);
 }
@@ -150,27 +157,29 @@ static void load_armor(struct rm_game *game, int32_t id, const struct node *row)
     load_gear(game, &game->armors[id], row, "atypeId");
 }
 
-static int32_t read_turns(const struct node *node)
-{
-    rm_read_term(node);
-    return rm_read_count(node, -TURN_LIMIT, TURN_LIMIT);
-}
-
 static void load_state(struct rm_game *game, int32_t id, const struct node *row)
 {
     struct rm_state *state = &game->states[id];
+    struct node min_turns = node_member(row, "minTurns");
+    struct node steps = node_member(row, "stepsToRemove");
+    struct node damage_chance = node_member(row, "chanceByDamage");
 
     state->restriction = rm_read_count(MEMBER(row, "restriction"), RM_FREE, RM_CANNOT_MOVE);
     state->priority = rm_read_count(MEMBER(row, "priority"), INT32_MIN, INT32_MAX);
     state->timing = rm_read_code(MEMBER(row, "autoRemovalTiming"), RM_NO_TIMING);
-    state->min_turns = read_turns(MEMBER(row, "minTurns"));
-    state->max_turns = rm_read_count(MEMBER(row, "maxTurns"), -TURN_LIMIT, TURN_LIMIT);
-    state->steps = rm_read_count(MEMBER(row, "stepsToRemove"), -TURN_LIMIT, TURN_LIMIT);
-    state->damage_chance = rm_read_factor(MEMBER(row, "chanceByDamage"));
     state->ends_with_battle = rm_read_flag(MEMBER(row, "removeAtBattleEnd"));
     state->ends_by_restriction = rm_read_flag(MEMBER(row, "removeByRestriction"));
     state->ends_by_damage = rm_read_flag(MEMBER(row, "removeByDamage"));
     state->ends_by_walking = rm_read_flag(MEMBER(row, "removeByWalking"));
+    if (is_wanted(&min_turns, state->timing != RM_NO_TIMING)) {
+        rm_read_term(&min_turns);
+        state->min_turns = rm_read_count(&min_turns, -TURN_LIMIT, TURN_LIMIT);
+        state->max_turns = rm_read_count(MEMBER(row, "maxTurns"), -TURN_LIMIT, TURN_LIMIT);
+    }
+    if (is_wanted(&steps, state->ends_by_walking))
+        state->steps = rm_read_count(&steps, -TURN_LIMIT, TURN_LIMIT);
+    if (is_wanted(&damage_chance, state->ends_by_damage))
+        state->damage_chance = rm_read_factor(&damage_chance);
     load_traits(game, &state->traits, row);
 }
 
