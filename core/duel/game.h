@@ -1,4 +1,4 @@
-/* A duel's data: states, and fighters whose maps lead into them. docs/duel.md has the rules. */
+/* A duel's data: states, and fighters whose maps lead into them. */
 #ifndef CORE_DUEL_GAME_H
 #define CORE_DUEL_GAME_H
 
@@ -74,9 +74,6 @@ extern const char *const duel_map_names[DUEL_MAP_COUNT + 1]; /* Ends in NULL. */
 
 /* Derives the rest of a game from its states, its fighters and the tables of their names. */
 void duel_game_prepare(struct duel_game *game);
-
-/* Adds a notice for each thing that loads but is unlikely to be what its author meant. */
-void duel_game_review(struct duel_game *game);
 
 static inline uint32_t duel_slot_set(int32_t slot)
 {

@@ -1,5 +1,4 @@
 /* What all actions share: their start and aftermath (section A), and charms (section M). */
-#include "core/phase/command.h"
 #include "core/phase/play.h"
 
 enum { CHARM_PERCENT = 6 };
@@ -31,11 +30,6 @@ enum phase_stage phase_stage_companion(struct phase_battle *b, struct sink *sink
 
     if (!phase_script_pick(b, game->companions[id].moves, sink))
         return end;
-    const struct phase_move *move = phase_move_of(game, b->script.move);
-    uint32_t targets = phase_legal_targets(b, b->action.user, move);
-    bool takes_all = move->scope == SCOPE_ENEMIES || move->scope == SCOPE_HEROES;
-
-    b->script.targets = takes_all ? targets : targets & -targets;
     phase_grade(b);
     return phase_call(b, STAGE_STEPS, end);
 }

@@ -25,8 +25,9 @@ enum {
     PHASE_PROJECTILE_LIMIT = 24,
     PHASE_BLOCK_LIMIT = 64,
     PHASE_CALL_LIMIT = 6,
-    PHASE_STEP_BUDGET = 1000,  /* For one action (X1). */
-    PHASE_ROUND_BUDGET = 2000, /* Actions and death events, after which a round counts as endless. */
+    PHASE_STEP_BUDGET = 1000, /* For one action (X1). */
+    PHASE_ROUND_BUDGET =
+        2000, /* Actions and death events, after which a round counts as endless. */
 };
 
 /* A stage's name is part of the storage format. */

@@ -104,7 +104,8 @@ static bool treat(struct phase_battle *b, const struct interlude *interlude, int
         int user = living & BIT(patient) ? patient : __builtin_ctz(living);
 
         for (int32_t i = 0; i < b->goods.bag_count; i++)
-            consider(&search, b, (struct remedy){ user, { TABLE_ITEMS, b->goods.bag[i] } }, patient);
+            consider(&search, b, (struct remedy){ user, { TABLE_ITEMS, b->goods.bag[i] } },
+                     patient);
     }
     if (!search.gain)
         return false;

@@ -201,7 +201,7 @@ static void offer_items(struct menu *menu, int user)
 /* Any free hero could give these, so they are listed once, and each pair for a swap too. */
 static void offer_rearranging(struct menu *menu, uint32_t free_heroes)
 {
-    uint32_t partners = phase_living(menu->b, phase_heroes(menu->b));
+    uint32_t partners = phase_heroes(menu->b);
 
     offer(menu, __builtin_ctz(free_heroes), VERB_ROTATE, 0, 0);
     EACH_BIT(user, free_heroes) {
@@ -224,7 +224,8 @@ size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray
         if (!phase_is_free(hero))
             continue;
         free_heroes |= BIT(user);
-        offer_move(&menu, (int)user, VERB_ATTACK, 0, &game->moves[game->heroes[hero->who.id].basic]);
+        offer_move(&menu, (int)user, VERB_ATTACK, 0,
+                   &game->moves[game->heroes[hero->who.id].basic]);
         if (menu.count == room)
             return room;
     }
@@ -266,9 +267,8 @@ static struct phase_refusal check_verb(const struct phase_battle *b,
     case VERB_SKILL:
         if (!knows(&b->kits[command->actor], command->id))
             return (struct phase_refusal){ "id", "the hero does not have this skill" };
-        return (struct phase_refusal){
-            "id", against_skill(b, user, &phase_game_of(b)->moves[command->id])
-        };
+        return (struct phase_refusal){ "id", against_skill(b, user,
+                                                           &phase_game_of(b)->moves[command->id]) };
     case VERB_ITEM:
         if (phase_find_in_bag(&b->goods, command->id) < 0)
             return (struct phase_refusal){ "id", "this item is not in the bag" };
@@ -300,8 +300,7 @@ static struct choice choice_for(const struct phase_battle *b, const struct fray_
         return (struct choice){ relay_receivers(b) & ~BIT(user),
                                 "a relay goes to another hero, not stopped, taunted or braced" };
     if (command->action == VERB_SWAP)
-        return (struct choice){ phase_living(b, phase_heroes(b)) & ~BIT(user),
-                                "a swap needs another living hero" };
+        return (struct choice){ phase_heroes(b) & ~BIT(user), "a swap needs another hero" };
     if (!has_move(command->action))
         return (struct choice){ BIT(user), NULL };
     const struct phase_move *move = phase_move_of(phase_game_of(b), phase_command_move(b, command));

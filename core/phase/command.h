@@ -5,8 +5,7 @@
 #include "core/phase/battle.h"
 
 enum {
-    PHASE_OPTION_LIMIT =
-        PHASE_HERO_LIMIT * (PHASE_SKILL_LIMIT + PHASE_BAG_LIMIT + VERB_FLEE + 1),
+    PHASE_OPTION_LIMIT = PHASE_HERO_LIMIT * (PHASE_SKILL_LIMIT + PHASE_BAG_LIMIT + VERB_FLEE + 1),
 };
 
 /* Why a command is illegal, in the part of it that `field` names. Zeroed, it is legal. */

@@ -1,7 +1,7 @@
 /* Conditions: how they are applied, resisted, removed and ticked (section C). */
 #include "core/phase/play.h"
 
-#define ADDING                                                                                  \
+#define ADDING                                                                                     \
     (BIT(IS_POISON) | BIT(IS_REGEN) | BIT(IS_TP_REGEN) | BIT(IS_ATTACK_UP) | BIT(IS_ATTACK_DOWN) | \
      BIT(IS_DEFENCE_UP) | BIT(IS_DEFENCE_DOWN))
 #define PAST_CLEANSING \

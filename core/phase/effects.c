@@ -95,14 +95,17 @@ static struct phase_status status_of(struct phase_battle *b, const struct phase_
     bool from_item = b->script.move.table == TABLE_ITEMS;
     bool attacks = !from_item && user->who.side != SIDE_NONE && step->amount.of != OF_TEAM;
 
-    return (struct phase_status){ step->which, step->count, user, attacks ? user : NULL, from_item };
+    return (struct phase_status){ step->which, step->count, user, attacks ? user : NULL,
+                                  from_item };
 }
 
 static void run_hit(struct phase_battle *b, const struct phase_step *step, struct sink *sink)
 {
     uint32_t reach = phase_move_of(phase_game_of(b), b->script.move)->reach;
     uint32_t targets = recipients(b, step);
-    struct phase_hit hit = { .cause = cause_of(b), .tags = step->set, .status = status_of(b, step) };
+    struct phase_hit hit = { .cause = cause_of(b),
+                             .tags = step->set,
+                             .status = status_of(b, step) };
     int last_damage = b->script.last_damage;
 
     hit.attacker = hit.status.attacker;

@@ -98,7 +98,8 @@ enum phase_stage phase_stage_delayed(struct phase_battle *b, struct sink *sink)
     EACH_BIT(condition, enemy->delayed) {
         if (enemy->stats[STAT_RESIST + condition] >= 100)
             continue;
-        phase_apply(b, enemy, (enum phase_condition)condition, condition == IS_FREEZE ? 3 : 2, sink);
+        phase_apply(b, enemy, (enum phase_condition)condition, condition == IS_FREEZE ? 3 : 2,
+                    sink);
         enemy->actions = 1;
     }
     if (enemy->position == AT_FLYING && !enemy->falling && !enemy->stats[TRAIT_NEVER_FALLS])

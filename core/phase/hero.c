@@ -18,8 +18,8 @@ static void announce_move(struct phase_battle *b, struct sink *sink)
 
     phase_announce_action(b, phase_verb_words[action->verb], sink);
     phase_emit(b, sink, .type = EVENT_ACTION, .source = action->who, .row = b->script.move,
-               .target = action->target == NOBODY ? (struct who){ 0 }
-                                                  : b->actors[action->target].who);
+               .target =
+                   action->target == NOBODY ? (struct who){ 0 } : b->actors[action->target].who);
 }
 
 /* A3 and A4. The cost is the one that was checked when the command was accepted. */
@@ -47,7 +47,8 @@ static enum phase_stage rotate(struct phase_battle *b, struct sink *sink)
     for (int place = 1; place < b->hero_count; place++)
         b->formation[place - 1] = b->formation[place];
     b->formation[b->hero_count - 1] = front;
-    phase_emit(b, sink, .type = EVENT_ROTATE, .target = b->actors[FIRST_HERO + b->formation[0]].who);
+    phase_emit(b, sink, .type = EVENT_ROTATE,
+               .target = b->actors[FIRST_HERO + b->formation[0]].who);
     return phase_wait(b, 1130, phase_return(b));
 }
 

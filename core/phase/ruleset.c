@@ -149,7 +149,8 @@ static const struct event_kind own_events[] = {
     OWN(EVENT_FLED) = { "fled", NULL, "{source} gets away" },
     OWN(EVENT_LOOT) = { "loot", "amount", "{source} leaves {amount} {detail}" },
     OWN(EVENT_DEATH_EVENT) = { "death_event", NULL, "{source} is not done yet" },
-    OWN(EVENT_SECOND_SWEEP) = { "second_sweep", NULL, "The enemies that remain cannot stand alone" },
+    OWN(EVENT_SECOND_SWEEP) = { "second_sweep", NULL,
+                                "The enemies that remain cannot stand alone" },
     OWN(EVENT_RANK_UP) = { "rank_up", "rank", "The party reaches rank {amount}" },
 };
 

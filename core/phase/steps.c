@@ -1,4 +1,5 @@
 /* Walks a move's steps (X1): the choice of move, lists inside lists, and the steps that wait. */
+#include "core/phase/command.h"
 #include "core/phase/play.h"
 
 #include <string.h>
@@ -33,6 +34,25 @@ void phase_script_load(struct phase_battle *b, struct row move)
     enter_list(&b->script, phase_move_of(phase_game_of(b), move)->steps, 1);
 }
 
+/* P7. A companion's target depends on the move, so each move's test sees its own. */
+static void aim_companion(struct phase_battle *b, const struct phase_move *move)
+{
+    if (b->script.user < FIRST_COMPANION)
+        return;
+    uint32_t targets = phase_legal_targets(b, b->script.user, move);
+    bool takes_all = move->scope == SCOPE_ENEMIES || move->scope == SCOPE_HEROES;
+
+    b->script.targets = takes_all ? targets : targets & -targets;
+}
+
+static bool applies(struct phase_battle *b, const struct phase_move *move)
+{
+    if (!move->test)
+        return true;
+    aim_companion(b, move);
+    return phase_holds(b, move->test);
+}
+
 bool phase_script_pick(struct phase_battle *b, struct phase_repertoire moves, struct sink *sink)
 {
     const struct phase_move *move = &phase_game_of(b)->moves[moves.first];
@@ -43,7 +63,7 @@ bool phase_script_pick(struct phase_battle *b, struct phase_repertoire moves, st
 
     b->script.depth = 0;
     for (int32_t i = 0; i < moves.count; i++) {
-        if (!move[i].test || phase_holds(b, move[i].test))
+        if (applies(b, &move[i]))
             total += move[i].weight;
         running_sums[i] = total;
     }
@@ -53,6 +73,7 @@ bool phase_script_pick(struct phase_battle *b, struct phase_repertoire moves, st
 
     for (int32_t i = 0; i < moves.count; i++)
         chosen += roll >= running_sums[i];
+    aim_companion(b, &move[chosen]);
     phase_script_load(b, (struct row){ TABLE_SKILLS, moves.first + chosen });
     phase_emit(b, sink, .type = EVENT_ACTION, .source = user->who, .row = b->script.move);
     return true;

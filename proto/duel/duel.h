@@ -11,6 +11,9 @@ extern const struct codec duel_codec;
 /* load.c */
 struct fray_game *duel_load(json_t *files, struct problem *problem);
 
+/* review.c */
+void duel_review(struct duel_game *game);
+
 /* setup.c */
 struct fray_setup *duel_read_setup(const struct fray_game *game, const struct node *setup,
                                    const struct setup_context *context);

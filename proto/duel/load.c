@@ -1,71 +1,7 @@
 /* Reads game.json. examples/duel/game.schema.json describes the same format for editors. */
 #include "proto/duel/duel.h"
 
-#include <stdlib.h>
-#include <utf8proc.h>
-
-enum { NAME_LIMIT = 64, DEFAULT_DOWN_TICKS = 90 };
-
-static const char *const built_in_states[] = { "idle", "down", "dead", NULL };
-static const char *const slot_names[] = { "1", "2", "3", "4", "5", "6", "7", "8", "9", NULL };
-
-static bool is_good_name(const char *name)
-{
-    size_t length = 0;
-    utf8proc_int32_t code = 0;
-
-    for (const uint8_t *at = (const uint8_t *)name; *at; length++) {
-        utf8proc_ssize_t width = utf8proc_iterate(at, -1, &code);
-
-        if (width < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
-            return false;
-        at += width;
-    }
-    return length >= 1 && length <= NAME_LIMIT;
-}
-
-static bool is_listed(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/*
- * Numbers the members of `rows`: the `first` names, then the others in byte order, so that the
- * order of keys in a file changes nothing. Stored duels hold these ids.
- */
-static struct table read_names(struct arena *arena, const struct node *rows, const char *label,
-                               const char *const *first, int32_t limit)
-{
-    struct table table = { label, arena_new(arena, (size_t)limit, sizeof(char *)), 0, true };
-
-    for (; first[table.count]; table.count++)
-        table.names[table.count] = first[table.count];
-    const char **others = table.names + table.count;
-
-    read_object(rows, NULL);
-    EACH_MEMBER(row, rows) {
-        if (is_listed(row.key, first))
-            continue;
-        if (table.count == limit)
-            node_fail(rows, PROBLEM_OUT_OF_RANGE, "a game may have at most %d %s", limit, label);
-        else if (!is_good_name(row.key))
-            node_fail(&row, PROBLEM_INVALID,
-                      "a name must have 1 to %d characters, none of them a control code",
-                      NAME_LIMIT);
-        else
-            table.names[table.count++] = arena_text(arena, row.key);
-    }
-    qsort((void *)others, (size_t)(table.names + table.count - others), sizeof *others,
-          compare_names);
-    return table;
-}
+enum { DEFAULT_DOWN_TICKS = 90 };
 
 static int32_t read_slot(const struct node *node)
 {
@@ -128,8 +64,7 @@ static void read_state(struct duel_game *game, int32_t id, const struct node *no
         return;
     if (id == DUEL_DEAD)
         node_fail(node, PROBLEM_INVALID, "\"dead\" is built in and takes no data; leave it out");
-    read_object(node, fields_of_state(id));
-    read_text_or(MEMBER(node, "note"), NULL);
+    read_noted_object(node, fields_of_state(id));
     state->stamina_use =
         read_int_or(MEMBER(node, "stamina_use"), -DUEL_AMOUNT_LIMIT, DUEL_AMOUNT_LIMIT, 0);
     state->charge_ticks = read_int_or(MEMBER(node, "charge_ticks"), 0, DUEL_TICK_LIMIT, 0);
@@ -147,7 +82,7 @@ static void read_map(const struct duel_game *game, struct duel_link *map, const 
     EACH_MEMBER(entry, node) {
         int32_t slot = *entry.key - '0';
 
-        if (!is_listed(entry.key, slot_names))
+        if (slot < 1 || slot > DUEL_LAST_SLOT || entry.key[1])
             node_fail(&entry, PROBLEM_UNKNOWN_FIELD,
                       "the keys of a map are the slots \"1\" to \"9\", not \"%.60s\"", entry.key);
         else if (entry.json)
@@ -159,8 +94,7 @@ static void read_fighter(struct duel_game *game, int32_t id, const struct node *
 {
     struct duel_fighter *fighter = &game->fighters[id];
 
-    read_object(node, WORDS("note", "hp", "stamina", "left", "right"));
-    read_text_or(MEMBER(node, "note"), NULL);
+    read_noted_object(node, WORDS("note", "hp", "stamina", "left", "right"));
     fighter->hp = read_int(MEMBER(node, "hp"), 1, DUEL_AMOUNT_LIMIT);
     fighter->stamina = read_int(MEMBER(node, "stamina"), 0, DUEL_AMOUNT_LIMIT);
     read_map(game, fighter->maps[DUEL_LEFT], MEMBER(node, "left"));
@@ -171,7 +105,12 @@ static void read_states(struct duel_game *game, const struct node *states)
 {
     struct table *table = &game->base.tables[TABLE_STATES];
 
-    *table = read_names(&game->base.arena, states, "states", built_in_states, DUEL_STATE_LIMIT);
+    read_object(states, NULL);
+    *table = game_file_table(
+        &game->base, states,
+        (struct table_plan){ WORDS("idle", "down", "dead"), .limit = DUEL_STATE_LIMIT });
+    if (!node_ok(states))
+        return;
     game->states = arena_new(&game->base.arena, (size_t)table->count, sizeof *game->states);
     game->states[DUEL_DOWN].ticks = DEFAULT_DOWN_TICKS;
     for (int32_t id = 0; id < table->count && node_ok(states); id++)
@@ -180,10 +119,11 @@ static void read_states(struct duel_game *game, const struct node *states)
 
 static void read_fighters(struct duel_game *game, const struct node *fighters)
 {
-    static const char *const none[] = { NULL };
     struct table *table = &game->base.tables[TABLE_HEROES];
 
-    *table = read_names(&game->base.arena, fighters, "fighters", none, DUEL_FIGHTER_LIMIT);
+    read_object(fighters, NULL);
+    *table =
+        game_file_table(&game->base, fighters, (struct table_plan){ .limit = DUEL_FIGHTER_LIMIT });
     if (!table->count) {
         node_fail(fighters, PROBLEM_INVALID, "a game needs at least one fighter");
         return;
@@ -198,10 +138,9 @@ struct fray_game *duel_load(json_t *files, struct problem *problem)
     struct node root = node_root(json_object_get(files, GAME_FILE), GAME_FILE, problem);
     struct duel_game *game = game_new(&duel_rules, sizeof *game);
 
-    read_object(&root, WORDS("$schema", "ruleset", "title", "note", "states", "fighters"));
+    read_noted_object(&root, WORDS("$schema", "ruleset", "title", "note", "states", "fighters"));
     read_text_or(MEMBER(&root, "$schema"), NULL);
     read_word(MEMBER(&root, "ruleset"), WORDS(duel_rules.name));
-    read_text_or(MEMBER(&root, "note"), NULL);
     game->base.title = arena_text(&game->base.arena, read_text_or(MEMBER(&root, "title"), ""));
     read_states(game, MEMBER(&root, "states"));
     read_fighters(game, MEMBER(&root, "fighters"));
@@ -210,6 +149,6 @@ struct fray_game *duel_load(json_t *files, struct problem *problem)
         return NULL;
     }
     duel_game_prepare(game);
-    duel_game_review(game);
+    duel_review(game);
     return &game->base;
 }

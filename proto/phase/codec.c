@@ -1,5 +1,4 @@
 /* The table of the codec's parts, and the small ones. */
-#include "proto/game_file.h"
 #include "proto/phase/phase.h"
 
 static bool claims(const char *folder)
@@ -20,7 +19,8 @@ static void aim_setup(const struct fray_game *game, json_t *setup, int32_t troop
 
 static json_t *find_listed_row(const struct fray_game *game, json_t *files, struct row row)
 {
-    json_t *rows = json_object_get(json_object_get(files, GAME_FILE), game->tables[row.table].label);
+    json_t *rows =
+        json_object_get(json_object_get(files, GAME_FILE), game->tables[row.table].label);
 
     return json_object_get(rows, game_name(game, row));
 }

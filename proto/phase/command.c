@@ -64,8 +64,8 @@ void phase_write_request(struct writer *writer, const struct phase_battle *b)
 
 static enum phase_verb read_verb(const struct node *node)
 {
-    int word = read_word(
-        node, WORDS("attack", "pass", "skill", "item", "relay", "rotate", "swap", "flee", "escape"));
+    int word = read_word(node, WORDS("attack", "pass", "skill", "item", "relay", "rotate", "swap",
+                                     "flee", "escape"));
 
     return word > VERB_FLEE ? VERB_FLEE : (enum phase_verb)word;
 }

@@ -5,7 +5,6 @@
 #include "proto/phase/phase.h"
 
 enum {
-    PHASE_NAME_LIMIT = 64,     /* Bytes. */
     PHASE_CODE_LIMIT = 100000, /* Steps in a game, and tests likewise. */
     PHASE_LIST_LIMIT = 1000,   /* Rows in a table, steps in a list. */
     PHASE_TEST_LIMIT = 32,     /* Parts of one test. */

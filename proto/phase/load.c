@@ -1,18 +1,12 @@
-/*
- * Reads the tables of game.json. A row's id is the rank of its name in byte order, so neither play
- * nor a snapshot depends on the order of the file's members.
- */
-#include "proto/game_file.h"
+/* Reads game.json. examples/phase/game.schema.json describes the same format for editors. */
 #include "proto/phase/compile.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     MODIFIER_LIMIT = 16,
     ACTION_LIMIT = 99,
     SMALL_LIMIT = 999, /* A resistance, or what one modifier adds. */
-    MOVE_NAME_SIZE = 2 * PHASE_NAME_LIMIT + 2,
 };
 
 struct loader {
@@ -26,31 +20,16 @@ static struct table *table_of(const struct loader *loader, int32_t kind)
     return &loader->game->base.tables[kind];
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Names a table's rows, with room for `spare` more. Returns as many zeroed objects. */
 static void *open_table(struct loader *loader, const struct node *root, int32_t kind,
                         const char *label, size_t spare, size_t row_size)
 {
-    struct arena *arena = &loader->game->base.arena;
+    struct fray_game *game = &loader->game->base;
     struct table *table = table_of(loader, kind);
-    const struct node *rows = MEMBER(root, label);
-    size_t count = json_object_size(rows->json);
 
-    if (count > PHASE_LIST_LIMIT)
-        node_fail(rows, PROBLEM_TOO_LARGE, "a table has at most %d rows", PHASE_LIST_LIMIT);
-    size_t room = node_ok(rows) ? count + spare : 0;
-
-    *table = (struct table){ label, arena_new(arena, room, sizeof(char *)), 0, true };
-    EACH_MEMBER(row, rows) {
-        if (phase_check_name(&row, row.key))
-            table->names[table->count++] = arena_text(arena, row.key);
-    }
-    qsort(table->names, (size_t)table->count, sizeof *table->names, compare_names);
-    return arena_new(arena, room, row_size);
+    *table = game_file_table(game, MEMBER(root, label),
+                             (struct table_plan){ .limit = PHASE_LIST_LIMIT, .spare = spare });
+    return arena_new(&game->arena, (size_t)table->count + spare, row_size);
 }
 
 /* At least as many as the moves that are not skills. */
@@ -82,8 +61,9 @@ static void open_tables(struct loader *loader, const struct node *root)
         open_table(loader, root, TABLE_TROOPS, "encounters", 0, sizeof *game->encounters);
     game->items = open_table(loader, root, TABLE_ITEMS, "items", 0, sizeof *game->items);
     game->medals = open_table(loader, root, TABLE_MEDALS, "medals", 0, sizeof *game->medals);
-    game->moves = open_table(loader, root, TABLE_SKILLS, "skills", count_other_moves(root->json),
-                             sizeof *game->moves);
+    game->moves =
+        open_table(loader, root, TABLE_SKILLS, "skills",
+                   node_ok(root) ? count_other_moves(root->json) : 0, sizeof *game->moves);
     game->skill_count = loader->move_count = table_of(loader, TABLE_SKILLS)->count;
     *table_of(loader, TABLE_STATES) = (struct table){
         "conditions",
@@ -99,19 +79,12 @@ static void open_tables(struct loader *loader, const struct node *root)
 static int32_t new_move(struct loader *loader, struct row owner, const char *name)
 {
     struct phase_game *game = loader->game;
-    char text[MOVE_NAME_SIZE];
+    char text[2 * GAME_NAME_SIZE];
 
     snprintf(text, sizeof text, "%s:%s", game_name(&game->base, owner), name);
     table_of(loader, TABLE_SKILLS)->names[loader->move_count] = arena_text(&game->base.arena, text);
     game->moves[loader->move_count].owner = owner;
     return loader->move_count++;
-}
-
-/* `note` is for the author, on any row or move. */
-static bool read_fields(const struct node *node, const char *const *known)
-{
-    read_text_or(MEMBER(node, "note"), NULL);
-    return read_object(node, known);
 }
 
 static void read_move(struct loader *loader, const struct node *node, struct phase_move *move)
@@ -133,7 +106,7 @@ static void read_move(struct loader *loader, const struct node *node, struct pha
 static void read_hero_move(struct loader *loader, const struct node *node, const char *const *known,
                            struct phase_move *move)
 {
-    read_fields(node, known);
+    read_noted_object(node, known);
     read_word(MEMBER(node, "target"), phase_scope_words);
     read_move(loader, node, move);
 }
@@ -199,8 +172,8 @@ static void read_hero(struct loader *loader, const struct node *node, struct row
 {
     struct phase_hero *hero = &loader->game->heroes[row.id];
 
-    read_fields(node, WORDS("note", "hp", "attack", "defence", "resist", "traits", "skills",
-                            "medals", "basic"));
+    read_noted_object(node, WORDS("note", "hp", "attack", "defence", "resist", "traits", "skills",
+                                  "medals", "basic"));
     hero->stats[STAT_MAX_HP] = (int16_t)read_int(MEMBER(node, "hp"), 1, PHASE_VALUE_LIMIT);
     read_stats(node, false, hero->stats);
     phase_read_kit(loader->game, node, &hero->kit);
@@ -238,7 +211,7 @@ static struct phase_repertoire read_moves(struct loader *loader, const struct no
 
     read_length(list, PHASE_MOVE_LIMIT);
     EACH_ITEM(node, list) {
-        read_fields(&node, known);
+        read_noted_object(&node, known);
         int32_t id = new_named_move(loader, &node, owner, moves.first);
         struct phase_move *move = &loader->game->moves[id];
 
@@ -259,7 +232,8 @@ static void read_hard_mode(const struct node *node, struct phase_enemy *enemy)
     enemy->hard_defence = read_stat(node, "defence");
 }
 
-static void read_reactions(struct loader *loader, const struct node *node, struct phase_enemy *enemy)
+static void read_reactions(struct loader *loader, const struct node *node,
+                           struct phase_enemy *enemy)
 {
     const struct node *list = MEMBER(node, "react_to");
     int32_t *kinds =
@@ -287,9 +261,9 @@ static void read_enemy(struct loader *loader, const struct node *node, struct ro
 {
     struct phase_enemy *enemy = &loader->game->enemies[row.id];
 
-    read_fields(node, WORDS("note", "hp", "attack", "defence", "resist", "traits", "min_hp", "guard",
-                            "actions", "exp", "money", "position", "hard", "react", "react_to",
-                            "moves", "on_death"));
+    read_noted_object(node, WORDS("note", "hp", "attack", "defence", "resist", "traits", "min_hp",
+                                  "guard", "actions", "exp", "money", "position", "hard", "react",
+                                  "react_to", "moves", "on_death"));
     enemy->hp = read_int(MEMBER(node, "hp"), 1, PHASE_BIG_LIMIT);
     read_stats(node, true, enemy->stats);
     enemy->min_hp = read_int_or(MEMBER(node, "min_hp"), 0, PHASE_BIG_LIMIT, 0);
@@ -312,7 +286,7 @@ static void read_companion(struct loader *loader, const struct node *node, struc
 {
     struct phase_companion *companion = &loader->game->companions[row.id];
 
-    read_fields(node, WORDS("note", "attack", "moves"));
+    read_noted_object(node, WORDS("note", "attack", "moves"));
     companion->attack = read_stat(node, "attack");
     companion->moves = read_moves(loader, MEMBER(node, "moves"), row,
                                   WORDS(HERO_MOVE_FIELDS, "name", "weight", "if"));
@@ -323,7 +297,8 @@ static void read_modifier_test(struct loader *loader, const struct node *node,
 {
     enum phase_stat stat = modifier->stat;
 
-    loader->compiler.in_menu = stat == STAT_MAX_HP || stat == STAT_COST || stat == TRAIT_PAY_WITH_HP;
+    loader->compiler.in_menu =
+        stat == STAT_MAX_HP || stat == STAT_COST || stat == TRAIT_PAY_WITH_HP;
     modifier->test = phase_compile_test(&loader->compiler, MEMBER(node, "if"));
     loader->compiler.in_menu = false;
 }
@@ -358,7 +333,7 @@ static void read_medal(struct loader *loader, const struct node *node, struct ro
     const struct node *traits = MEMBER(node, "traits");
     const struct node *modifiers = MEMBER(node, "modifiers");
 
-    read_fields(node, WORDS("note", "traits", "modifiers"));
+    read_noted_object(node, WORDS("note", "traits", "modifiers"));
     size_t count = read_length(traits, MODIFIER_LIMIT);
 
     count += read_length(modifiers, MODIFIER_LIMIT);
@@ -376,7 +351,7 @@ static void read_encounter(struct loader *loader, const struct node *node, struc
     struct phase_plan *plan = &loader->game->encounters[row.id];
 
     *plan = loader->game->start;
-    read_fields(node, WORDS("note", "enemies", PHASE_PLAN_FIELDS));
+    read_noted_object(node, WORDS("note", "enemies", PHASE_PLAN_FIELDS));
     phase_read_enemy_list(loader->game, MEMBER(node, "enemies"), plan);
     phase_read_plan(loader->game, node, plan);
 }
@@ -388,9 +363,12 @@ static void read_table(struct loader *loader, const struct node *root, int32_t k
     const struct node *rows = MEMBER(root, table->label);
 
     for (int32_t id = 0; id < table->count && node_ok(root); id++) {
+        const struct node *row = MEMBER(rows, table->names[id]);
+
         loader->compiler.author = BY_PARTY;
         loader->compiler.variables = &loader->game->party_variables;
-        read(loader, MEMBER(rows, table->names[id]), (struct row){ kind, id });
+        if (phase_check_name(row, row->key))
+            read(loader, row, (struct row){ kind, id });
     }
 }
 
@@ -399,7 +377,8 @@ static void read_game(struct loader *loader, const struct node *root)
     struct phase_game *game = loader->game;
     const struct node *start = MEMBER(root, "start");
 
-    read_fields(root, WORDS("$schema", "ruleset", "title", "note", "start", "heroes", "skills",
+    read_noted_object(root,
+                      WORDS("$schema", "ruleset", "title", "note", "start", "heroes", "skills",
                             "items", "medals", "companions", "enemies", "encounters"));
     read_text_or(MEMBER(root, "$schema"), NULL);
     read_word_or(MEMBER(root, "ruleset"), WORDS(phase_rules.name), 0);

@@ -4,6 +4,7 @@
 
 #include "core/phase/battle.h"
 #include "proto/codec.h"
+#include "proto/game_file.h"
 
 extern const struct codec phase_codec;
 
@@ -11,10 +12,10 @@ struct fray_game *phase_load(json_t *files, struct problem *problem);
 void phase_review(struct phase_game *game);
 
 /* The fields that a set-up, an encounter and a game's `start` have in common. */
-#define PHASE_PLAN_FIELDS                                                                         \
-    "party", "formation", "companions", "tp", "max_tp", "items", "bag_capacity", "gold", "rank",  \
-        "exp", "needed", "charms", "opening", "hard", "hardest", "elite", "perfect_only",         \
-        "can_flee", "can_escape", "no_exp", "max_turns", "exp_percent", "exp_cap", "top_rank",    \
+#define PHASE_PLAN_FIELDS                                                                        \
+    "party", "formation", "companions", "tp", "max_tp", "items", "bag_capacity", "gold", "rank", \
+        "exp", "needed", "charms", "opening", "hard", "hardest", "elite", "perfect_only",        \
+        "can_flee", "can_escape", "no_exp", "max_turns", "exp_percent", "exp_cap", "top_rank",   \
         "profile", "arena_conditions"
 
 void phase_default_plan(const struct phase_game *game, struct phase_plan *plan);

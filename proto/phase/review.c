@@ -1,8 +1,6 @@
 /* What `fray check` has to say about a game that loads. */
 #include "proto/phase/phase.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* What the game as a whole has. */
@@ -13,19 +11,6 @@ struct review {
     uint32_t party_reach; /* The positions that the party can hit. */
     bool has_bodies, has_death_events, raises_bodies;
 };
-
-PRINTF_LIKE(5, 6)
-static uint32_t report(const struct review *review, enum notice_level level, const char *code,
-                       struct row row, const char *format, ...)
-{
-    char message[512];
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    return game_add_notice(&review->game->base, (struct notice){ code, message, level, row, false });
-}
 
 static int32_t row_count(const struct review *review, int32_t table)
 {
@@ -106,7 +91,8 @@ static void survey(struct review *review)
     }
 }
 
-/* Whether a step's recipients are surely heroes. In a party's move, an `aim` may have come first. */
+/* Whether a step's recipients are surely heroes. In a party's move, an `aim` may have come first.
+ */
 static bool goes_to_heroes(const struct phase_move *move, const struct phase_step *step)
 {
     if (step->to == TO_SELF)
@@ -149,15 +135,17 @@ static void review_steps(const struct review *review, const struct phase_move *m
         const char *reason = step->op < OP_GRADED ? futility(review, move, step) : NULL;
 
         if (reason)
-            report(review, NOTICE_MISTAKE, "idle_step", row, "its %s step does nothing: %s",
-                   phase_op_words[step->op], reason);
+            game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "idle_step",
+                             "its %s step does nothing: %s", phase_op_words[step->op], reason);
         else if (is_enemys(move) && step->to == TO_TARGET && is_a_favour(step))
-            report(review, NOTICE_MISTAKE, "helps_the_party", row,
-                   "its %s step goes to a hero, the enemy's target; did you mean \"to\": \"self\"?",
-                   phase_op_words[step->op]);
+            game_file_notice(
+                &review->game->base, row, NOTICE_MISTAKE, "helps_the_party",
+                "its %s step goes to a hero, the enemy's target; did you mean \"to\": \"self\"?",
+                phase_op_words[step->op]);
         else if (step->op == OP_INFLICT && step->which == IS_FLIPPED && goes_to_heroes(move, step))
-            report(review, NOTICE_MISTAKE, "hero_flipped", row,
-                   "it flips a hero, and only enemies get up: the hero stays stopped until cured");
+            game_file_notice(
+                &review->game->base, row, NOTICE_MISTAKE, "hero_flipped",
+                "it flips a hero, and only enemies get up: the hero stays stopped until cured");
         else
             continue;
         return;
@@ -168,9 +156,9 @@ static void review_variables(const struct review *review, const struct phase_var
                              struct row row)
 {
     EACH_BIT(i, (BIT(variables->count) - 1) & ~variables->written)
-        report(review, NOTICE_MISTAKE, "variable_never_set", row,
-               "the variable \"%s\" is tested but never set, so it is always 0",
-               variables->names[i]);
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "variable_never_set",
+                         "the variable \"%s\" is tested but never set, so it is always 0",
+                         variables->names[i]);
 }
 
 static void review_skill(const struct review *review, struct row row)
@@ -179,11 +167,12 @@ static void review_skill(const struct review *review, struct row row)
     int32_t max_tp = review->game->start.goods.max_tp;
 
     if (!review->skill_used[row.id])
-        report(review, NOTICE_INFO, "unused_skill", row,
-               "no hero has it, unless a set-up teaches it");
+        game_file_notice(&review->game->base, row, NOTICE_INFO, "unused_skill",
+                         "no hero has it, unless a set-up teaches it");
     else if (skill->tp > max_tp)
-        report(review, NOTICE_INFO, "unaffordable_skill", row,
-               "it costs %d TP, and the party starts with a maximum of %d", skill->tp, max_tp);
+        game_file_notice(&review->game->base, row, NOTICE_INFO, "unaffordable_skill",
+                         "it costs %d TP, and the party starts with a maximum of %d", skill->tp,
+                         max_tp);
 }
 
 static void review_enemy(const struct review *review, struct row row)
@@ -198,16 +187,16 @@ static void review_enemy(const struct review *review, struct row row)
     bool may_leave = enemy->stats[TRAIT_DEPENDENT] || (ops & (BIT(OP_FLEE) | BIT(OP_SACRIFICE)));
 
     if (!review->enemy_used[row.id])
-        report(review, NOTICE_INFO, "unused_enemy", row,
-               "it is in no encounter and nothing summons it");
+        game_file_notice(&review->game->base, row, NOTICE_INFO, "unused_enemy",
+                         "it is in no encounter and nothing summons it");
     if (enemy->min_hp && !may_leave)
-        report(review, NOTICE_MISTAKE, "unbeatable_enemy", row,
-               "hits leave it at least %d HP, and it neither leaves nor is dependent",
-               enemy->min_hp);
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "unbeatable_enemy",
+                         "hits leave it at least %d HP, and it neither leaves nor is dependent",
+                         enemy->min_hp);
     if (!(positions & review->party_reach) && !may_leave && !(ops & (BIT(OP_MOVE) | BIT(OP_MARK))))
-        report(review, NOTICE_MISTAKE, "unreachable_enemy", row,
-               "it stays at the position %s, which no hit of the party reaches",
-               phase_position_words[enemy->position]);
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "unreachable_enemy",
+                         "it stays at the position %s, which no hit of the party reaches",
+                         phase_position_words[enemy->position]);
     review_variables(review, &enemy->variables, row);
 }
 
@@ -219,9 +208,10 @@ static void review_encounter(const struct review *review, struct row row)
         if (!review->game->enemies[plan->enemies[i]].stats[TRAIT_DEPENDENT])
             return;
     }
-    report(review, NOTICE_MISTAKE, "only_dependents", row,
-           "\"%s\" and all beside it are dependent, so they fall at the first death check",
-           name_of(review, TABLE_ENEMIES, plan->enemies[0]));
+    game_file_notice(
+        &review->game->base, row, NOTICE_MISTAKE, "only_dependents",
+        "\"%s\" and all beside it are dependent, so they fall at the first death check",
+        name_of(review, TABLE_ENEMIES, plan->enemies[0]));
 }
 
 /* A battle lists one of these if it runs into the limit. */
@@ -232,23 +222,22 @@ static void note_limits(const struct review *review)
     struct row game = { 0 };
 
     if (summons)
-        notices[LIMIT_ENEMIES] =
-            report(review, NOTICE_INFO, "enemy_limit", game,
-                   "one battle has at most %d enemies; after that, summons do nothing",
-                   PHASE_TROOP_LIMIT);
+        notices[LIMIT_ENEMIES] = game_file_notice(
+            &review->game->base, game, NOTICE_INFO, "enemy_limit",
+            "one battle has at most %d enemies; after that, summons do nothing", PHASE_TROOP_LIMIT);
     if (summons || review->raises_bodies || review->has_death_events)
         notices[LIMIT_DEFEATED] =
-            report(review, NOTICE_INFO, "defeated_limit", game,
-                   "a battle's defeated list stops at %d entries", PHASE_TROOP_LIMIT);
+            game_file_notice(&review->game->base, game, NOTICE_INFO, "defeated_limit",
+                             "a battle's defeated list stops at %d entries", PHASE_TROOP_LIMIT);
     if (review->raises_bodies)
-        notices[LIMIT_RESERVE] = report(review, NOTICE_INFO, "reserve_limit", game,
-                                        "the reserve holds %d bodies; others cannot be revived",
-                                        PHASE_RESERVE_LIMIT);
+        notices[LIMIT_RESERVE] = game_file_notice(
+            &review->game->base, game, NOTICE_INFO, "reserve_limit",
+            "the reserve holds %d bodies; others cannot be revived", PHASE_RESERVE_LIMIT);
     if (review->ops & BIT(OP_LAUNCH))
         notices[LIMIT_PROJECTILES] =
-            report(review, NOTICE_INFO, "projectile_limit", game,
-                   "at most %d projectiles are in the air; further launches do nothing",
-                   PHASE_PROJECTILE_LIMIT);
+            game_file_notice(&review->game->base, game, NOTICE_INFO, "projectile_limit",
+                             "at most %d projectiles are in the air; further launches do nothing",
+                             PHASE_PROJECTILE_LIMIT);
 }
 
 void phase_review(struct phase_game *game)

@@ -209,8 +209,8 @@ static void read_bag(const struct phase_game *game, const struct node *items,
 }
 
 /* Blames the first of two fields that this node has, as the other may be inherited. */
-static void check_order(const struct node *node, const char *small, int32_t value, const char *large,
-                        int32_t limit)
+static void check_order(const struct node *node, const char *small, int32_t value,
+                        const char *large, int32_t limit)
 {
     const struct node *field = MEMBER(node, small);
 
@@ -283,7 +283,8 @@ static void read_terms(const struct node *node, struct phase_terms *terms)
     read_conditions(MEMBER(node, "arena_conditions"), terms->arena);
 }
 
-void phase_read_plan(const struct phase_game *game, const struct node *node, struct phase_plan *plan)
+void phase_read_plan(const struct phase_game *game, const struct node *node,
+                     struct phase_plan *plan)
 {
     const struct node *companions = MEMBER(node, "companions");
 

@@ -1,9 +1,9 @@
 /* A battle's state, as clients see it. */
 #include "proto/phase/phase.h"
 
-#define ACTOR_FIELDS(group)                                                                       \
-    group, group ".hp", group ".max_hp", group ".defence", group ".actions",                      \
-        group ".bonus_actions", group ".exhaustion", group ".charge", group ".states",            \
+#define ACTOR_FIELDS(group)                                                            \
+    group, group ".hp", group ".max_hp", group ".defence", group ".actions",           \
+        group ".bonus_actions", group ".exhaustion", group ".charge", group ".states", \
         group ".rounds"
 
 /* clang-format off */

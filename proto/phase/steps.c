@@ -10,7 +10,7 @@
 enum { FIRST_ROOM = 64, FIELD_LIMIT = 5, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
 
 #define STATUSES (PARALYSES | BIT(IS_POISON) | BIT(IS_BURN) | BIT(IS_INK) | BIT(IS_STICKY))
-#define ENEMY_ONLY                                                                 \
+#define ENEMY_ONLY                                                                    \
     (BIT(OP_FLEE) | BIT(OP_SACRIFICE) | BIT(OP_AGAIN) | BIT(OP_EAT) | BIT(OP_STEAL) | \
      BIT(OP_LAUNCH))
 
@@ -89,11 +89,13 @@ void phase_compile_end(struct phase_compiler *compiler)
     struct arena *arena = &game->base.arena;
 
     game->steps = into_arena(arena, game->steps, (size_t)game->step_count * sizeof *game->steps);
-    game->tests = into_arena(arena, game->tests, (size_t)compiler->test_count * sizeof *game->tests);
+    game->tests =
+        into_arena(arena, game->tests, (size_t)compiler->test_count * sizeof *game->tests);
 }
 
 /* The first of `count` new steps, or 0. */
-static int32_t reserve_steps(struct phase_compiler *compiler, const struct node *node, int32_t count)
+static int32_t reserve_steps(struct phase_compiler *compiler, const struct node *node,
+                             int32_t count)
 {
     struct phase_game *game = compiler->game;
 
@@ -324,8 +326,7 @@ static void check_fields(struct reading reading)
         for (const char *const *field = op_fields[op]; *field; field++)
             known[count++] = *field;
     }
-    read_object(reading.node, known);
-    read_text_or(MEMBER(reading.node, "note"), NULL);
+    read_noted_object(reading.node, known);
 }
 
 static void compile_step(struct phase_compiler *compiler, const struct node *node, int depth,

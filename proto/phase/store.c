@@ -289,8 +289,8 @@ void phase_save(struct writer *writer, const struct fray_battle *battle)
     write_close(writer, ']');
 }
 
-static bool are_rows(const struct phase_game *game, int32_t table, const int16_t *ids, int32_t count,
-                     int32_t limit)
+static bool are_rows(const struct phase_game *game, int32_t table, const int16_t *ids,
+                     int32_t count, int32_t limit)
 {
     for (int32_t i = 0; i < count && i < limit; i++) {
         if (!is_row(game, table, ids[i]))

@@ -1,10 +1,5 @@
 /* Findings about a game that loads: what its author is unlikely to have meant. */
-#include "core/duel/game.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-
-enum { MESSAGE_SIZE = 512 };
+#include "proto/duel/duel.h"
 
 struct review {
     struct duel_game *game;
@@ -13,19 +8,6 @@ struct review {
     bool ends[DUEL_STATE_LIMIT];    /* It has a way back to idle, or to dead. */
     uint32_t defended;              /* The slots that some reached state blocks. */
 };
-
-PRINTF_LIKE(5, 6)
-static void note(struct review *review, struct row row, enum notice_level level, const char *code,
-                 const char *format, ...)
-{
-    char message[MESSAGE_SIZE];
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    game_add_notice(&review->game->base, (struct notice){ code, message, level, row, false });
-}
 
 static bool mark(bool *flag, bool condition)
 {
@@ -72,15 +54,17 @@ static void review_fighter(struct review *review, int32_t id)
         review->reached[link.state] = true;
         blows |= duel_first_blows(state);
         if (state->needs_map && state->needs_map != map)
-            note(review, row, NOTICE_MISTAKE, "wrong_map",
-                 "slot %d of its %s map leads to \"%s\", which needs the %s map, so the move "
-                 "ends at once unless the player changes maps in the same tick",
-                 link.slot, duel_map_names[map],
-                 review->game->base.tables[TABLE_STATES].names[link.state],
-                 duel_map_names[state->needs_map]);
+            game_file_notice(
+                &review->game->base, row, NOTICE_MISTAKE, "wrong_map",
+                "slot %d of its %s map leads to \"%s\", which needs the %s map, so the move "
+                "ends at once unless the player changes maps in the same tick",
+                link.slot, duel_map_names[map],
+                review->game->base.tables[TABLE_STATES].names[link.state],
+                duel_map_names[state->needs_map]);
     }
     if (!blows)
-        note(review, row, NOTICE_MISTAKE, "no_attack", "none of its moves leads to an attack");
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "no_attack",
+                         "none of its moves leads to an attack");
 }
 
 static void review_charge(struct review *review, struct row row, const struct duel_state *state)
@@ -90,22 +74,25 @@ static void review_charge(struct review *review, struct row row, const struct du
                  (state->ticks && states[state->then].attack.direction);
 
     if (!spent)
-        note(review, row, NOTICE_MISTAKE, "charge_unused",
-             "it charges, but a charge goes only to the very next state, and none of those "
-             "attacks");
+        game_file_notice(
+            &review->game->base, row, NOTICE_MISTAKE, "charge_unused",
+            "it charges, but a charge goes only to the very next state, and none of those "
+            "attacks");
     else if (state->ticks && state->ticks < state->charge_ticks)
-        note(review, row, NOTICE_MISTAKE, "charge_never_full",
-             "it lasts %d ticks but needs %d for a full charge", state->ticks, state->charge_ticks);
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "charge_never_full",
+                         "it lasts %d ticks but needs %d for a full charge", state->ticks,
+                         state->charge_ticks);
 }
 
 static void review_attack(struct review *review, struct row row, const struct duel_attack *attack)
 {
     if (!attack->pure && !attack->normal && !attack->stamina)
-        note(review, row, NOTICE_MISTAKE, "harmless_attack",
-             "its attack has no pure, normal or stamina damage");
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "harmless_attack",
+                         "its attack has no pure, normal or stamina damage");
     else if (!(review->defended & duel_slot_set(attack->direction)))
-        note(review, row, NOTICE_INFO, "unblockable",
-             "it attacks in direction %d, which no fighter can defend", attack->direction);
+        game_file_notice(&review->game->base, row, NOTICE_INFO, "unblockable",
+                         "it attacks in direction %d, which no fighter can defend",
+                         attack->direction);
 }
 
 static void review_state(struct review *review, int32_t id)
@@ -114,23 +101,25 @@ static void review_state(struct review *review, int32_t id)
     struct row row = { TABLE_STATES, id };
 
     if (!review->reached[id]) {
-        note(review, row, NOTICE_INFO, "unused_state", "no fighter's moves lead to it");
+        game_file_notice(&review->game->base, row, NOTICE_INFO, "unused_state",
+                         "no fighter's moves lead to it");
         return;
     }
     if (!state->ticks && state->then != DUEL_IDLE)
-        note(review, row, NOTICE_MISTAKE, "then_without_ticks",
-             "it has \"then\" but no \"ticks\", so that state never follows");
+        game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "then_without_ticks",
+                         "it has \"then\" but no \"ticks\", so that state never follows");
     if (!review->ends[id])
-        note(review, row, NOTICE_MISTAKE, "no_way_out",
-             "no \"ticks\", \"next\" or \"needs_map\" leads from it back to idle, so a fighter "
-             "stays until it is knocked down");
+        game_file_notice(
+            &review->game->base, row, NOTICE_MISTAKE, "no_way_out",
+            "no \"ticks\", \"next\" or \"needs_map\" leads from it back to idle, so a fighter "
+            "stays until it is knocked down");
     if (state->charge_ticks)
         review_charge(review, row, state);
     if (state->attack.direction)
         review_attack(review, row, &state->attack);
 }
 
-void duel_game_review(struct duel_game *game)
+void duel_review(struct duel_game *game)
 {
     struct review review = {
         .game = game,
@@ -140,8 +129,8 @@ void duel_game_review(struct duel_game *game)
 
     for (int32_t id = 0; id < game->base.tables[TABLE_HEROES].count; id++)
         review_fighter(&review, id);
-    while (spread(&review)) {
-    }
+    while (spread(&review))
+        continue;
     for (int32_t id = DUEL_FIRST_OWN_STATE; id < review.state_count; id++)
         review_state(&review, id);
 }

@@ -4,10 +4,9 @@
 /* ':' is kept for the names that the loader gives to moves. */
 bool phase_check_name(const struct node *place, const char *name)
 {
-    if (!*name || strlen(name) > PHASE_NAME_LIMIT)
-        return node_fail(place, PROBLEM_INVALID, "a name must have 1 to %d bytes",
-                         PHASE_NAME_LIMIT);
-    return !strchr(name, ':') || node_fail(place, PROBLEM_INVALID, "a name cannot contain \":\"");
+    if (strchr(name, ':'))
+        return node_fail(place, PROBLEM_INVALID, "a name cannot contain \":\"");
+    return game_file_check_name(place, name);
 }
 
 uint32_t phase_read_set(const struct node *node, const char *const *words)
@@ -120,11 +119,13 @@ static void read_variable_range(const struct node *node, struct phase_test *test
 {
     const int limit = PHASE_VALUE_LIMIT;
     const struct node *equals = MEMBER(node, "equals");
+    const struct node *at_least = MEMBER(node, "at_least");
+    const struct node *at_most = MEMBER(node, "at_most");
 
-    if (json_object_size(node->json) < 2)
+    if (!equals->json && !at_least->json && !at_most->json)
         node_fail(node, PROBLEM_MISSING_FIELD, "a var test needs equals, at_least or at_most");
-    test->min = read_int_or(MEMBER(node, "at_least"), -limit, limit, -limit);
-    test->max = read_int_or(MEMBER(node, "at_most"), -limit, limit, limit);
+    test->min = read_int_or(at_least, -limit, limit, -limit);
+    test->max = read_int_or(at_most, -limit, limit, limit);
     if (equals->json) {
         test->min = phase_max(test->min, read_int(equals, -limit, limit));
         test->max = phase_min(test->max, read_int(equals, -limit, limit));
