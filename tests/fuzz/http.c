@@ -1,6 +1,7 @@
 /*
  * One connection to a whole server in this process. The input is what the client sends. A form
- * feed ends one write, and a run of 32 zeros stands for the id in the latest Location header.
+ * feed ends one write. Two marks keep a mutated input from failing early: 32 zeros stand for the id
+ * in the latest Location header, and ##### for the length of a body that runs to the write's end.
  */
 #include "server/server.h"
 #include "tests/fuzz/fuzz.h"
@@ -9,6 +10,7 @@
 #include <unistd.h>
 
 #define ID_MARK "00000000000000000000000000000000"
+#define LENGTH_MARK "#####\r\n\r\n"
 
 enum { INPUTS_FOR_EACH_SERVER = 500, PATIENCE_MS = 50, READ_SIZE = 64 * 1024 };
 
@@ -82,6 +84,31 @@ static void fill_in_ids(char *piece, size_t size, const char *answers)
     }
 }
 
+static void fill_in_length(char *piece, size_t size)
+{
+    const size_t length = strlen(LENGTH_MARK);
+    char digits[32];
+
+    for (size_t i = 0; i + length <= size; i++) {
+        if (!memcmp(piece + i, LENGTH_MARK, length)) {
+            snprintf(digits, sizeof digits, "%05zu", size - i - length);
+            memcpy(piece + i, digits, strspn(LENGTH_MARK, "#"));
+        }
+    }
+}
+
+/* The last answer may be cut short. */
+static void require_valid_json(const char *answers)
+{
+    for (const char *at = answers; (at = strstr(at, "\r\n\r\n{")); at++) {
+        json_error_t error;
+        json_t *body = json_loads(at, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
+
+        fuzz_require(body || !strchr(at + error.position, '\n'), error.text);
+        json_decref(body);
+    }
+}
+
 static void converse(struct client *client, char *input, size_t size)
 {
     uint64_t deadline = uv_hrtime() + PATIENCE_MS * NS_PER_MS;
@@ -91,6 +118,7 @@ static void converse(struct client *client, char *input, size_t size)
 
         length = end ? (size_t)(end - input) - start : size - start;
         fill_in_ids(input + start, length, writer_text(&client->answers));
+        fill_in_length(input + start, length);
         send(client->socket, input + start, length, MSG_DONTWAIT);
         while (exchange(client) && uv_hrtime() < deadline)
             continue;
@@ -122,6 +150,7 @@ bool fuzz_http(const char *name, const char *input, size_t size)
 
     fuzz_require(!*answers || !strncmp(answers, "HTTP/1.1 ", 9), "an answer is HTTP");
     fuzz_require(!strstr(answers, "HTTP/1.1 500 Internal Server Error\r\n"), "nothing gets a 500");
+    require_valid_json(answers);
     free(client.answers.bytes);
     free(copy);
     return served;
