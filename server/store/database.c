@@ -2,10 +2,11 @@
 
 #include "proto/files.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
+#include <utlist.h>
 
 enum { APPLICATION_ID = 0x66726179 }; /* "fray" */
 
@@ -35,6 +36,12 @@ static const char *const migrations[DATABASE_VERSION] = {
     "PRAGMA user_version = 1;",
 };
 
+struct statement {
+    const char *sql;
+    sqlite3_stmt *prepared;
+    struct statement *next;
+};
+
 static bool check(struct database *database, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
@@ -54,16 +61,16 @@ static bool run_script(struct database *database, const char *script)
 
 static sqlite3_stmt *prepare(struct database *database, const char *sql)
 {
-    size_t i = 0;
+    struct statement *known = NULL;
+    struct statement fresh = { .sql = sql, .next = database->statements };
 
-    while (database->statements[i].sql && database->statements[i].sql != sql)
-        i++;
-    assert(i + 1 < STATEMENT_ROOM);
-    if (!database->statements[i].sql &&
-        check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
-                                           &database->statements[i].prepared, NULL)))
-        database->statements[i].sql = sql;
-    return database->statements[i].prepared;
+    LL_SEARCH_SCALAR(database->statements, known, sql, sql);
+    if (known)
+        return known->prepared;
+    if (check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                           &fresh.prepared, NULL)))
+        database->statements = memory_copy(&fresh, sizeof fresh);
+    return fresh.prepared;
 }
 
 static int bind(sqlite3_stmt *statement, int place, const struct sql_value *value)
@@ -186,7 +193,8 @@ bool database_open(struct database *database, const char *path)
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                          "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
-                         "PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 33554432;"
+                         "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4000;"
+                         "PRAGMA journal_size_limit = 33554432;"
                          "BEGIN EXCLUSIVE");
     for (; version < DATABASE_VERSION; version++)
         run_script(database, migrations[version]);
@@ -195,7 +203,12 @@ bool database_open(struct database *database, const char *path)
 
 void database_close(struct database *database)
 {
-    for (size_t i = 0; database->statements[i].sql; i++)
-        sqlite3_finalize(database->statements[i].prepared);
+    struct statement *statement = NULL;
+    struct statement *next = NULL;
+
+    LL_FOREACH_SAFE(database->statements, statement, next) {
+        sqlite3_finalize(statement->prepared);
+        free(statement);
+    }
     sqlite3_close(database->sqlite);
 }

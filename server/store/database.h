@@ -7,16 +7,13 @@
 
 #include <sqlite3.h>
 
-enum { DATABASE_VERSION = 1, STATEMENT_ROOM = 32 };
+enum { DATABASE_VERSION = 1 };
 
 struct database {
     sqlite3 *sqlite;
     /* After a failure, statements do nothing until this is cleared. */
     struct problem problem;
-    struct {
-        const char *sql;
-        sqlite3_stmt *prepared;
-    } statements[STATEMENT_ROOM];
+    struct statement *statements; /* Those prepared so far. */
 };
 
 /* Opens or makes the file, and keeps other programs out of it. Close it even after a failure. */
