@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# fray plays the example game as the stock engines did, in every battle system.
+# fray plays the example game as the stock engines did, in every battle system and with house rules.
 # shellcheck source=../api/lib.sh
 source "$(dirname "$0")/../api/lib.sh"
 
@@ -24,10 +24,12 @@ add_game mv .
 add_game mz '.advanced = {} | .battleSystem = 0'
 add_game time_active '.advanced = {} | .battleSystem = 1'
 add_game time_wait '.advanced = {} | .battleSystem = 2'
+add_game house_rules .
+cp "$here/house_rules.json" "$SCRATCH/house_rules/fray.json"
 DB=:memory:
 start_server "${flags[@]}"
 
-for game in mv mz time_active time_wait; do
+for game in mv mz time_active time_wait house_rules; do
     read -r good all < <(play "$game" "$game")
     ((good == all)) || fail "$game: only $good of $all cases passed"
     passed=$((passed + good))
