@@ -45,6 +45,8 @@ struct rm_script_result {
 };
 
 struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_script *script);
+/* Tells the user that what the script gave, other than a number, could not be kept. */
+void rm_script_note_loss(struct rm_battle *battle, const struct rm_script *script);
 
 /*
  * A question that a policy asks about two battlers, `a` and `b`. It lives in `arena`. NULL, with
@@ -53,7 +55,7 @@ struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_
 const struct rm_script *rm_condition_compile(const struct rm_game *game, const char *text,
                                              struct arena *arena, struct script_finding *error);
 
-/* False if it throws. `b` may be NULL. */
+/* False if it throws. */
 bool rm_condition_holds(const struct rm_battle *battle, const struct rm_script *condition,
                         const struct rm_battler *a, const struct rm_battler *b);
 

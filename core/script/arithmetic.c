@@ -208,8 +208,7 @@ static unsigned lower_extreme(struct lowering *l, enum step_code code,
     if (first_waits)
         arguments = arguments->next;
     lower(l, arguments);
-    EACH_NODE(argument, arguments->next)
-    {
+    EACH_NODE(argument, arguments->next) {
         if (!find_term(l, argument, &term))
             lower_aside(l, argument, &term);
         add(l, code, term);
@@ -222,18 +221,28 @@ static unsigned lower_extreme(struct lowering *l, enum step_code code,
 static unsigned lower_math(struct lowering *l, struct script_span name,
                            const struct script_node *arguments)
 {
-    const struct script_function_of_one *function = script_find_function_of_one(name);
+    static const struct {
+        const char *name;
+        double (*apply)(double);
+    } functions[] = {
+#define X(name, function) { #name, function },
+        SCRIPT_FUNCTIONS_OF_ONE(X)
+#undef X
+    };
     const struct script_node *second = arguments->next;
 
     if (script_is(name, "max") || script_is(name, "min"))
         return lower_extreme(l, script_is(name, "max") ? STEP_MAX : STEP_MIN, arguments);
     if (script_is(name, "pow") && second && !second->next)
         return lower_binary(l, SCRIPT_POWER, arguments, second);
-    if (!function || second)
-        return fail(l);
-    lower(l, arguments);
-    add_plain(l, STEP_APPLY)->apply = function->apply;
-    return SCRIPT_IS_NUMBER;
+    for (size_t i = 0; i < COUNT_OF(functions) && !second; i++) {
+        if (script_is(name, functions[i].name)) {
+            lower(l, arguments);
+            add_plain(l, STEP_APPLY)->apply = functions[i].apply;
+            return SCRIPT_IS_NUMBER;
+        }
+    }
+    return fail(l);
 }
 
 static unsigned lower_reading(struct lowering *l, const struct script_node *node)
@@ -289,8 +298,7 @@ static const struct script_node *sole_statement(const struct script_node *block)
 {
     const struct script_node *sole = NULL;
 
-    EACH_NODE(statement, block->parts[0])
-    {
+    EACH_NODE(statement, block->parts[0]) {
         if (statement->type == NODE_BLOCK && !statement->parts[0])
             continue;
         if (sole)
@@ -368,6 +376,15 @@ bool script_compile_arithmetic(const struct script_syntax *syntax, script_resolv
     arithmetic->steps =
         is_sum ? NULL : arena_copy(arena, l.steps, (size_t)l.count * sizeof *l.steps);
     return true;
+}
+
+bool script_is_never_positive(const struct script_arithmetic *arithmetic)
+{
+    for (size_t i = 0; i < SCRIPT_SUM_TERMS; i++) {
+        if (arithmetic->terms[i].base != SCRIPT_ONE || arithmetic->terms[i].factor > 0)
+            return false;
+    }
+    return !arithmetic->steps;
 }
 
 double script_run_steps(const struct script_step *step, void *host, const void *first,

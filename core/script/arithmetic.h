@@ -51,6 +51,9 @@ struct script_arithmetic {
 bool script_compile_arithmetic(const struct script_syntax *syntax, script_resolver *resolve,
                                struct arena *arena, struct script_arithmetic *arithmetic);
 
+/* Whether it is a constant, and at most 0. */
+bool script_is_never_positive(const struct script_arithmetic *arithmetic);
+
 double script_run_steps(const struct script_step *step, void *host, const void *first,
                         const void *second);
 

@@ -41,6 +41,7 @@ enum script_flaw {
     SCRIPT_UNSUPPORTED_SYNTAX, /* JavaScript has it and this subset does not. */
     SCRIPT_TOO_LARGE,
     SCRIPT_UNKNOWN_NAME,     /* The real engine does not have it either. */
+    SCRIPT_MISSPELT_NAME,    /* Likewise, but it is close to one that it has. */
     SCRIPT_UNSUPPORTED_NAME, /* The real engine has it. */
     SCRIPT_MISUSE,           /* A known name, used in a way that cannot work. */
     SCRIPT_FORBIDDEN,        /* It has an ability that the caller ruled out. */

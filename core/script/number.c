@@ -61,45 +61,17 @@ double script_calculate(enum script_operator operation, double left, double righ
     }
 }
 
-static double round_half_up(double value)
+/* Halves go up, also below zero. */
+double script_round(double value)
 {
     double below = floor(value);
 
     return copysign(below + (value - below >= 0.5), value);
 }
 
-static double sign(double value)
+double script_sign(double value)
 {
     return script_is_true(value) ? copysign(1, value) : value;
-}
-
-static double round_to_float(double value)
-{
-    return (float)value;
-}
-
-const struct script_function_of_one *script_find_function_of_one(struct script_span name)
-{
-    static const struct script_function_of_one functions[] = {
-        { "floor", floor }, { "round", round_half_up },
-        { "ceil", ceil },   { "abs", fabs },
-        { "sqrt", sqrt },   { "trunc", trunc },
-        { "sign", sign },   { "cbrt", cbrt },
-        { "exp", exp },     { "expm1", expm1 },
-        { "log", log },     { "log2", log2 },
-        { "log10", log10 }, { "log1p", log1p },
-        { "sin", sin },     { "cos", cos },
-        { "tan", tan },     { "asin", asin },
-        { "acos", acos },   { "atan", atan },
-        { "sinh", sinh },   { "cosh", cosh },
-        { "tanh", tanh },   { "fround", round_to_float },
-    };
-
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (script_is(name, functions[i].name))
-            return &functions[i];
-    }
-    return NULL;
 }
 
 static char byte_at(struct script_span text, size_t at)

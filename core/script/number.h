@@ -57,14 +57,17 @@ static inline double script_min(double one, double other)
     return one < other || isnan(one) ? one : other;
 }
 
-/* The functions of Math that take one number. */
-struct script_function_of_one {
-    const char *name;
-    double (*apply)(double);
-};
+double script_round(double value);
+double script_sign(double value);
 
-/* NULL if there is none of that name. */
-const struct script_function_of_one *script_find_function_of_one(struct script_span name);
+/* The functions of Math that take one number: X(name, the C function). */
+/* clang-format off */
+#define SCRIPT_FUNCTIONS_OF_ONE(X) \
+    X(floor, floor) X(round, script_round) X(ceil, ceil) X(trunc, trunc) X(abs, fabs) \
+    X(sign, script_sign) X(sqrt, sqrt) X(cbrt, cbrt) X(exp, exp) X(expm1, expm1) X(log, log) \
+    X(log2, log2) X(log10, log10) X(log1p, log1p) X(sin, sin) X(cos, cos) X(tan, tan) \
+    X(asin, asin) X(acos, acos) X(atan, atan) X(sinh, sinh) X(cosh, cosh) X(tanh, tanh)
+/* clang-format on */
 
 /* These two read as much as they can at the start of `text`, and return how many bytes that was. */
 size_t script_scan_decimal(struct script_span text, double *value);

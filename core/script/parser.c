@@ -85,8 +85,7 @@ struct script_node *parser_attach(struct parser *p, struct script_node *node, in
                                   struct script_node *part)
 {
     node->parts[place] = part;
-    EACH_NODE(each, part)
-    {
+    EACH_NODE(each, part) {
         if (each->height >= node->height)
             node->height = each->height + 1;
     }
@@ -139,8 +138,13 @@ static struct script_node *parse_binding(struct parser *p)
 
 static bool sees_declaration(const struct parser *p)
 {
-    return parser_sees(p, "var") || parser_sees(p, "const") ||
-           (parser_sees(p, "let") && !parser_foresees(p, "="));
+    struct script_lexer ahead = p->token;
+
+    if (!parser_sees(p, "let"))
+        return parser_sees(p, "var") || parser_sees(p, "const");
+    /* `let` can also be a variable's name. */
+    script_lexer_next(&ahead);
+    return ahead.type == TOKEN_WORD || script_is(ahead.span, "[") || script_is(ahead.span, "{");
 }
 
 /* declaration: ('var' | 'let' | 'const') name ['=' assignment] {',' name ['=' assignment]} */
@@ -154,6 +158,7 @@ static struct script_node *parse_declaration(struct parser *p)
     do {
         struct script_node *name = parse_binding(p);
 
+        name->declared = true;
         parser_note_write(p, name);
         if (parser_accept(p, "="))
             parser_attach(p, name, 0, parse_assignment(p));
@@ -204,6 +209,8 @@ static struct script_node *parse_parameters(struct parser *p, bool is_arrow)
 
 static struct script_node *parse_arrow_body(struct parser *p)
 {
+    if (p->token.starts_line)
+        parser_fail(p, SCRIPT_SYNTAX_ERROR, "`=>` cannot begin a line");
     parser_expect(p, "=>");
     if (parser_sees(p, "{"))
         return parse_block(p);
@@ -238,6 +245,7 @@ static struct script_node *parse_definition(struct parser *p)
 
     if (!parser_sees(p, "*"))
         node->name = parse_name(p)->name;
+    node->declared = true;
     parser_note_write(p, node);
     return parser_attach(p, node, 0, parse_function(p, NODE_FUNCTION));
 }

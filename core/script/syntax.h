@@ -66,7 +66,7 @@ struct script_node {
     struct script_node *next; /* In a list. */
     struct script_node *previous_write;
     uint32_t height;
-    bool parenthesized;
+    bool parenthesized, declared;
 };
 
 #define EACH_NODE(node, list) \

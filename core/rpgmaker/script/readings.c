@@ -2,6 +2,7 @@
 
 #include "core/rpgmaker/battler.h"
 #include "core/rpgmaker/ledger.h"
+#include "core/rpgmaker/script/bindings.h"
 
 /* Defines a query whose answer is an expression of `battle`, `who` and `id`. */
 #define QUERY(name, answer)                                         \

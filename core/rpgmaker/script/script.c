@@ -1,45 +1,224 @@
 #include "core/rpgmaker/script.h"
 
+#include "core/rpgmaker/action.h"
+#include "core/rpgmaker/script/bindings.h"
+#include "core/rpgmaker/script/globals.h"
+#include "core/rpgmaker/script/notices.h"
 #include "core/rpgmaker/script/readings.h"
+#include "core/script/script.h"
 
 struct rm_script {
     struct script_arithmetic arithmetic;
     bool is_arithmetic;
-    uint32_t notice;
+    const struct script_program *program; /* NULL if it is arithmetic or does not compile. */
+    struct script_outline outline;
+    unsigned flaws;
+    struct row row;
+    uint32_t first_notice, end_notice; /* Those of its findings. */
+    uint32_t surprise;
 };
 
-static struct rm_script *compile(const char *text, script_resolver *resolve, struct arena *arena)
+static const struct script_member *const tables[] = {
+    rm_battler_members,
+    rm_actor_members,
+    rm_unit_members,
+    rm_action_members,
+    rm_row_members,
+    rm_world_members,
+    NULL,
+};
+
+static const char *const kind_names[] = {
+#define X(kind, phrase) phrase,
+    RM_KINDS(X)
+#undef X
+};
+
+/* What script sees of the code around it, where MZ has `const` and MV has `var`. */
+#define FORMULA_VARIABLES(binding, sign_binding, value_binding)                                    \
+    {                                                                                              \
+        { "this", ACTION, SCRIPT_CONSTANT }, { "a", BATTLER, binding }, { "b", BATTLER, binding }, \
+            { "v", KIND(VARIABLE_LIST), binding }, { "item", USABLE, binding },                    \
+            { "sign", NUMBER, sign_binding }, { "target", BATTLER, SCRIPT_MUTABLE },               \
+            { "value", UNDEFINED, value_binding },                                                 \
+    }
+
+static const struct script_variable mv_formula[] =
+    FORMULA_VARIABLES(SCRIPT_MUTABLE, SCRIPT_WATCHED, SCRIPT_MUTABLE);
+static const struct script_variable mz_formula[] =
+    FORMULA_VARIABLES(SCRIPT_CONSTANT, SCRIPT_CONSTANT, SCRIPT_PENDING);
+static const struct script_variable in_event[] = { { "this", KIND(INTERPRETER), SCRIPT_CONSTANT } };
+static const struct script_variable in_condition[] = {
+    { "this", UNDEFINED, SCRIPT_CONSTANT },
+    { "a", ACTOR, SCRIPT_CONSTANT },
+    { "b", BATTLER, SCRIPT_CONSTANT },
+    { "v", KIND(VARIABLE_LIST), SCRIPT_CONSTANT },
+};
+
+#define HOST(absent, variables)                                                     \
+    {                                                                               \
+        tables, rm_stock_names, absent, kind_names, variables, COUNT_OF(variables), \
+            rm_load_global, rm_store_global                                         \
+    }
+
+/* By enum rm_engine. */
+static const struct script_host formula_hosts[] = { HOST(ONLY_MZ, mv_formula),
+                                                    HOST(ONLY_MV, mz_formula) };
+static const struct script_host event_hosts[] = { HOST(ONLY_MZ, in_event),
+                                                  HOST(ONLY_MV, in_event) };
+static const struct script_host condition_hosts[] = { HOST(ONLY_MZ, in_condition),
+                                                      HOST(ONLY_MV, in_condition) };
+
+/* Without `resolve` it does not try the fast path. */
+static struct rm_script *compile(const struct script_options *options, script_resolver *resolve,
+                                 struct script_findings *findings, struct arena *arena)
 {
     struct rm_script *script = arena_new(arena, 1, sizeof *script);
     struct arena scratch = { 0 };
-    struct script_findings findings;
     struct script_syntax syntax;
 
-    script_findings_init(&findings, text);
-    script->is_arithmetic = script_parse(&findings, &scratch, &syntax) &&
-                            script_compile_arithmetic(&syntax, resolve, arena, &script->arithmetic);
+    if (script_parse(findings, &scratch, &syntax)) {
+        script->is_arithmetic =
+            resolve && script_compile_arithmetic(&syntax, resolve, arena, &script->arithmetic);
+        if (!script->is_arithmetic)
+            script->program = script_compile(&syntax, options, findings, arena, &script->outline);
+    }
+    script->flaws = findings->flaws;
     arena_release(&scratch);
     return script;
+}
+
+static bool deals_nothing(const struct rm_script *script)
+{
+    if (script->is_arithmetic)
+        return script_is_never_positive(&script->arithmetic);
+    return script->outline.always_throws || script->outline.never_numeric;
+}
+
+/* The editor keeps a formula for every skill and item, but the engine reads it only for damage. */
+static bool is_ever_run(const struct rm_script_site *site)
+{
+    const struct rm_game *game = site->game;
+
+    return site->use != RM_FORMULA ||
+           (site->row.table == TABLE_ITEMS ? game->items : game->skills)[site->row.id].damage_type;
+}
+
+static void add_notices(struct rm_script *script, const struct rm_script_site *site,
+                        const struct script_findings *findings)
+{
+    bool is_zero = site->use == RM_FORMULA && deals_nothing(script);
+
+    script->first_notice = site->game->base.notice_count;
+    rm_notice_findings(site, findings, is_zero);
+    script->end_notice = site->game->base.notice_count;
+    if (is_zero && !findings->count)
+        rm_notice_zero(site);
+    if (script->program)
+        script->surprise = rm_notice_surprise(site);
 }
 
 const struct rm_script *rm_script_compile(struct rm_game *game, const char *text,
                                           enum rm_script_use use, struct row row)
 {
-    struct rm_script *script = compile(text, rm_resolve_in_formula, &game->base.arena);
+    struct rm_script_site site = { game, text, use, row };
+    struct script_options options = {
+        .host = &(use == RM_FORMULA ? formula_hosts : event_hosts)[game->engine],
+        .is_global = rm_is_global,
+        .context = game,
+    };
+    struct script_findings findings;
 
-    if (!script->is_arithmetic || use != RM_FORMULA)
-        script->notice = game_add_notice(
-            &game->base, (struct notice){ .code = "script_unsupported_syntax",
-                                          .message = "fray runs only arithmetic formulas.",
-                                          .level = NOTICE_UNMODELLED,
-                                          .row = row });
+    script_findings_init(&findings, is_ever_run(&site) ? text : "0");
+    struct rm_script *script = compile(&options, use == RM_FORMULA ? rm_resolve_in_formula : NULL,
+                                       &findings, &game->base.arena);
+
+    script->row = row;
+    if (is_ever_run(&site))
+        add_notices(script, &site, &findings);
     return script;
 }
 
 unsigned rm_script_abilities(const struct rm_script *script)
 {
-    (void)script;
-    return 0;
+    uint32_t flags = script->outline.flags;
+
+    return (flags & SCRIPT_HAS_EFFECTS ? RM_SCRIPT_HAS_EFFECTS : 0U) |
+           (flags & (WRITES_LEDGER | SCRIPT_WRITES_GLOBALS) ? RM_SCRIPT_WRITES_LEDGER : 0U) |
+           (flags & NAMES_ACTORS ? RM_SCRIPT_NAMES_ACTORS : 0U) |
+           (flags & CALLS_EVENTS ? RM_SCRIPT_CALLS_EVENTS : 0U);
+}
+
+static bool has_flaw(const struct rm_script *script, enum script_flaw flaw)
+{
+    return script->flaws >> flaw & 1;
+}
+
+static bool lacks_names(const struct rm_script *script)
+{
+    return has_flaw(script, SCRIPT_UNKNOWN_NAME) || has_flaw(script, SCRIPT_MISSPELT_NAME);
+}
+
+/* Whether the run fell short in a way that none of its findings has foretold. */
+static bool is_surprise(const struct rm_script *script, const struct script_outcome *outcome)
+{
+    bool beyond = outcome->end == SCRIPT_BEYOND || outcome->skipped_beyond;
+    bool missed = outcome->end == SCRIPT_MISSED || outcome->skipped_missed;
+
+    return (missed && !lacks_names(script)) ||
+           (beyond && !has_flaw(script, SCRIPT_UNSUPPORTED_NAME) &&
+            !has_flaw(script, SCRIPT_UNSUPPORTED_SYNTAX));
+}
+
+static struct script_outcome run(struct rm_battle *battle, const struct rm_script *script,
+                                 const struct script_value *variables, bool forgiving)
+{
+    for (uint32_t notice = script->first_notice; notice < script->end_notice; notice++)
+        battle_note(&battle->base, notice);
+    if (!script->program)
+        return (struct script_outcome){
+            .end = has_flaw(script, SCRIPT_SYNTAX_ERROR) ? SCRIPT_THREW : SCRIPT_BEYOND,
+        };
+    /* The battle is about to end, so nothing more is worth a script's whole budget. */
+    if (battle->base.fault)
+        return (struct script_outcome){ .end = SCRIPT_BEYOND };
+    struct script_outcome outcome = script_run(script->program, battle, variables, forgiving);
+
+    rm_charge(battle, outcome.steps);
+    if (outcome.end == SCRIPT_EXHAUSTED)
+        rm_fault(battle, RM_FAULT_SCRIPT_LOOP, script->row.table, script->row.id);
+    if (is_surprise(script, &outcome))
+        battle_note(&battle->base, script->surprise);
+    return outcome;
+}
+
+static struct script_value variable_list(const struct rm_battle *battle)
+{
+    return script_object(RM_KIND_VARIABLE_LIST, 0, battle);
+}
+
+/* Apart, so that the fast path sets up no frame for it. */
+__attribute__((noinline)) static double run_formula(struct rm_battle *battle,
+                                                    const struct rm_usable *usable,
+                                                    struct rm_battler *a, struct rm_battler *b)
+{
+    const struct rm_action *current = &battle->deed.action;
+    bool is_under_way = battle->subject == a->ref && rm_usable_of(battle, *current) == usable;
+    bool recovers = usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER;
+    struct rm_script_action action = { a, usable, is_under_way ? current : NULL };
+    struct script_value variables[COUNT_OF(mv_formula)] = {
+        script_object(RM_KIND_ACTION, 0, &action),
+        rm_battler_value(a),
+        rm_battler_value(b),
+        variable_list(battle),
+        rm_usable_value(usable),
+        script_number(recovers ? -1 : 1),
+        rm_battler_value(b),
+        script_undefined(),
+    };
+    struct script_outcome outcome = run(battle, usable->formula, variables, false);
+
+    return outcome.end == SCRIPT_COMPLETED ? outcome.number : 0;
 }
 
 double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable,
@@ -47,29 +226,62 @@ double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable
 {
     if (usable->formula->is_arithmetic)
         return script_run_arithmetic(&usable->formula->arithmetic, battle, a, b);
-    battle_note(&battle->base, usable->formula->notice);
-    return 0;
+    return run_formula(battle, usable, a, b);
 }
 
 struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_script *script)
 {
-    battle_note(&battle->base, script->notice);
-    return (struct rm_script_result){ .end = RM_SCRIPT_SKIPPED };
+    struct script_value interpreter = script_object(RM_KIND_INTERPRETER, 0, battle);
+    struct script_outcome outcome = run(battle, script, &interpreter, true);
+    bool skipped = outcome.skipped_beyond || outcome.skipped_missed;
+
+    /* With its plugins, or with what was skipped, the game might not have thrown. */
+    if (outcome.end == SCRIPT_THREW && !skipped && !lacks_names(script))
+        return (struct rm_script_result){ .end = RM_SCRIPT_CRASHED };
+    if (outcome.end != SCRIPT_COMPLETED || skipped)
+        return (struct rm_script_result){ .end = RM_SCRIPT_SKIPPED };
+    return (struct rm_script_result){
+        outcome.is_number ? RM_SCRIPT_GAVE_NUMBER : RM_SCRIPT_GAVE_OTHER,
+        outcome.truthy,
+        outcome.number,
+    };
+}
+
+void rm_script_note_loss(struct rm_battle *battle, const struct rm_script *script)
+{
+    battle_note(&battle->base, script->surprise);
 }
 
 const struct rm_script *rm_condition_compile(const struct rm_game *game, const char *text,
                                              struct arena *arena, struct script_finding *error)
 {
-    struct rm_script *script = compile(text, rm_resolve_in_condition, arena);
+    struct script_options options = {
+        .host = &condition_hosts[game->engine],
+        .forbidden = SCRIPT_DRAWS | SCRIPT_HAS_EFFECTS | NAMES_ACTORS,
+    };
+    struct script_findings findings;
 
-    (void)game;
-    *error = (struct script_finding){ SCRIPT_UNSUPPORTED_SYNTAX, 1, 1, "it is not arithmetic" };
-    return script->is_arithmetic ? script : NULL;
+    script_findings_init(&findings, text);
+    const struct rm_script *condition =
+        compile(&options, rm_resolve_in_condition, &findings, arena);
+
+    if (findings.count)
+        *error = findings.list[0];
+    return findings.count ? NULL : condition;
 }
 
 bool rm_condition_holds(const struct rm_battle *battle, const struct rm_script *condition,
                         const struct rm_battler *a, const struct rm_battler *b)
 {
-    return script_is_true(
-        script_run_arithmetic(&condition->arithmetic, rm_at(battle, 0), a, b ? b : a));
+    /* The compiler has refused whatever would write through this. */
+    void *host = rm_at(battle, 0);
+
+    if (condition->is_arithmetic)
+        return script_is_true(script_run_arithmetic(&condition->arithmetic, host, a, b));
+    struct script_value variables[COUNT_OF(in_condition)] = {
+        script_undefined(), rm_battler_value(a), rm_battler_value(b), variable_list(battle)
+    };
+    struct script_outcome outcome = script_run(condition->program, host, variables, false);
+
+    return outcome.end == SCRIPT_COMPLETED && outcome.truthy;
 }

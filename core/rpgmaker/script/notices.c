@@ -1,0 +1,82 @@
+#include "core/rpgmaker/script/notices.h"
+
+#include <stdio.h>
+
+enum { NOTICE_SIZE = 2 * SCRIPT_MESSAGE_SIZE };
+
+static const struct notice by_flaw[] = {
+    [SCRIPT_SYNTAX_ERROR] = { .code = "script_syntax_error", .level = NOTICE_MISTAKE },
+    [SCRIPT_UNSUPPORTED_SYNTAX] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
+    [SCRIPT_TOO_LARGE] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
+    [SCRIPT_UNSUPPORTED_NAME] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
+    [SCRIPT_UNKNOWN_NAME] = { .code = "script_unknown_name", .level = NOTICE_UNMODELLED },
+    [SCRIPT_MISSPELT_NAME] = { .code = "script_typo", .level = NOTICE_MISTAKE },
+    [SCRIPT_MISUSE] = { .code = "script_misuse", .level = NOTICE_MISTAKE },
+};
+
+/* Without the space around it. */
+static struct script_span find_line(const char *text, uint32_t line)
+{
+    for (; line > 1; line--)
+        text += strcspn(text, "\n") + 1;
+    text += strspn(text, " \t\r\n");
+    return (struct script_span){ text, (uint32_t)strcspn(text, "\r\n") };
+}
+
+/* The message begins with the line of the text that it is about. */
+static uint32_t add(const struct rm_script_site *site, struct notice notice, uint32_t line,
+                    const char *rest)
+{
+    struct script_span quote = find_line(site->text, line);
+    char message[NOTICE_SIZE + SCRIPT_MESSAGE_SIZE];
+
+    snprintf(message, sizeof message, "the %s `%.*s%s`%s",
+             site->use == RM_FORMULA ? "formula" : "script", SCRIPT_QUOTE(quote),
+             quote.length > SCRIPT_QUOTE_LIMIT ? "..." : "", rest);
+    notice.message = message;
+    notice.row = site->row;
+    return game_add_notice(&site->game->base, notice);
+}
+
+static const char *verdict(const struct rm_script_site *site, const struct script_finding *finding,
+                           bool deals_nothing)
+{
+    bool is_formula = site->use == RM_FORMULA;
+
+    if (finding->flaw == SCRIPT_SYNTAX_ERROR)
+        return is_formula ? "does not parse, so it always deals 0"
+                          : "does not parse, which stops the game";
+    if (finding->flaw == SCRIPT_MISSPELT_NAME || finding->flaw == SCRIPT_MISUSE)
+        return deals_nothing ? "always deals 0" : "has a mistake";
+    if (finding->flaw == SCRIPT_UNKNOWN_NAME)
+        return deals_nothing ? "always deals 0 under stock rules" : "may need a plugin";
+    return is_formula ? "is beyond fray, which skips that part or deals 0"
+                      : "is beyond fray, which skips that part";
+}
+
+void rm_notice_findings(const struct rm_script_site *site, const struct script_findings *findings,
+                        bool deals_nothing)
+{
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct script_finding *finding = &findings->list[i];
+        char rest[NOTICE_SIZE];
+
+        snprintf(rest, sizeof rest, " %s: at line %u, column %u, %s",
+                 verdict(site, finding, deals_nothing), finding->line, finding->column,
+                 finding->message);
+        add(site, by_flaw[finding->flaw], finding->line, rest);
+    }
+}
+
+void rm_notice_zero(const struct rm_script_site *site)
+{
+    add(site, (struct notice){ .code = "formula_always_zero", .level = NOTICE_INFO }, 1,
+        " always deals 0");
+}
+
+uint32_t rm_notice_surprise(const struct rm_script_site *site)
+{
+    return add(site, (struct notice){ .code = "script_cut_short", .level = NOTICE_UNMODELLED }, 1,
+               " was not run in full: it used a name that was not there, or a value that fray does "
+               "not model, such as text in a variable");
+}
