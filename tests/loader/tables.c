@@ -87,6 +87,7 @@ static const char *const refusals[][2] = {
     { "States.json=", "States.json: the game has no such file" },
     { "States.json/0={'id':1}", "a table must begin with null" },
     { "Classes.json/1/params=[[1,2]]", "a class needs eight lists" },
+    { "Actors.json/1/initialLevel='3'", "/1/initialLevel: must be a number, not the text" },
     { "Actors.json/1/maxLevel=10000", "from 1 to 9999, not 10000" },
     { "Troops.json/1/pages/0/list/0/indent=-1", "/1/pages/0/list/0/indent" },
     { "System.json/equipTypes=", "System.json: /equipTypes" },

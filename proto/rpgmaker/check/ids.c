@@ -3,7 +3,7 @@
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/load/parts.h"
 
-#define CRASHES ", and the game crashes there"
+#define CRASHES(when) ", so the game crashes " when
 #define LEFT_OUT " and is left out"
 
 static const char *const nouns[RM_TABLE_END] = {
@@ -86,7 +86,7 @@ static void check_usable(const struct rm_site *site, const struct rm_usable *usa
             need_row(site, "an effect teaches", TABLE_SKILLS, effect->id);
         if (effect->code == RM_EFFECT_COMMON_EVENT)
             need_row_or(site, "an effect starts", RM_COMMON_EVENTS, effect->id,
-                        site->game->engine == RM_MV ? CRASHES : "");
+                        site->game->engine == RM_MV ? CRASHES("when it is used") : "");
     }
 }
 
@@ -103,7 +103,7 @@ static void check_actor(const struct rm_site *site, const struct rm_actor *actor
 {
     const struct rm_game *game = site->game;
 
-    need_row_or(site, "it is of", RM_CLASSES, actor->class_id, CRASHES);
+    need_row_or(site, "it is of", RM_CLASSES, actor->class_id, CRASHES("when the actor joins"));
     if (!rm_exists(game, RM_CLASSES, actor->class_id))
         return;
     const struct rm_class *class = &game->classes[actor->class_id];
@@ -122,8 +122,12 @@ static void check_actor(const struct rm_site *site, const struct rm_actor *actor
 
 static void check_class(const struct rm_site *site, const struct rm_class *class)
 {
-    for (size_t i = 0; i < class->learning_count; i++)
-        need_row(site, "it learns", TABLE_SKILLS, class->learnings[i].skill);
+    for (size_t i = 0; i < class->learning_count; i++) {
+        const struct rm_learning *learning = &class->learnings[i];
+
+        need_row_or(site, "it learns", TABLE_SKILLS, learning->skill,
+                    learning->level > 1 ? "; announcing that at a level-up crashes the game" : "");
+    }
 }
 
 static void check_enemy(const struct rm_site *site, const struct rm_enemy *enemy)
@@ -145,7 +149,7 @@ static void check_enemy(const struct rm_site *site, const struct rm_enemy *enemy
         const struct rm_drop *drop = &enemy->drops[i];
 
         if (drop->kind > 0 && drop->kind < (int32_t)COUNT_OF(dropped))
-            need_row(site, "it drops", dropped[drop->kind], drop->id);
+            need_row_or(site, "it drops", dropped[drop->kind], drop->id, CRASHES("when it does"));
     }
 }
 
@@ -250,7 +254,7 @@ static void need_row_at(const struct rm_site *site, int32_t line, int32_t table,
     if (!rm_exists(site->game, table, id))
         rm_report(site, NOTICE_MISTAKE, crashes ? "event_crashes" : "dangling_id",
                   "%s names %s %d, which does not exist%s", RM_LINE(site, line), nouns[table], id,
-                  crashes ? CRASHES : "");
+                  crashes ? CRASHES("there") : "");
 }
 
 /* Of the commands that begin with whom they change: one actor, the party, or a variable's actor. */

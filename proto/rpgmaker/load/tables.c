@@ -172,8 +172,7 @@ static void load_state(struct rm_game *game, int32_t id, const struct node *row)
     state->ends_by_damage = rm_read_flag(MEMBER(row, "removeByDamage"));
     state->ends_by_walking = rm_read_flag(MEMBER(row, "removeByWalking"));
     if (is_wanted(&min_turns, state->timing != RM_NO_TIMING)) {
-        rm_read_term(&min_turns);
-        state->min_turns = rm_read_count(&min_turns, -TURN_LIMIT, TURN_LIMIT);
+        state->min_turns = rm_read_whole_term(&min_turns, -TURN_LIMIT, TURN_LIMIT);
         state->max_turns = rm_read_count(MEMBER(row, "maxTurns"), -TURN_LIMIT, TURN_LIMIT);
     }
     if (is_wanted(&steps, state->ends_by_walking))
@@ -234,7 +233,7 @@ static void load_actor(struct rm_game *game, int32_t id, const struct node *row)
     struct node equips = node_member(row, "equips");
 
     actor->class_id = rm_read_id(MEMBER(row, "classId"));
-    actor->initial_level = rm_read_count(MEMBER(row, "initialLevel"), 1, RM_LEVEL_LIMIT);
+    actor->initial_level = rm_read_whole_term(MEMBER(row, "initialLevel"), 1, RM_LEVEL_LIMIT);
     actor->max_level = rm_read_count(MEMBER(row, "maxLevel"), 1, RM_LEVEL_LIMIT);
     LIST_ROOM(game, &equips, SIZE_MAX, actor->equips, actor->equip_count);
     EACH_ITEM(entry, &equips)

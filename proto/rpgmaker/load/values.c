@@ -65,6 +65,12 @@ double rm_read_term(const struct node *node)
     return 0;
 }
 
+int32_t rm_read_whole_term(const struct node *node, int32_t min, int32_t max)
+{
+    rm_read_term(node);
+    return rm_read_count(node, min, max);
+}
+
 int32_t rm_read_code(const struct node *node, int32_t unmatched)
 {
     if (!json_is_string(node->json))

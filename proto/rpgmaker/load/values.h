@@ -14,6 +14,8 @@ double rm_read_factor(const struct node *node);
 int32_t rm_read_count(const struct node *node, int32_t min, int32_t max);
 /* Added: like a factor, but text is refused, as the engine would join it to the sum. */
 double rm_read_term(const struct node *node);
+/* The same for a whole number in a range. */
+int32_t rm_read_whole_term(const struct node *node, int32_t min, int32_t max);
 /* Matched exactly, which text never is. `unmatched` stands for null or no value. */
 int32_t rm_read_code(const struct node *node, int32_t unmatched);
 /* An index into a table: "5" is 5, and null or no value is 0. */
