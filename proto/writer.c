@@ -140,3 +140,24 @@ void write_json(struct writer *writer, const json_t *json)
     json_dump_callback(json ? json : json_null(), take_bytes, writer,
                        JSON_COMPACT | JSON_ENCODE_ANY);
 }
+
+void write_vformat(struct writer *writer, const char *format, va_list arguments)
+{
+    va_list again;
+
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+
+    va_end(again);
+    vsnprintf(writer_reserve(writer, size), size + 1, format, arguments);
+    writer->size += size;
+}
+
+void write_format(struct writer *writer, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    write_vformat(writer, format, arguments);
+    va_end(arguments);
+}

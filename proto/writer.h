@@ -5,7 +5,10 @@
 #ifndef PROTO_WRITER_H
 #define PROTO_WRITER_H
 
+#include "core/memory.h"
+
 #include <jansson.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -78,5 +81,9 @@ void write_text(struct writer *writer, const char *text); /* null for NULL. */
 /* A value that is JSON already. */
 void write_verbatim(struct writer *writer, const char *json, size_t size);
 void write_json(struct writer *writer, const json_t *json);
+
+/* Text that is not JSON. */
+PRINTF_LIKE(2, 3) void write_format(struct writer *writer, const char *format, ...);
+PRINTF_LIKE(2, 0) void write_vformat(struct writer *writer, const char *format, va_list arguments);
 
 #endif

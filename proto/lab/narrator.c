@@ -1,8 +1,8 @@
 #include "proto/lab/narrator.h"
 
 #include "core/lab/units.h"
-#include "proto/lab/page.h"
 #include "proto/lab/sums.h"
+#include "proto/writer.h"
 
 #include <stdlib.h>
 

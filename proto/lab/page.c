@@ -1,30 +1,6 @@
 #include "proto/lab/page.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-PRINTF_LIKE(2, 0)
-static void write_arguments(struct writer *writer, const char *format, va_list arguments)
-{
-    va_list again;
-
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again);
-
-    va_end(again);
-    vsnprintf(writer_reserve(writer, size), size + 1, format, arguments);
-    writer->size += size;
-}
-
-void write_format(struct writer *writer, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    write_arguments(writer, format, arguments);
-    va_end(arguments);
-}
 
 /* Frees the writer. */
 static const char *keep(struct page *page, struct writer *text)
@@ -41,7 +17,7 @@ const char *page_text(struct page *page, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    write_arguments(&text, format, arguments);
+    write_vformat(&text, format, arguments);
     va_end(arguments);
     return keep(page, &text);
 }
@@ -52,7 +28,7 @@ void page_line(struct page *page, enum emphasis emphasis, const char *format, ..
     va_list arguments;
 
     va_start(arguments, format);
-    write_arguments(&text, format, arguments);
+    write_vformat(&text, format, arguments);
     va_end(arguments);
     page->style->line(page->out, emphasis, writer_text(&text));
     free(text.bytes);

@@ -71,8 +71,6 @@ struct page {
     struct arena arena; /* Holds the texts that the functions below return. */
 };
 
-PRINTF_LIKE(2, 3) void write_format(struct writer *writer, const char *format, ...);
-
 /* Follows keys and indexes with dots between them, such as "turns.mean". NULL for a JSON null. */
 json_t *value_at(json_t *json, const char *path);
 double number_at(json_t *json, const char *path);    /* 0 if there is none. */

@@ -2,7 +2,7 @@
 
 #include "core/rpgmaker/options.h"
 #include "core/rpgmaker/priorities.h"
-#include "proto/lab/page.h"
+#include "proto/writer.h"
 
 #include <stdlib.h>
 
