@@ -51,7 +51,7 @@ bool errand_check_fields(const struct errand *errand, const struct codec *codec)
 
 void errand_write_members(const struct errand *errand, struct writer *writer, int64_t after)
 {
-    const struct record *record = &errand->session->record;
+    struct record *record = &errand->session->record;
     const struct session_facts *facts = &record->facts;
     int viewpoint = errand->viewpoint;
     struct view view = { viewpoint == ONLOOKER ? SEAT_SPECTATOR : viewpoint, errand->fields };

@@ -132,7 +132,7 @@ void streams_keep_alive(struct streams *streams)
 
 static void open_stream(struct call *call, int64_t after)
 {
-    const struct history *history = &call->errand.session->record.history;
+    struct history *history = &call->errand.session->record.history;
     struct stream *stream = memory_new(1, sizeof *stream);
 
     *stream = (struct stream){

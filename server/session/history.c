@@ -2,8 +2,9 @@
 #include "server/session/history.h"
 
 #include "proto/view.h"
+#include "server/text.h"
 
-enum { LINE_END_SIZE = 2 };
+enum { LINE_END_SIZE = 2, FIRST_FRESH = 24, MOST_FRESH = 500 };
 
 static bool sees(int viewpoint, char digit)
 {
@@ -36,16 +37,40 @@ static void keep_within_limit(struct history *history)
     forget(history, (size_t)(cut - lines->bytes));
 }
 
+static char digit_of(const struct event *event)
+{
+    return (char)('0' + event->hidden_from % (1U << SEAT_LIMIT));
+}
+
+void history_settle(struct history *history)
+{
+    const struct event *events = (const void *)history->fresh.bytes;
+
+    for (size_t i = 0; i < history->fresh.size / sizeof *events; i++) {
+        write_event(&history->lines, history->game, &events[i]);
+        write_raw(&history->lines, (char[]){ digit_of(&events[i]), '\n' }, LINE_END_SIZE);
+    }
+    text_release(&history->fresh);
+    keep_within_limit(history);
+}
+
+static void add_fresh(struct history *history, const void *events, size_t size)
+{
+    if (!history->fresh.size)
+        writer_reserve(&history->fresh, FIRST_FRESH * sizeof(struct event));
+    write_raw(&history->fresh, events, size);
+    if (history->fresh.size > MOST_FRESH * sizeof(struct event))
+        history_settle(history);
+}
+
 static void take(struct sink *sink, const struct fray_battle *battle, const struct event *event)
 {
     struct history *history = (struct history *)sink;
-    char digit = (char)('0' + event->hidden_from % (1U << SEAT_LIMIT));
 
-    write_event(&history->lines, battle->game, event);
-    write_raw(&history->lines, (char[]){ digit, '\n' }, LINE_END_SIZE);
+    history->game = battle->game;
     for (int viewpoint = 0; viewpoint < VIEWPOINTS; viewpoint++)
-        history->counts[viewpoint] += sees(viewpoint, digit);
-    keep_within_limit(history);
+        history->counts[viewpoint] += sees(viewpoint, digit_of(event));
+    add_fresh(history, event, sizeof *event);
 }
 
 void history_open(struct history *history, size_t limit)
@@ -53,20 +78,32 @@ void history_open(struct history *history, size_t limit)
     *history = (struct history){ .sink.take = take, .limit = limit };
 }
 
+void history_close(struct history *history)
+{
+    text_release(&history->lines);
+    text_release(&history->fresh);
+}
+
 void history_append(struct history *history, const struct history *more)
 {
+    if (more->lines.size || more->shortened)
+        history_settle(history);
     if (more->shortened)
         forget(history, history->lines.size);
     if (more->lines.size)
         write_raw(&history->lines, more->lines.bytes, more->lines.size);
     for (int viewpoint = 0; viewpoint < VIEWPOINTS; viewpoint++)
         history->counts[viewpoint] += more->counts[viewpoint];
-    keep_within_limit(history);
+    if (more->fresh.size) {
+        history->game = more->game;
+        add_fresh(history, more->fresh.bytes, more->fresh.size);
+    }
 }
 
 /* From the end, as nearly every reader wants the latest few. */
-struct history_cursor history_seek(const struct history *history, int viewpoint, int64_t after)
+struct history_cursor history_seek(struct history *history, int viewpoint, int64_t after)
 {
+    history_settle(history);
     const char *lines = history->lines.bytes;
     size_t offset = history->lines.size;
     int64_t id = history->counts[viewpoint];
@@ -84,6 +121,7 @@ bool history_next(struct history_cursor *cursor)
 {
     const struct writer *lines = &cursor->history->lines;
 
+    history_settle(cursor->history);
     if (cursor->cuts != cursor->history->cuts)
         *cursor = history_seek(cursor->history, cursor->viewpoint, cursor->id);
     while (cursor->offset < lines->size) {
@@ -101,8 +139,7 @@ bool history_next(struct history_cursor *cursor)
     return false;
 }
 
-void history_write(struct writer *writer, const struct history *history, int viewpoint,
-                   int64_t after)
+void history_write(struct writer *writer, struct history *history, int viewpoint, int64_t after)
 {
     struct history_cursor cursor = history_seek(history, viewpoint, after);
 

@@ -1,6 +1,7 @@
 /*
- * The events of one battle, as JSON text. Each viewpoint numbers from 1 the events that it may
- * see, so that a gap gives nothing away.
+ * The events of one battle. They become JSON text only when someone reads them, which a bot may
+ * never do. Each viewpoint numbers from 1 the events that it may see, so that a gap gives nothing
+ * away.
  */
 #ifndef SERVER_SESSION_HISTORY_H
 #define SERVER_SESSION_HISTORY_H
@@ -14,7 +15,9 @@ enum { ONLOOKER = SEAT_LIMIT, VIEWPOINTS };
 struct history {
     struct sink sink;
     struct writer lines; /* Each is an event, a digit for its `hidden_from`, and a line feed. */
-    size_t limit;        /* Past this size, the older half is forgotten. */
+    struct writer fresh; /* Those that follow, each still a struct event of `game`. */
+    const struct fray_game *game;
+    size_t limit; /* Past this size, the older half is forgotten. */
     int64_t counts[VIEWPOINTS];
     size_t saved;   /* How much of `lines` the store has. */
     unsigned cuts;  /* How often it has forgotten some. */
@@ -22,7 +25,7 @@ struct history {
 };
 
 struct history_cursor {
-    const struct history *history;
+    struct history *history;
     int viewpoint;
     size_t offset;
     unsigned cuts; /* The history's, when `offset` was found. */
@@ -33,14 +36,16 @@ struct history_cursor {
 };
 
 void history_open(struct history *history, size_t limit);
+void history_close(struct history *history);
+/* Turns all that are `fresh` into `lines`. */
+void history_settle(struct history *history);
 void history_append(struct history *history, const struct history *more);
 
 /* A cursor just behind the event `after`, or before the oldest that is left. */
-struct history_cursor history_seek(const struct history *history, int viewpoint, int64_t after);
+struct history_cursor history_seek(struct history *history, int viewpoint, int64_t after);
 bool history_next(struct history_cursor *cursor);
 
 /* Writes the events behind `after` as a list. */
-void history_write(struct writer *writer, const struct history *history, int viewpoint,
-                   int64_t after);
+void history_write(struct writer *writer, struct history *history, int viewpoint, int64_t after);
 
 #endif

@@ -47,7 +47,7 @@ void record_release(struct record *record)
     facts_release(&record->facts);
     fray_battle_free(record->battle);
     edition_release(record->edition);
-    text_release(&record->history.lines);
+    history_close(&record->history);
     text_release(&record->log);
 }
 

@@ -27,6 +27,7 @@ static void seal_save(struct store_task *task)
     struct record *record = &session->record;
     struct record *copy = &save->record;
 
+    history_settle(&record->history);
     *copy = *record;
     copy->history.lines = copy->log = (struct writer){ 0 };
     edition_hold(copy->edition);

@@ -10,7 +10,8 @@ enum { EVICTIONS_A_ROUND = 64 };
 static size_t weigh(const struct session *session)
 {
     const struct record *record = &session->record;
-    size_t weight = sizeof *session + record->history.lines.room + record->log.room;
+    size_t weight = sizeof *session + record->history.lines.room + record->history.fresh.room +
+                    record->log.room;
 
     for (int i = 0; i < VIEWPOINTS; i++) {
         if (record->facts.players[i].answer)

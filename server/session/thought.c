@@ -1,7 +1,6 @@
 #include "server/session/thought.h"
 
 #include "proto/lab/policies.h"
-#include "server/text.h"
 
 #include <stdlib.h>
 #include <utlist.h>
@@ -74,7 +73,7 @@ bool thought_end(struct thought *thought)
         history_append(&session->record.history, &thought->history);
     }
     fray_battle_free(thought->battle);
-    text_release(&thought->history.lines);
+    history_close(&thought->history);
     arena_release(&thought->arena);
     free(thought);
     return played;
