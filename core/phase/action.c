@@ -43,18 +43,13 @@ enum phase_stage phase_stage_aftermath(struct phase_battle *b, struct sink *sink
 
 enum phase_stage phase_stage_land(struct phase_battle *b, struct sink *sink)
 {
-    bool landed = false;
+    uint32_t falling = b->falling;
 
-    EACH_BIT(slot, b->row) {
-        struct phase_actor *enemy = &b->actors[slot];
-
-        if (!enemy->falling)
-            continue;
-        phase_move_to(b, enemy, AT_GROUND, sink);
-        phase_remove(b, enemy, BIT(IS_TOPPLED), sink);
-        landed = true;
+    EACH_BIT(slot, falling) {
+        phase_move_to(b, &b->actors[slot], AT_GROUND, sink);
+        phase_remove(b, &b->actors[slot], BIT(IS_TOPPLED), sink);
     }
-    return phase_wait(b, landed ? 450 : 0, phase_return(b));
+    return phase_wait(b, falling ? 450 : 0, phase_return(b));
 }
 
 enum phase_stage phase_stage_action_end(struct phase_battle *b, struct sink *sink)
@@ -66,20 +61,11 @@ enum phase_stage phase_stage_action_end(struct phase_battle *b, struct sink *sin
     return phase_return(b);
 }
 
-static bool reaction_is_about(const struct phase_battle *b)
-{
-    EACH_BIT(slot, b->row) {
-        if (b->actors[slot].will_react)
-            return true;
-    }
-    return b->action.reaction;
-}
-
 enum phase_stage phase_try_charm(struct phase_battle *b, enum phase_charm charm,
                                  enum phase_stage next)
 {
-    if (!b->goods.charms || b->charm_cooldown || !phase_living(b, phase_heroes(b)) ||
-        reaction_is_about(b) || !phase_chance(b, CHARM_PERCENT))
+    if (!b->goods.charms || b->charm_cooldown || !phase_living_heroes(b) || b->reacting ||
+        b->action.reaction || !phase_chance(b, CHARM_PERCENT))
         return next;
     b->charm = charm;
     return phase_wait(b, 1167, phase_call(b, STAGE_CHARM, next));
@@ -94,14 +80,14 @@ enum phase_stage phase_stage_charm(struct phase_battle *b, struct sink *sink)
         phase_apply(b, &b->actors[b->action.user], IS_ATTACK_UP, 1, sink);
         break;
     case CHARM_DEFENCE:
-        EACH_BIT(i, phase_living(b, phase_heroes(b)))
+        EACH_BIT(i, phase_living_heroes(b))
             phase_apply(b, &b->actors[i], IS_DEFENCE_UP, 1, sink);
         break;
     case CHARM_TP:
-        phase_add_tp(b, phase_max(1, b->action.cost / 2), sink);
+        phase_add_tp(b, phase_max(1, b->action.cost.amount / 2), sink);
         break;
     case CHARM_HEALING:
-        EACH_BIT(i, phase_living(b, phase_heroes(b)))
+        EACH_BIT(i, phase_living_heroes(b))
             phase_add_hp(b, &b->actors[i], phase_max(1, b->actors[i].max_hp / 5),
                          (struct phase_cause){ 0 }, sink);
         break;

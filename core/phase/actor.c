@@ -6,7 +6,7 @@
 int phase_place(const struct phase_battle *b, const struct phase_actor *actor)
 {
     if (phase_is_enemy(actor))
-        return __builtin_popcount(b->row & (BIT(phase_index(b, actor)) - 1));
+        return __builtin_popcount(b->row & (phase_bit(b, actor) - 1));
     for (int place = 0; phase_is_hero(actor) && place < b->hero_count; place++) {
         if (b->formation[place] == actor->who.index)
             return place;
@@ -30,7 +30,7 @@ void phase_add_hp(struct phase_battle *b, struct phase_actor *actor, int amount,
 
     if (!change)
         return;
-    actor->hp += change;
+    phase_set_hp(b, actor, actor->hp + change);
     phase_emit(b, sink, .type = change > 0 ? EVENT_HEAL : EVENT_HIT, .source = cause.source,
                .target = actor->who, .row = cause.row, .amount = phase_max(change, -change));
 }
@@ -47,7 +47,7 @@ void phase_add_tp(struct phase_battle *b, int amount, struct sink *sink)
 void phase_move_to(struct phase_battle *b, struct phase_actor *enemy, enum phase_position position,
                    struct sink *sink)
 {
-    enemy->falling = false;
+    b->falling &= ~phase_bit(b, enemy);
     if (enemy->position == position)
         return;
     enemy->position = position;
@@ -57,7 +57,9 @@ void phase_move_to(struct phase_battle *b, struct phase_actor *enemy, enum phase
 
 void phase_start_falling(struct phase_battle *b, struct phase_actor *enemy, struct sink *sink)
 {
-    enemy->falling = true;
+    if (b->falling & phase_bit(b, enemy))
+        return;
+    b->falling |= phase_bit(b, enemy);
     phase_emit(b, sink, .type = EVENT_FALLING, .target = enemy->who);
 }
 
@@ -65,8 +67,8 @@ void phase_start_falling(struct phase_battle *b, struct phase_actor *enemy, stru
 void phase_revive_hero(struct phase_battle *b, struct phase_actor *hero, int hp, struct sink *sink)
 {
     phase_cleanse(b, hero, sink);
-    hero->hp = phase_clamp(hp, 1, hero->max_hp);
-    hero->dead = false;
+    phase_set_hp(b, hero, phase_clamp(hp, 1, hero->max_hp));
+    b->dead &= ~phase_bit(b, hero);
     hero->down = hero->exhaustion = hero->bonus_actions = 0;
     hero->actions = b->part == PART_HEROES;
     phase_emit(b, sink, .type = EVENT_REVIVE, .target = hero->who, .amount = hero->hp);
@@ -74,7 +76,7 @@ void phase_revive_hero(struct phase_battle *b, struct phase_actor *hero, int hp,
 
 void phase_release(struct phase_battle *b, const struct phase_actor *eater, struct sink *sink)
 {
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes & ~b->living) {
         if (b->actors[i].eater == phase_index(b, eater))
             phase_remove(b, &b->actors[i], BIT(IS_EATEN), sink);
     }
@@ -110,7 +112,8 @@ struct phase_actor *phase_enter(struct phase_battle *b, int id, int slot, const 
     enemy->who.side = SIDE_TROOP;
     enemy->who.index = id;
     enemy->who.id = kind_id;
-    enemy->hp = enemy->max_hp = phase_full_hp(b, kind_id);
+    enemy->max_hp = phase_full_hp(b, kind_id);
+    phase_set_hp(b, enemy, enemy->max_hp);
     enemy->actions = kind->actions;
     enemy->exp = scaled_exp(b, kind);
     enemy->money = kind->money;

@@ -88,10 +88,10 @@ struct phase_actor {
     int32_t actions, bonus_actions, exhaustion, charge;
     bool ward_spent;
 
-    bool dead, relayed; /* Heroes. */
+    bool relayed; /* Heroes. */
     int32_t down, eater;
 
-    bool guarding, falling, will_react, fled, sacrificed, was_frozen, holds; /* Enemies. */
+    bool guarding, sacrificed, was_frozen, holds; /* Enemies. */
     enum phase_position position;
     uint32_t delayed;
     int32_t item, exp, money;
@@ -109,14 +109,20 @@ struct phase_record {
     bool counted; /* In the bestiary, as defeated. */
 };
 
+/* A3 */
+struct phase_cost {
+    int32_t amount;
+    bool in_hp;
+};
+
 /* The command or action under way. */
 struct phase_action {
     int32_t user;
     struct who who; /* By the end of the action, another enemy may stand in the user's slot. */
     enum phase_verb verb;
     int32_t id, target;
-    int32_t cost;
-    bool cost_in_hp, reaction;
+    struct phase_cost cost;
+    bool reaction;
     uint32_t team; /* The members of a team skill, with the user. */
 };
 
@@ -163,7 +169,9 @@ struct phase_battle {
     bool first_strike, hero_was_free, rearranged, landed;
     bool enemy_fled, body_lost, ranked_up;
     bool elastic; /* A hero's maximum HP depends on a test. */
-    uint32_t row, pinned;
+    /* Sets of actors. `dead` holds the heroes whom a death check has found without HP. */
+    uint32_t heroes, row, living, dead;
+    uint32_t pinned, falling, reacting, fled;
     int32_t exp_earned, gold_earned;
     enum phase_charm charm;
     int32_t charm_cooldown;
@@ -204,14 +212,15 @@ static inline const struct phase_game *phase_game_of(const struct phase_battle *
     return (const struct phase_game *)b->base.game;
 }
 
-static inline uint32_t phase_heroes(const struct phase_battle *b)
-{
-    return (BIT(b->hero_count) - 1) << FIRST_HERO;
-}
-
 static inline int phase_index(const struct phase_battle *b, const struct phase_actor *actor)
 {
     return (int)(actor - b->actors);
+}
+
+/* The set of that one actor. */
+static inline uint32_t phase_bit(const struct phase_battle *b, const struct phase_actor *actor)
+{
+    return BIT(phase_index(b, actor));
 }
 
 static inline bool phase_has(const struct phase_actor *actor, enum phase_condition condition)
@@ -229,11 +238,6 @@ static inline bool phase_is_enemy(const struct phase_actor *actor)
     return actor->who.side == SIDE_TROOP;
 }
 
-static inline bool phase_is_living(const struct phase_actor *actor)
-{
-    return actor->hp > 0 && !phase_has(actor, IS_EATEN);
-}
-
 /* G5 */
 #define STOPPERS (PARALYSES | BIT(IS_FLIPPED) | BIT(IS_EATEN) | BIT(IS_BOUND))
 
@@ -247,14 +251,9 @@ static inline bool phase_is_free(const struct phase_actor *hero)
     return hero->actions > 0 && !phase_is_stopped(hero);
 }
 
-/* The living members of a set of actors. */
-static inline uint32_t phase_living(const struct phase_battle *b, uint32_t actors)
+static inline uint32_t phase_living_heroes(const struct phase_battle *b)
 {
-    uint32_t living = 0;
-
-    EACH_BIT(i, actors)
-        living |= (uint32_t)phase_is_living(&b->actors[i]) << i;
-    return living;
+    return b->living & b->heroes;
 }
 
 static inline bool phase_hard_mode(const struct phase_battle *b)

@@ -11,23 +11,21 @@ struct remedy {
 static void take_over(struct phase_battle *b, const struct phase_battle *from)
 {
     b->goods = from->goods;
-    EACH_BIT(i, phase_heroes(b)) {
-        EACH_BIT(j, phase_heroes(from)) {
+    EACH_BIT(i, b->heroes) {
+        EACH_BIT(j, from->heroes) {
             struct phase_actor *hero = &b->actors[i];
 
-            if (hero->who.id != from->actors[j].who.id)
-                continue;
-            hero->hp = phase_min(from->actors[j].hp, hero->max_hp);
-            hero->dead = !hero->hp;
+            if (hero->who.id == from->actors[j].who.id)
+                phase_set_hp(b, hero, phase_min(from->actors[j].hp, hero->max_hp));
         }
     }
+    b->dead = b->heroes & ~b->living;
 }
 
 /* Pays for a remedy, if it is one that can be used on the patient outside a battle. */
 static bool pay_for(struct phase_battle *camp, struct remedy remedy, int patient)
 {
     const struct phase_move *move = phase_move_of(phase_game_of(camp), remedy.move);
-    bool in_hp = false;
 
     if (move->team_count || !(phase_legal_targets(camp, remedy.user, move) & BIT(patient)))
         return false;
@@ -35,10 +33,10 @@ static bool pay_for(struct phase_battle *camp, struct remedy remedy, int patient
         phase_take_from_bag(&camp->goods, phase_find_in_bag(&camp->goods, remedy.move.id));
         return true;
     }
-    int cost = phase_cost(camp, &camp->actors[remedy.user], move, &in_hp);
+    struct phase_cost cost = phase_cost(camp, &camp->actors[remedy.user], move);
 
-    camp->goods.tp -= cost;
-    return !(cost && in_hp) && camp->goods.tp >= 0;
+    camp->goods.tp -= cost.amount;
+    return !(cost.amount && cost.in_hp) && camp->goods.tp >= 0;
 }
 
 /* Plays a remedy out at grade `ok`, in a copy of the battle. Returns the patient's gain. */
@@ -58,7 +56,7 @@ static int rehearse(struct phase_battle *camp, const struct phase_battle *b, str
     while (!phase_script_run(camp, NULL))
         continue;
     /* What hurts another hero is no remedy, and two such could take turns for ever. */
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes) {
         if (camp->actors[i].hp < b->actors[i].hp)
             return 0;
     }
@@ -90,7 +88,7 @@ static void consider(struct search *search, const struct phase_battle *b, struct
 static bool treat(struct phase_battle *b, const struct interlude *interlude, int patient,
                   struct sink *sink)
 {
-    uint32_t living = phase_living(b, phase_heroes(b));
+    uint32_t living = phase_living_heroes(b);
     struct search search = { .gain = 0 };
 
     EACH_BIT(user, interlude->use_skills ? living : 0) {
@@ -125,7 +123,7 @@ void phase_carry(const struct fray_battle *ended, const struct interlude *interl
 
     phase_rules.start(next, seed, battle);
     take_over(b, (const struct phase_battle *)ended);
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes) {
         const struct phase_actor *hero = &b->actors[i];
 
         while (hero->hp < interlude->heal_below * hero->max_hp && treat(b, interlude, (int)i, sink))

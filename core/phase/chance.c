@@ -34,7 +34,7 @@ static int draw_living_hero(struct phase_battle *b)
     for (;;) {
         int hero = FIRST_HERO + b->formation[phase_max(0, phase_roll(b, -2, b->hero_count - 1))];
 
-        if (phase_is_living(&b->actors[hero]))
+        if (b->living & BIT(hero))
             return hero;
     }
 }
@@ -47,7 +47,7 @@ static bool is_overlooked(struct phase_battle *b, int hero)
         return true;
     if (phase_stat(b, &b->actors[hero], TRAIT_LURE, user))
         return false;
-    EACH_BIT(other, phase_heroes(b) & ~BIT(hero)) {
+    EACH_BIT(other, b->heroes & ~BIT(hero)) {
         if (phase_stat(b, &b->actors[other], TRAIT_LURE, user))
             return true;
     }
@@ -56,9 +56,9 @@ static bool is_overlooked(struct phase_battle *b, int hero)
 
 static uint32_t draw_aim(struct phase_battle *b)
 {
-    if (b->taunter != NOBODY && phase_is_living(&b->actors[b->taunter]))
+    if (b->taunter != NOBODY && (b->living & BIT(b->taunter)))
         return BIT(b->taunter);
-    if (!phase_living(b, phase_heroes(b)))
+    if (!phase_living_heroes(b))
         return 0;
     int hero = draw_living_hero(b);
 

@@ -3,42 +3,75 @@
 
 #include "core/phase/play.h"
 
-int phase_cost(const struct phase_battle *b, const struct phase_actor *hero,
-               const struct phase_move *skill, bool *in_hp)
+/* What a hero's medals do to every price (A3). */
+struct tariff {
+    int surcharge;
+    bool in_hp;
+};
+
+static struct tariff tariff_of(const struct phase_battle *b, const struct phase_actor *hero)
 {
     /* The loader lets no test that draws bear on these two stats, so nothing is written. */
     struct phase_battle *unchanged = (struct phase_battle *)b;
-    int price = skill->tp + skill->hp;
     int copies = phase_stat(unchanged, hero, TRAIT_PAY_WITH_HP, NULL);
 
-    *in_hp = skill->hp || copies;
-    if (!price)
-        return 0;
-    return phase_clamp(price + phase_stat(unchanged, hero, STAT_COST, NULL) - copies, 1, 99);
+    return (struct tariff){ phase_stat(unchanged, hero, STAT_COST, NULL) - copies, copies > 0 };
 }
 
-static uint32_t enemies_in_reach(const struct phase_battle *b, const struct phase_move *move)
+static struct phase_cost cost_under(struct tariff tariff, const struct phase_move *skill)
 {
-    uint32_t targets = 0;
+    int price = skill->tp + skill->hp;
+
+    return (struct phase_cost){ price ? phase_clamp(price + tariff.surcharge, 1, 99) : 0,
+                                tariff.in_hp || skill->hp };
+}
+
+struct phase_cost phase_cost(const struct phase_battle *b, const struct phase_actor *hero,
+                             const struct phase_move *skill)
+{
+    return cost_under(tariff_of(b, hero), skill);
+}
+
+/* Who can be aimed at now (P2). It is worked out once for a whole list of options. */
+struct candidates {
+    uint64_t in_reach; /* Byte n is the set of enemies that the reach n covers. */
+    uint32_t living, fallen;
+};
+
+static struct candidates survey(const struct phase_battle *b)
+{
+    /* For each position, a 1 in the byte of each reach that covers it. */
+    static const uint64_t reaches_covering[] = {
+        [AT_GROUND] = 0x0100010001000100,
+        [AT_FLYING] = 0x0101000001010000,
+        [AT_UNDERGROUND] = 0x0101010100000000,
+        [AT_AWAY] = 0,
+    };
+    /* No check is owed while moves are chosen, so the heroes without HP are the dead ones. */
+    struct candidates candidates = { .living = phase_living_heroes(b), .fallen = b->dead };
 
     EACH_BIT(slot, b->row)
-        targets |= (move->reach >> b->actors[slot].position & 1) << slot;
-    return move->front_only ? targets & -targets : targets;
+        candidates.in_reach |= reaches_covering[b->actors[slot].position] << slot;
+    return candidates;
+}
+
+static inline uint32_t targets_in(const struct candidates *candidates, int user,
+                                  const struct phase_move *move)
+{
+    if (move->scope == SCOPE_SELF)
+        return BIT(user);
+    if (move->scope == SCOPE_HERO || move->scope == SCOPE_HEROES)
+        return candidates->living | (move->revives ? candidates->fallen : 0);
+    uint32_t enemies = candidates->in_reach >> 8 * move->reach & EVERY_SLOT;
+
+    return move->front_only ? enemies & -enemies : enemies;
 }
 
 uint32_t phase_legal_targets(const struct phase_battle *b, int user, const struct phase_move *move)
 {
-    uint32_t targets = 0;
+    struct candidates candidates = survey(b);
 
-    if (move->scope == SCOPE_ENEMY || move->scope == SCOPE_ENEMIES)
-        return enemies_in_reach(b, move);
-    if (move->scope == SCOPE_SELF)
-        return BIT(user);
-    EACH_BIT(i, phase_heroes(b)) {
-        if (phase_is_living(&b->actors[i]) || (move->revives && !b->actors[i].hp))
-            targets |= BIT(i);
-    }
-    return targets;
+    return targets_in(&candidates, user, move);
 }
 
 struct row phase_command_move(const struct phase_battle *b, const struct fray_command *command)
@@ -69,7 +102,7 @@ static uint32_t free_team(const struct phase_battle *b, int user, const struct p
     for (int32_t i = 0; i < skill->team_count; i++) {
         uint32_t member = 0;
 
-        EACH_BIT(hero, phase_heroes(b)) {
+        EACH_BIT(hero, b->heroes) {
             if (b->actors[hero].who.id == skill->team[i] && phase_is_free(&b->actors[hero]))
                 member = BIT(hero);
         }
@@ -82,21 +115,21 @@ static uint32_t free_team(const struct phase_battle *b, int user, const struct p
 
 /* Each of these gives the reason against a free hero's command, or NULL. */
 
-static const char *against_skill(const struct phase_battle *b, int user,
-                                 const struct phase_move *skill)
+static const char *against_skills(const struct phase_actor *hero)
 {
-    const struct phase_actor *hero = &b->actors[user];
-    bool in_hp = false;
-    int cost = phase_cost(b, hero, skill, &in_hp);
-
     if (phase_has(hero, IS_TAUNTED))
         return "a taunted hero cannot use skills";
-    if (phase_has(hero, IS_INK))
-        return "an inked hero cannot use skills";
-    if (in_hp && cost >= hero->hp)
-        return "the hero cannot pay the skill's cost and keep 1 HP";
-    if (!in_hp && cost > b->goods.tp)
-        return "the party has too little TP for this skill";
+    return phase_has(hero, IS_INK) ? "an inked hero cannot use skills" : NULL;
+}
+
+static inline const char *against_skill(const struct phase_battle *b, int user,
+                                        struct tariff tariff, const struct phase_move *skill)
+{
+    struct phase_cost cost = cost_under(tariff, skill);
+
+    if (cost.amount > (cost.in_hp ? b->actors[user].hp - 1 : b->goods.tp))
+        return cost.in_hp ? "the hero cannot pay the skill's cost and keep 1 HP"
+                          : "the party has too little TP for this skill";
     if (skill->team_count && !free_team(b, user, skill))
         return "a team skill needs all its members in the party and free";
     return NULL;
@@ -118,8 +151,8 @@ static const char *against_relay(const struct phase_actor *hero)
 
 static const char *against_rearranging(const struct phase_battle *b)
 {
-    EACH_BIT(i, phase_heroes(b)) {
-        if (phase_is_living(&b->actors[i]) && !b->actors[i].actions)
+    EACH_BIT(i, phase_living_heroes(b)) {
+        if (!b->actors[i].actions)
             return "the formation can change only while every living hero has an action left";
     }
     return b->hero_count < 2 ? "a lone hero has no formation to change" : NULL;
@@ -127,14 +160,11 @@ static const char *against_rearranging(const struct phase_battle *b)
 
 static uint32_t relay_receivers(const struct phase_battle *b)
 {
+    const uint32_t barring = STOPPERS | BIT(IS_TAUNTED) | BIT(IS_BRACED);
     uint32_t receivers = 0;
 
-    EACH_BIT(i, phase_heroes(b)) {
-        const struct phase_actor *hero = &b->actors[i];
-
-        if (!phase_is_stopped(hero) && !phase_has(hero, IS_TAUNTED) && !phase_has(hero, IS_BRACED))
-            receivers |= BIT(i);
-    }
+    EACH_BIT(i, phase_living_heroes(b))
+        receivers |= (uint32_t) !(b->actors[i].conditions & barring) << i;
     return receivers;
 }
 
@@ -149,59 +179,77 @@ static bool needs_a_choice(const struct phase_move *move)
     return move->scope == SCOPE_ENEMY || move->scope == SCOPE_HERO;
 }
 
+/* A list of options in the making. Its functions are inline, so that it stays in registers. */
 struct menu {
     const struct phase_battle *b;
-    struct fray_option *options;
-    size_t count, room;
+    struct candidates candidates;
+    struct fray_option *next, *end;
 };
 
-static void offer(struct menu *menu, int user, enum phase_verb verb, int32_t id, uint32_t actors)
+static inline void offer(struct menu *menu, int user, enum phase_verb verb, int32_t id,
+                         uint32_t actors)
 {
     uint32_t targets = as_targets(actors);
-    int32_t first = targets ? __builtin_ctz(targets) : FRAY_NO_TARGET;
+    int32_t first = __builtin_ffs((int)targets) - 1;
 
-    if (menu->count < menu->room)
-        menu->options[menu->count++] =
+    _Static_assert(FRAY_NO_TARGET == -1, "the first of no targets");
+    if (menu->next < menu->end)
+        *menu->next++ =
             (struct fray_option){ { user - FIRST_HERO, (int32_t)verb, id, first }, targets };
 }
 
-static void offer_move(struct menu *menu, int user, enum phase_verb verb, int32_t id,
-                       const struct phase_move *move)
+static inline void offer_move(struct menu *menu, int user, enum phase_verb verb, int32_t id,
+                              const struct phase_move *move)
 {
-    uint32_t targets = phase_legal_targets(menu->b, user, move);
+    uint32_t targets = targets_in(&menu->candidates, user, move);
 
     if (targets)
         offer(menu, user, verb, id, needs_a_choice(move) ? targets : 0);
 }
 
-static void offer_skills(struct menu *menu, int user)
+static inline void offer_skills(struct menu *menu, int user)
 {
-    const struct phase_kit *kit = &menu->b->kits[user - FIRST_HERO];
+    const struct phase_battle *b = menu->b;
+    const struct phase_move *moves = phase_game_of(b)->moves;
+    const struct phase_kit *kit = &b->kits[user - FIRST_HERO];
+    struct tariff tariff = tariff_of(b, &b->actors[user]);
 
-    for (int32_t i = 0; i < kit->skill_count; i++) {
-        const struct phase_move *skill = &phase_game_of(menu->b)->moves[kit->skills[i]];
+    for (int32_t i = 0, count = kit->skill_count; i < count; i++) {
+        const struct phase_move *skill = &moves[kit->skills[i]];
 
-        if (!against_skill(menu->b, user, skill))
+        if (!against_skill(b, user, tariff, skill))
             offer_move(menu, user, VERB_SKILL, kit->skills[i], skill);
     }
 }
 
-static void offer_items(struct menu *menu, int user)
+/* An item has the same targets whoever uses it, so the first user's options serve for all. */
+static inline void offer_items(struct menu *menu, uint32_t users)
 {
     const struct phase_goods *goods = &menu->b->goods;
+    const struct phase_move *items = phase_game_of(menu->b)->items;
+    const struct fray_option *first = menu->next;
 
-    for (int32_t i = 0; i < goods->bag_count; i++) {
+    for (int32_t i = 0, count = goods->bag_count; i < count; i++) {
         int16_t item = goods->bag[i];
 
         if (!i || item != goods->bag[i - 1])
-            offer_move(menu, user, VERB_ITEM, item, &phase_game_of(menu->b)->items[item]);
+            offer_move(menu, __builtin_ctz(users), VERB_ITEM, item, &items[item]);
+    }
+    const struct fray_option *last = menu->next;
+
+    EACH_BIT(user, users & (users - 1)) {
+        for (const struct fray_option *item = first; item < last && menu->next < menu->end;
+             item++) {
+            *menu->next = *item;
+            menu->next++->command.actor = (int32_t)user - FIRST_HERO;
+        }
     }
 }
 
 /* Any free hero could give these, so they are listed once, and each pair for a swap too. */
-static void offer_rearranging(struct menu *menu, uint32_t free_heroes)
+static inline void offer_rearranging(struct menu *menu, uint32_t free_heroes)
 {
-    uint32_t partners = phase_heroes(menu->b);
+    uint32_t partners = menu->b->heroes;
 
     offer(menu, __builtin_ctz(free_heroes), VERB_ROTATE, 0, 0);
     EACH_BIT(user, free_heroes) {
@@ -215,10 +263,11 @@ size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray
                      size_t room)
 {
     const struct phase_game *game = phase_game_of(b);
-    struct menu menu = { b, options, 0, room };
+    struct menu menu = { b, survey(b), options, options + room };
     uint32_t free_heroes = 0;
+    uint32_t item_users = 0;
 
-    EACH_BIT(user, phase_heroes(b)) {
+    EACH_BIT(user, b->heroes) {
         const struct phase_actor *hero = &b->actors[user];
 
         if (!phase_is_free(hero))
@@ -226,7 +275,7 @@ size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray
         free_heroes |= BIT(user);
         offer_move(&menu, (int)user, VERB_ATTACK, 0,
                    &game->moves[game->heroes[hero->who.id].basic]);
-        if (menu.count == room)
+        if (menu.next == menu.end)
             return room;
     }
     EACH_BIT(user, free_heroes)
@@ -234,15 +283,20 @@ size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray
     uint32_t receivers = relay_receivers(b);
 
     EACH_BIT(user, free_heroes) {
-        offer_skills(&menu, (int)user);
-        if (!against_items(&b->actors[user]))
-            offer_items(&menu, (int)user);
-        if (!against_relay(&b->actors[user]) && (receivers & ~BIT(user)))
+        const struct phase_actor *hero = &b->actors[user];
+
+        if (!against_skills(hero))
+            offer_skills(&menu, (int)user);
+        if (!against_relay(hero) && (receivers & ~BIT(user)))
             offer(&menu, (int)user, VERB_RELAY, 0, receivers & ~BIT(user));
+        if (!against_items(hero))
+            item_users |= BIT(user);
     }
+    if (item_users)
+        offer_items(&menu, item_users);
     if (rearranging && free_heroes && !against_rearranging(b))
         offer_rearranging(&menu, free_heroes);
-    return menu.count;
+    return (size_t)(menu.next - options);
 }
 
 static bool knows(const struct phase_kit *kit, int32_t skill)
@@ -259,6 +313,8 @@ static struct phase_refusal check_verb(const struct phase_battle *b,
                                        const struct fray_command *command)
 {
     int user = FIRST_HERO + command->actor;
+    const struct phase_actor *hero = &b->actors[user];
+    const struct phase_move *moves = phase_game_of(b)->moves;
 
     switch (command->action) {
     case VERB_ATTACK:
@@ -267,14 +323,16 @@ static struct phase_refusal check_verb(const struct phase_battle *b,
     case VERB_SKILL:
         if (!knows(&b->kits[command->actor], command->id))
             return (struct phase_refusal){ "id", "the hero does not have this skill" };
-        return (struct phase_refusal){ "id", against_skill(b, user,
-                                                           &phase_game_of(b)->moves[command->id]) };
+        if (against_skills(hero))
+            return (struct phase_refusal){ "action", against_skills(hero) };
+        return (struct phase_refusal){ "id", against_skill(b, user, tariff_of(b, hero),
+                                                           &moves[command->id]) };
     case VERB_ITEM:
         if (phase_find_in_bag(&b->goods, command->id) < 0)
             return (struct phase_refusal){ "id", "this item is not in the bag" };
-        return (struct phase_refusal){ "action", against_items(&b->actors[user]) };
+        return (struct phase_refusal){ "action", against_items(hero) };
     case VERB_RELAY:
-        return (struct phase_refusal){ "action", against_relay(&b->actors[user]) };
+        return (struct phase_refusal){ "action", against_relay(hero) };
     case VERB_ROTATE:
     case VERB_SWAP:
         return (struct phase_refusal){ "action", against_rearranging(b) };
@@ -300,7 +358,7 @@ static struct choice choice_for(const struct phase_battle *b, const struct fray_
         return (struct choice){ relay_receivers(b) & ~BIT(user),
                                 "a relay goes to another hero, not stopped, taunted or braced" };
     if (command->action == VERB_SWAP)
-        return (struct choice){ phase_heroes(b) & ~BIT(user), "a swap needs another hero" };
+        return (struct choice){ b->heroes & ~BIT(user), "a swap needs another hero" };
     if (!has_move(command->action))
         return (struct choice){ BIT(user), NULL };
     const struct phase_move *move = phase_move_of(phase_game_of(b), phase_command_move(b, command));
@@ -334,7 +392,7 @@ static void accept_command(struct phase_battle *b, const struct fray_command *co
     if (command->action == VERB_SKILL) {
         const struct phase_move *skill = &phase_game_of(b)->moves[command->id];
 
-        action->cost = phase_cost(b, &b->actors[user], skill, &action->cost_in_hp);
+        action->cost = phase_cost(b, &b->actors[user], skill);
         action->team = skill->team_count ? free_team(b, user, skill) : 0;
     }
     b->base.awaited = 0;

@@ -13,9 +13,8 @@ struct phase_refusal {
     const char *field, *reason;
 };
 
-/* A3. `in_hp` tells whether the hero would pay in HP. */
-int phase_cost(const struct phase_battle *b, const struct phase_actor *hero,
-               const struct phase_move *skill, bool *in_hp);
+struct phase_cost phase_cost(const struct phase_battle *b, const struct phase_actor *hero,
+                             const struct phase_move *skill);
 /* The actors at which a hero or a companion may aim a move (P2). */
 uint32_t phase_legal_targets(const struct phase_battle *b, int user, const struct phase_move *move);
 /* The move of an attack, a skill or an item. */

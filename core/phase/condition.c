@@ -37,6 +37,7 @@ void phase_apply(struct phase_battle *b, struct phase_actor *actor, enum phase_c
         return;
     actor->by_age[__builtin_popcount(actor->conditions)] = (uint8_t)condition;
     actor->conditions |= BIT(condition);
+    phase_update_living(b, actor);
     phase_emit(b, sink, .type = EVENT_STATE, .target = actor->who,
                .row = { TABLE_STATES, condition });
 }
@@ -50,6 +51,7 @@ void phase_remove(struct phase_battle *b, struct phase_actor *actor, uint32_t co
     int kept = 0;
 
     actor->conditions &= ~conditions;
+    phase_update_living(b, actor);
     for (int i = 0; i < count; i++) {
         uint8_t condition = actor->by_age[i];
 

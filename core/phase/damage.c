@@ -126,8 +126,8 @@ static void knock_down(const struct blow *blow)
     struct phase_battle *b = blow->b;
     struct phase_actor *target = blow->target;
 
-    if (target->falling || (b->pinned & BIT(phase_index(b, target))) ||
-        target->stats[TRAIT_NEVER_FALLS] || tagged(blow, TAG_NO_FALL))
+    if (((b->falling | b->pinned) & phase_bit(b, target)) || target->stats[TRAIT_NEVER_FALLS] ||
+        tagged(blow, TAG_NO_FALL))
         return;
     if ((target->stats[TRAIT_TOPPLE_FIRST] || target->stats[TRAIT_TOPPLE_AIR]) &&
         !(target->conditions & (BIT(IS_TOPPLED) | PARALYSES))) {
@@ -176,7 +176,7 @@ static void take_hp(const struct blow *blow, int damage)
     int lowest = phase_is_enemy(target) ? kind_of(blow, target)->min_hp : 0;
 
     lowest = phase_max(lowest, tagged(blow, TAG_NONLETHAL));
-    target->hp = phase_max(target->hp - damage, phase_min(target->hp, lowest));
+    phase_set_hp(blow->b, target, phase_max(target->hp - damage, phase_min(target->hp, lowest)));
 }
 
 static bool reacts_to(const struct phase_enemy *kind, int other_kind)
@@ -198,7 +198,7 @@ static void provoke(const struct blow *blow)
         const struct phase_enemy *kind = kind_of(blow, enemy);
 
         if (enemy == target ? kind->react & BIT(enemy->position) : reacts_to(kind, target->who.id))
-            enemy->will_react = true;
+            blow->b->reacting |= BIT(slot);
     }
 }
 
@@ -215,7 +215,7 @@ static void stir_enemy(const struct blow *blow, int damage)
             phase_emit(b, blow->sink, .type = EVENT_GUARD, .target = target->who);
         target->guarding = guards;
     }
-    if (b->part == PART_HEROES && !b->action.reaction)
+    if (kind_of(blow, target)->provokes && b->part == PART_HEROES && !b->action.reaction)
         provoke(blow);
     if (damage && target->position == AT_UNDERGROUND && b->part != PART_ROUND_END)
         phase_move_to(b, target, AT_GROUND, blow->sink);

@@ -198,6 +198,7 @@ struct phase_enemy {
     uint32_t react; /* A set of positions. */
     const int32_t *react_to;
     int32_t react_to_count;
+    bool provokes; /* It has `react`, or is in some `react_to`. */
     struct phase_repertoire moves;
     int32_t on_death; /* A move, or -1. */
     struct phase_variables variables;
@@ -280,5 +281,10 @@ struct phase_game {
 };
 
 extern const struct ruleset phase_rules;
+
+static inline const struct phase_move *phase_move_of(const struct phase_game *game, struct row move)
+{
+    return move.table == TABLE_ITEMS ? &game->items[move.id] : &game->moves[move.id];
+}
 
 #endif

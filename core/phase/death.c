@@ -8,7 +8,7 @@ enum { SMALL_EXP_CAP = 5 };
 /* K1 */
 static void kill_hero(struct phase_battle *b, struct phase_actor *hero, struct sink *sink)
 {
-    hero->dead = true;
+    b->dead |= phase_bit(b, hero);
     hero->exhaustion = 0;
     hero->down = b->part == PART_HEROES && !b->action.reaction ? 0 : -1;
     if (b->taunter == phase_index(b, hero))
@@ -17,31 +17,35 @@ static void kill_hero(struct phase_battle *b, struct phase_actor *hero, struct s
     phase_cleanse(b, hero, sink);
 }
 
-static bool is_going(const struct phase_actor *enemy)
+/* The enemies that have fled or are without HP. */
+static uint32_t going(const struct phase_battle *b)
 {
-    return !enemy->hp || enemy->fled;
+    return (b->row & ~b->living) | b->fled;
+}
+
+/* The heroes without HP who are not dead yet. */
+static uint32_t dying(const struct phase_battle *b)
+{
+    uint32_t heroes = 0;
+
+    EACH_BIT(i, b->heroes & ~b->living & ~b->dead)
+        heroes |= (uint32_t)!b->actors[i].hp << i;
+    return heroes;
 }
 
 /* K1 and K3 */
 enum phase_stage phase_stage_check(struct phase_battle *b, struct sink *sink)
 {
-    bool any_living = false;
-
     phase_emit(b, sink, .type = EVENT_CHECK_BEGIN);
-    EACH_BIT(i, phase_heroes(b)) {
-        struct phase_actor *hero = &b->actors[i];
-
-        if (!hero->hp && !hero->dead)
-            kill_hero(b, hero, sink);
-        any_living |= phase_is_living(hero);
-    }
-    return any_living ? phase_stage_sweep(b, sink) : phase_lose(b);
+    EACH_BIT(i, dying(b))
+        kill_hero(b, &b->actors[i], sink);
+    return phase_living_heroes(b) ? phase_stage_sweep(b, sink) : phase_lose(b);
 }
 
 static bool party_has(struct phase_battle *b, enum phase_stat trait,
                       const struct phase_actor *other)
 {
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes) {
         if (phase_stat(b, &b->actors[i], trait, other))
             return true;
     }
@@ -105,7 +109,11 @@ static void leave(struct phase_battle *b, struct phase_actor *enemy, enum phase_
     b->troop[enemy->who.index].fate = (uint8_t)fate;
     b->check.vacated[b->check.vacated_count++] = slot;
     b->row &= ~BIT(slot);
-    b->pinned &= ~BIT(slot);
+    b->living &= ~BIT(slot);
+    b->pinned &= b->row;
+    b->falling &= b->row;
+    b->reacting &= b->row;
+    b->fled &= b->row;
     memset(enemy, 0, sizeof *enemy);
 }
 
@@ -121,7 +129,6 @@ static bool keep_body(struct phase_battle *b, const struct phase_actor *enemy)
     struct phase_actor *body = &b->reserve[b->reserve_count++];
 
     *body = *enemy;
-    body->will_react = body->falling = body->fled = false;
     body->delayed = 0;
     return true;
 }
@@ -175,7 +182,7 @@ static enum phase_stage sweep_again(struct phase_battle *b, struct sink *sink)
     phase_emit(b, sink, .type = EVENT_SECOND_SWEEP);
     EACH_BIT(slot, b->row) {
         b->actors[slot].stats[TRAIT_DEPENDENT] = 0;
-        b->actors[slot].hp = 0;
+        phase_set_hp(b, &b->actors[slot], 0);
     }
     b->check.second_sweep = true;
     b->check.next = 0;
@@ -185,14 +192,14 @@ static enum phase_stage sweep_again(struct phase_battle *b, struct sink *sink)
 /* K4 */
 enum phase_stage phase_stage_sweep(struct phase_battle *b, struct sink *sink)
 {
-    EACH_BIT(slot, b->row >> b->check.next << b->check.next) {
+    EACH_BIT(slot, going(b) >> b->check.next << b->check.next) {
         struct phase_actor *enemy = &b->actors[slot];
 
-        if (enemy->fled) {
+        if (b->fled & BIT(slot)) {
             phase_emit(b, sink, .type = EVENT_FLED, .source = enemy->who);
             b->enemy_fled = true;
             leave(b, enemy, FATE_FLED, sink);
-        } else if (!enemy->hp) {
+        } else {
             int32_t on_death = phase_game_of(b)->enemies[enemy->who.id].on_death;
 
             b->check.next = (int32_t)slot;
@@ -208,29 +215,20 @@ enum phase_stage phase_stage_sweep(struct phase_battle *b, struct sink *sink)
     return phase_stage_reinforce(b, sink);
 }
 
-/* Whether death events have left work for another check (K7). */
-static bool is_unsettled(const struct phase_battle *b)
-{
-    EACH_BIT(i, b->row | phase_heroes(b)) {
-        if (is_going(&b->actors[i]) && !b->actors[i].dead)
-            return true;
-    }
-    return !phase_living(b, phase_heroes(b));
-}
-
 /* K9 and K10 */
 enum phase_stage phase_stage_reinforce(struct phase_battle *b, struct sink *sink)
 {
     struct phase_check *check = &b->check;
 
     if (check->next < check->vacated_count && b->queue_next < b->queue_end &&
-        phase_living(b, phase_heroes(b))) {
+        phase_living_heroes(b)) {
         phase_enter(b, b->queue_next++, check->vacated[check->next++], "reinforcement", sink);
         return phase_wait(b, 500, STAGE_REINFORCE);
     }
     if (check->next)
         phase_apply_arena(b, sink);
-    bool again = check->had_event && is_unsettled(b);
+    /* K7: death events may have left work for another check. */
+    bool again = check->had_event && (going(b) || dying(b) || !phase_living_heroes(b));
 
     *check = (struct phase_check){ 0 };
     phase_emit(b, sink, .type = EVENT_CHECK_END);

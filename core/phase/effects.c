@@ -70,7 +70,7 @@ static uint32_t addressees(struct phase_battle *b, const struct phase_step *step
     case TO_SELF:
         return BIT(b->script.user);
     case TO_HEROES:
-        return phase_heroes(b);
+        return b->heroes;
     case TO_ENEMIES:
         EACH_BIT(slot, phase_is_enemy(user_of(b)) ? 0 : enemies) {
             if (b->actors[slot].position == AT_AWAY)
@@ -84,9 +84,7 @@ static uint32_t addressees(struct phase_battle *b, const struct phase_step *step
 
 static uint32_t recipients(struct phase_battle *b, const struct phase_step *step)
 {
-    uint32_t named = addressees(b, step);
-
-    return phase_living(b, named) | (b->script.death_event ? named & BIT(b->script.user) : 0);
+    return addressees(b, step) & (b->living | (b->script.death_event ? BIT(b->script.user) : 0));
 }
 
 static struct phase_status status_of(struct phase_battle *b, const struct phase_step *step)
@@ -191,7 +189,7 @@ static void affect_enemy(struct phase_battle *b, const struct phase_step *step,
     if (step->op == OP_MOVE) {
         phase_move_to(b, enemy, (enum phase_position)step->which, sink);
     } else if (step->op == OP_PIN) {
-        b->pinned |= BIT(phase_index(b, enemy));
+        b->pinned |= phase_bit(b, enemy);
     } else if (step->op == OP_GUARD) {
         enemy->guarding = true;
         phase_emit(b, sink, .type = EVENT_GUARD, .target = enemy->who);
@@ -272,7 +270,7 @@ static void raise_body(struct phase_battle *b, const struct phase_step *step, st
     b->row |= BIT(slot);
     b->troop[enemy->who.index].fate = FATE_FIGHTING;
     phase_cleanse(b, enemy, sink);
-    enemy->hp = phase_clamp(amount_for(b, &step->amount, enemy), 1, enemy->max_hp);
+    phase_set_hp(b, enemy, phase_clamp(amount_for(b, &step->amount, enemy), 1, enemy->max_hp));
     enemy->exp = enemy->money = 0;
     enemy->actions = step->ready;
     phase_emit(b, sink, .type = EVENT_REVIVE, .source = user_of(b)->who, .target = enemy->who,
@@ -285,7 +283,7 @@ static void revive(struct phase_battle *b, const struct phase_step *step, struct
         raise_body(b, step, sink);
         return;
     }
-    EACH_BIT(i, addressees(b, step) & phase_heroes(b)) {
+    EACH_BIT(i, addressees(b, step) & b->heroes) {
         struct phase_actor *hero = &b->actors[i];
 
         if (!hero->hp)
@@ -305,7 +303,7 @@ static void steal(struct phase_battle *b, struct phase_actor *thief, struct sink
 
 static void taunt(struct phase_battle *b, const struct phase_actor *user, struct sink *sink)
 {
-    if (!phase_is_hero(user) || !phase_is_living(user))
+    if (!(phase_living_heroes(b) & BIT(b->script.user)))
         return;
     b->taunter = b->script.user;
     phase_emit(b, sink, .type = EVENT_TAUNT, .source = user->who);
@@ -347,7 +345,8 @@ void phase_run_effect(struct phase_battle *b, const struct phase_step *step, str
         phase_release(b, user, sink);
         break;
     case OP_SACRIFICE:
-        user->hp = user->exp = user->money = 0;
+        phase_set_hp(b, user, 0);
+        user->exp = user->money = 0;
         user->sacrificed = true;
         break;
     case OP_MARK:

@@ -14,9 +14,10 @@ enum phase_stage phase_end(struct phase_battle *b, enum fray_outcome outcome, st
     drop_routines(b);
     /* The round in which it ends counts as a turn. A timeout comes before its round begins. */
     b->base.turn = b->round + (outcome != FRAY_TIMEOUT && !b->first_strike);
-    EACH_BIT(i, outcome == FRAY_VICTORY || outcome == FRAY_ESCAPE ? phase_heroes(b) : 0) {
-        b->actors[i].hp = phase_max(b->actors[i].hp, 1);
-        b->actors[i].dead = false;
+    if (outcome == FRAY_VICTORY || outcome == FRAY_ESCAPE) {
+        EACH_BIT(i, b->dead)
+            phase_set_hp(b, &b->actors[i], phase_max(b->actors[i].hp, 1));
+        b->dead = 0;
     }
     battle_end(&b->base, outcome, sink);
     return STAGE_OVER;
@@ -65,8 +66,8 @@ static void rank_up(struct phase_battle *b, struct sink *sink)
     goods->rank++;
     goods->needed += 1 + (goods->rank >= 15) + (goods->rank >= 24);
     goods->tp = goods->max_tp;
-    EACH_BIT(i, phase_heroes(b))
-        b->actors[i].hp = b->actors[i].max_hp;
+    EACH_BIT(i, b->heroes)
+        phase_set_hp(b, &b->actors[i], b->actors[i].max_hp);
     b->ranked_up = true;
     phase_emit(b, sink, .type = EVENT_RANK_UP, .amount = goods->rank);
 }

@@ -11,6 +11,11 @@ static bool marked(const struct phase_battle *b, enum phase_mark mark)
     return b->script.marks >> mark & 1;
 }
 
+static bool has_fled(const struct phase_battle *b)
+{
+    return b->fled & BIT(b->action.user);
+}
+
 /* S5 */
 static bool sits_out_first_strike(const struct phase_battle *b)
 {
@@ -58,13 +63,13 @@ enum phase_stage phase_stage_enemy_steps(struct phase_battle *b, struct sink *si
 enum phase_stage phase_stage_after_enemy_steps(struct phase_battle *b, struct sink *sink)
 {
     (void)sink;
-    return user_of(b)->fled ? STAGE_ENEMY_END : phase_wait(b, 300, STAGE_REPOSITION);
+    return has_fled(b) ? STAGE_ENEMY_END : phase_wait(b, 300, STAGE_REPOSITION);
 }
 
 /* A7, which a first strike puts off (S5). */
 static enum phase_stage finish(struct phase_battle *b, struct sink *sink)
 {
-    if (b->first_strike && !user_of(b)->fled)
+    if (b->first_strike && !has_fled(b))
         return STAGE_ACTION_END;
     phase_call(b, STAGE_AFTERMATH, STAGE_ACTION_END);
     return phase_stage_aftermath(b, sink);
@@ -102,7 +107,7 @@ enum phase_stage phase_stage_delayed(struct phase_battle *b, struct sink *sink)
                     sink);
         enemy->actions = 1;
     }
-    if (enemy->position == AT_FLYING && !enemy->falling && !enemy->stats[TRAIT_NEVER_FALLS])
+    if (enemy->position == AT_FLYING && !enemy->stats[TRAIT_NEVER_FALLS])
         phase_start_falling(b, enemy, sink);
     enemy->delayed = 0;
     return phase_wait(b, 500, STAGE_HEALING_CHARM);

@@ -29,10 +29,10 @@ static enum phase_stage begin_move(struct phase_battle *b, struct sink *sink)
     struct phase_actor *user = user_of(b);
 
     announce_move(b, sink);
-    if (action->cost) {
-        *(action->cost_in_hp ? &user->hp : &b->goods.tp) -= action->cost;
-        phase_emit(b, sink, .type = EVENT_PAY, .source = user->who, .amount = action->cost,
-                   .detail = action->cost_in_hp ? "hp" : "tp");
+    if (action->cost.amount) {
+        *(action->cost.in_hp ? &user->hp : &b->goods.tp) -= action->cost.amount;
+        phase_emit(b, sink, .type = EVENT_PAY, .source = user->who, .amount = action->cost.amount,
+                   .detail = action->cost.in_hp ? "hp" : "tp");
     }
     if (phase_has(user, IS_ATTACK_UP))
         return STAGE_HERO_STEPS;
@@ -186,7 +186,7 @@ enum phase_stage phase_stage_flee(struct phase_battle *b, struct sink *sink)
 enum phase_stage phase_stage_flee_failed(struct phase_battle *b, struct sink *sink)
 {
     (void)sink;
-    EACH_BIT(i, phase_heroes(b))
+    EACH_BIT(i, b->heroes)
         b->actors[i].actions = 0;
     return phase_return(b);
 }

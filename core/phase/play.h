@@ -114,6 +114,20 @@ struct phase_cause {
     struct row row;
 };
 
+/* Keeps `living` true to G5, after a change to an actor's HP or to whether it is eaten. */
+static inline void phase_update_living(struct phase_battle *b, const struct phase_actor *actor)
+{
+    uint32_t bit = phase_bit(b, actor);
+
+    b->living = actor->hp && !phase_has(actor, IS_EATEN) ? b->living | bit : b->living & ~bit;
+}
+
+static inline void phase_set_hp(struct phase_battle *b, struct phase_actor *actor, int hp)
+{
+    actor->hp = hp;
+    phase_update_living(b, actor);
+}
+
 void phase_add_hp(struct phase_battle *b, struct phase_actor *actor, int amount,
                   struct phase_cause cause, struct sink *sink);
 void phase_add_tp(struct phase_battle *b, int amount, struct sink *sink);
@@ -172,7 +186,6 @@ int phase_hit(struct phase_battle *b, struct phase_actor *target, const struct p
 
 /* steps.c */
 
-const struct phase_move *phase_move_of(const struct phase_game *game, struct row move);
 /* Starts a script with no move yet (A2). */
 void phase_script_begin(struct phase_battle *b, int user);
 void phase_script_load(struct phase_battle *b, struct row move);

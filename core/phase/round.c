@@ -35,9 +35,9 @@ enum phase_stage phase_stage_open(struct phase_battle *b, struct sink *sink)
     for (int slot = 0; slot < PHASE_SLOTS && b->queue_next < b->queue_end; slot++)
         phase_enter(b, b->queue_next++, slot, "start", sink);
     phase_apply_arena(b, sink);
-    EACH_BIT(i, phase_living(b, phase_heroes(b)))
+    EACH_BIT(i, phase_living_heroes(b))
         b->actors[i].actions = phase_stat(b, &b->actors[i], TRAIT_HEAD_START, NULL) ? 2 : 1;
-    if (!phase_living(b, phase_heroes(b)))
+    if (!phase_living_heroes(b))
         return phase_lose(b);
     if (b->terms.opening == OPENING_HEROES && front->hp)
         front->actions = 2;
@@ -68,7 +68,7 @@ static enum phase_stage begin_upkeep(struct phase_battle *b)
 static enum phase_stage end_round(struct phase_battle *b, struct sink *sink)
 {
     enter_part(b, PART_ROUND_END, sink);
-    if (!b->projectile_count || !phase_living(b, b->row) || !phase_living(b, phase_heroes(b)))
+    if (!b->projectile_count || !(b->living & b->row) || !phase_living_heroes(b))
         return begin_upkeep(b);
     b->next = b->projectile_count;
     return STAGE_PROJECTILES;
@@ -77,13 +77,9 @@ static enum phase_stage end_round(struct phase_battle *b, struct sink *sink)
 /* T2. Takes the first pending reaction that can happen. */
 static int next_to_react(struct phase_battle *b)
 {
-    EACH_BIT(slot, b->row) {
-        struct phase_actor *enemy = &b->actors[slot];
-
-        if (!enemy->will_react)
-            continue;
-        enemy->will_react = false;
-        if (enemy->hp && !(enemy->conditions & STOPPERS))
+    EACH_BIT(slot, b->reacting) {
+        b->reacting &= ~BIT(slot);
+        if (b->actors[slot].hp && !(b->actors[slot].conditions & STOPPERS))
             return (int)slot;
     }
     return NOBODY;
@@ -98,7 +94,7 @@ enum phase_stage phase_stage_hero_phase(struct phase_battle *b, struct sink *sin
 
     if (reacting != NOBODY)
         return phase_call_action(b, reacting, true, STAGE_HERO_PHASE);
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes) {
         if (phase_is_free(&b->actors[i])) {
             b->hero_was_free = true;
             b->base.awaited = 1;
@@ -115,7 +111,7 @@ enum phase_stage phase_stage_hero_phase(struct phase_battle *b, struct sink *sin
 /* T3 */
 enum phase_stage phase_stage_enemy_phase(struct phase_battle *b, struct sink *sink)
 {
-    if (!phase_living(b, phase_heroes(b)))
+    if (!phase_living_heroes(b))
         return phase_lose(b);
     EACH_BIT(slot, b->row) {
         struct phase_actor *enemy = &b->actors[slot];
@@ -143,7 +139,7 @@ static void land_projectile(struct phase_battle *b, int index, struct sink *sink
     b->projectile_count--;
     memmove(at, at + 1, (size_t)(b->projectile_count - index) * sizeof *at);
     memset(&b->projectiles[b->projectile_count], 0, sizeof *at);
-    if (!phase_is_living(hero))
+    if (!(b->living & phase_bit(b, hero)))
         return;
     hit.block = b->script.grade = phase_take_block(b);
     phase_hit(b, hero, &hit, sink);
@@ -178,7 +174,7 @@ static bool upkeep(struct phase_battle *b, struct phase_actor *actor, struct sin
     actor->exhaustion = 0;
     if (b->first_strike)
         return ticked;
-    if (actor->dead) {
+    if (b->dead & phase_bit(b, actor)) {
         actor->actions = 0;
         actor->down++;
     } else {
@@ -196,10 +192,10 @@ enum phase_stage phase_stage_hero_upkeep(struct phase_battle *b, struct sink *si
 
         if (upkeep(b, hero, sink))
             return phase_wait(b, 750, hero->hp ? STAGE_AUTO_REVIVE : STAGE_DIGESTED);
-        if (hero->dead)
+        if (b->dead & BIT(b->next))
             return STAGE_AUTO_REVIVE;
     }
-    if (!phase_living(b, phase_heroes(b)))
+    if (!phase_living_heroes(b))
         return phase_lose(b);
     if (!b->row)
         return phase_wait(b, 1000, STAGE_VICTORY);
@@ -219,7 +215,7 @@ enum phase_stage phase_stage_auto_revive(struct phase_battle *b, struct sink *si
 {
     struct phase_actor *hero = &b->actors[b->next++];
 
-    if (!hero->dead || b->first_strike || !phase_living(b, phase_heroes(b)))
+    if (!(b->dead & phase_bit(b, hero)) || b->first_strike || !phase_living_heroes(b))
         return STAGE_HERO_UPKEEP;
     int copies = phase_stat(b, hero, TRAIT_AUTO_REVIVE, NULL);
 
@@ -238,7 +234,7 @@ static bool relieve_idle_party(struct phase_battle *b, struct sink *sink)
     if (b->hero_was_free || ++b->idle_rounds < IDLE_LIMIT)
         return false;
     b->idle_rounds = 0;
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes) {
         if (b->actors[i].hp && phase_is_stopped(&b->actors[i])) {
             phase_cleanse(b, &b->actors[i], sink);
             cleansed = true;
@@ -265,7 +261,7 @@ enum phase_stage phase_stage_enemy_upkeep(struct phase_battle *b, struct sink *s
 enum phase_stage phase_stage_close_round(struct phase_battle *b, struct sink *sink)
 {
     b->taunter = NOBODY;
-    EACH_BIT(i, phase_heroes(b))
+    EACH_BIT(i, b->heroes)
         b->actors[i].relayed = false;
     b->charm_cooldown = phase_max(0, b->charm_cooldown - 1);
     if (b->first_strike)

@@ -50,8 +50,10 @@ static void add_hero(struct phase_battle *b, const struct phase_member *member)
     hero->stats[STAT_DEFENCE] = (int16_t)member->defence;
     for (int32_t i = 0; i < member->kit.medal_count; i++)
         wear(hero, &game->medals[member->kit.medals[i]]);
-    hero->hp = member->hp < 0 ? PHASE_BIG_LIMIT : member->hp; /* Until the maximum is known. */
-    hero->dead = !hero->hp;
+    /* Full HP is cut down to size once the maximum is known. */
+    phase_set_hp(b, hero, member->hp < 0 ? PHASE_BIG_LIMIT : member->hp);
+    b->heroes |= phase_bit(b, hero);
+    b->dead = b->heroes & ~b->living;
     for (enum phase_condition condition = 0; hero->hp && condition < CONDITION_COUNT; condition++) {
         if (member->conditions[condition])
             phase_apply(b, hero, condition, member->conditions[condition], NULL);

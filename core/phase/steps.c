@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-const struct phase_move *phase_move_of(const struct phase_game *game, struct row move)
-{
-    return move.table == TABLE_ITEMS ? &game->items[move.id] : &game->moves[move.id];
-}
-
 void phase_script_begin(struct phase_battle *b, int user)
 {
     bool enemy = phase_is_enemy(&b->actors[user]);
@@ -106,9 +101,10 @@ static const struct phase_step *next_step(struct phase_battle *b)
 bool phase_script_run(struct phase_battle *b, struct sink *sink)
 {
     struct phase_script *script = &b->script;
-    struct phase_actor *user = &b->actors[script->user];
+    const struct phase_actor *user = &b->actors[script->user];
+    const struct phase_step *step = NULL;
 
-    for (const struct phase_step *step = next_step(b); step; step = next_step(b)) {
+    while ((step = next_step(b))) {
         if (step->to == TO_AIM)
             phase_aim(b);
         switch (step->op) {
@@ -116,7 +112,7 @@ bool phase_script_run(struct phase_battle *b, struct sink *sink)
             b->base.time += step->count;
             return false;
         case OP_FLEE:
-            user->fled = true;
+            b->fled |= BIT(script->user);
             script->depth = 0;
             b->base.time += 1233;
             return false;

@@ -84,7 +84,7 @@ static bool holds(struct phase_battle *b, int32_t index, const struct subject *s
     case IF_ROUND_AT_LEAST:
         return in_range(test, b->round);
     case IF_ENEMIES_AT_MOST:
-        return in_range(test, __builtin_popcount(phase_living(b, b->row)));
+        return in_range(test, __builtin_popcount(b->living & b->row));
     case IF_VAR:
         return in_range(test, subject->self->variables[test->variable]);
     case IF_ALL:
@@ -107,7 +107,7 @@ int phase_tested_modifiers(struct phase_battle *b, const struct phase_actor *her
                            enum phase_stat stat, const struct phase_actor *other)
 {
     const struct phase_kit *kit = &b->kits[hero->who.index];
-    struct subject subject = { hero, false, other ? BIT(phase_index(b, other)) : 0 };
+    struct subject subject = { hero, false, other ? phase_bit(b, other) : 0 };
     int sum = 0;
 
     for (int32_t i = 0; i < kit->medal_count; i++) {
@@ -125,7 +125,7 @@ int phase_tested_modifiers(struct phase_battle *b, const struct phase_actor *her
 
 void phase_stretch(struct phase_battle *b)
 {
-    EACH_BIT(i, phase_heroes(b)) {
+    EACH_BIT(i, b->heroes) {
         struct phase_actor *hero = &b->actors[i];
 
         /* A test of the share of HP must not depend on its own answer. */

@@ -30,11 +30,10 @@ static void write_option(struct writer *writer, const struct phase_battle *b,
     if (has_id(command->action))
         write_row(write_key(writer, "id"), b->base.game, phase_command_move(b, command));
     if (command->action == VERB_SKILL) {
-        bool in_hp = false;
-        int cost = phase_cost(b, &b->actors[FIRST_HERO + command->actor],
-                              &phase_game_of(b)->moves[command->id], &in_hp);
+        struct phase_cost cost = phase_cost(b, &b->actors[FIRST_HERO + command->actor],
+                                            &phase_game_of(b)->moves[command->id]);
 
-        write_int(write_key(writer, in_hp ? "hp" : "tp"), cost);
+        write_int(write_key(writer, cost.in_hp ? "hp" : "tp"), cost.amount);
     }
     if (option->targets)
         write_targets(writer, b, option);

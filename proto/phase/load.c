@@ -241,8 +241,15 @@ static void read_reactions(struct loader *loader, const struct node *node,
 
     enemy->react = phase_read_positions(MEMBER(node, "react"), AT_AWAY);
     enemy->react_to = kinds;
-    EACH_ITEM(kind, list)
-        kinds[enemy->react_to_count++] = read_row(&kind, table_of(loader, TABLE_ENEMIES));
+    enemy->provokes |= enemy->react != 0;
+    EACH_ITEM(name, list) {
+        int32_t kind = read_row(&name, table_of(loader, TABLE_ENEMIES));
+
+        if (kind < 0)
+            return;
+        kinds[enemy->react_to_count++] = kind;
+        loader->game->enemies[kind].provokes = true;
+    }
 }
 
 static int32_t read_death_event(struct loader *loader, const struct node *steps, struct row owner)

@@ -113,7 +113,7 @@ static void put_hero(const struct sheet *sheet, int32_t index)
     put_int(sheet, "place", phase_place(sheet->b, hero));
     put_int(sheet, "attack", hero->stats[STAT_ATTACK]);
     put_actor(sheet, hero);
-    if (hero->dead)
+    if (sheet->b->dead & phase_bit(sheet->b, hero))
         put_int(sheet, "down", hero->down);
     put_names(sheet, "skills", TABLE_SKILLS, kit->skills, kit->skill_count);
     put_names(sheet, "medals", TABLE_MEDALS, kit->medals, kit->medal_count);
@@ -140,9 +140,9 @@ static void put_enemy(const struct sheet *sheet, int32_t id)
     put_int(sheet, "slot", slot);
     put_text(sheet, "position", phase_position_words[enemy->position]);
     put_actor(sheet, enemy);
-    put_bool(sheet, "falling", enemy->falling);
+    put_bool(sheet, "falling", sheet->b->falling & BIT(slot));
     put_bool(sheet, "guarding", enemy->guarding);
-    put_bool(sheet, "reacting", enemy->will_react);
+    put_bool(sheet, "reacting", sheet->b->reacting & BIT(slot));
     if (enemy->holds)
         put_text(sheet, "item", name_of(sheet, TABLE_ITEMS, enemy->item));
 }

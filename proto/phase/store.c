@@ -18,8 +18,8 @@ static const struct field who_fields[] = {
 static const struct field actor_fields[] = {
     STRUCT_FIELD(S, who, who_fields), FIELD(S, hp), FIELD(S, max_hp), FIELD(S, actions),
     FIELD(S, bonus_actions), FIELD(S, exhaustion), FIELD(S, charge), FIELD(S, ward_spent),
-    FIELD(S, dead), FIELD(S, relayed), FIELD(S, down), FIELD(S, eater), FIELD(S, guarding),
-    FIELD(S, falling), FIELD(S, will_react), FIELD(S, fled), FIELD(S, sacrificed),
+    FIELD(S, relayed), FIELD(S, down), FIELD(S, eater), FIELD(S, guarding),
+    FIELD(S, sacrificed),
     FIELD(S, was_frozen), FIELD(S, holds), ENUM_FIELD(S, position, phase_position_words),
     FIELD(S, delayed), FIELD(S, item), FIELD(S, exp), FIELD(S, money), END_OF_FIELDS,
 };
@@ -38,10 +38,14 @@ static const struct field record_fields[] = {
 };
 #undef S
 
+#define S struct phase_cost
+static const struct field cost_fields[] = { FIELD(S, amount), FIELD(S, in_hp), END_OF_FIELDS };
+#undef S
+
 #define S struct phase_action
 static const struct field action_fields[] = {
     FIELD(S, user), STRUCT_FIELD(S, who, who_fields), ENUM_FIELD(S, verb, phase_verb_words),
-    FIELD(S, id), FIELD(S, target), FIELD(S, cost), FIELD(S, cost_in_hp), FIELD(S, reaction),
+    FIELD(S, id), FIELD(S, target), STRUCT_FIELD(S, cost, cost_fields), FIELD(S, reaction),
     FIELD(S, team), END_OF_FIELDS,
 };
 #undef S
@@ -100,7 +104,8 @@ static const struct field battle_fields[] = {
     FIELD(S, round), FIELD(S, idle_rounds), FIELD(S, work), FIELD(S, next),
     FIELD(S, companions_done), FIELD(S, taunter), FIELD(S, first_strike), FIELD(S, hero_was_free),
     FIELD(S, rearranged), FIELD(S, landed), FIELD(S, enemy_fled), FIELD(S, body_lost),
-    FIELD(S, ranked_up), FIELD(S, row), FIELD(S, pinned), FIELD(S, exp_earned),
+    FIELD(S, ranked_up), FIELD(S, heroes), FIELD(S, row), FIELD(S, living), FIELD(S, dead),
+    FIELD(S, pinned), FIELD(S, falling), FIELD(S, reacting), FIELD(S, fled), FIELD(S, exp_earned),
     FIELD(S, gold_earned), ENUM_FIELD(S, charm, phase_charm_words), FIELD(S, charm_cooldown),
     STRUCT_FIELD(S, action, action_fields), STRUCT_FIELD(S, script, script_fields),
     STRUCT_FIELD(S, check, check_fields), STRUCT_FIELD(S, terms, terms_fields),

@@ -132,11 +132,12 @@ TEST(E9_an_enemy_loses_its_charge_unless_it_keeps_it)
 {
     FIGHT(.alone = true,
           .foe = "'actions':3,'traits':['tireless'],'moves':[{'steps':[" HIT(1) "," STEP(
-              branch, "'if':{'var':'done','equals':0},'then':[" STEP(charge, "'to':'self','amount':"
-                                                                             "2") "," STEP(
-                          mark,
-                          "'name':'keep_charge'") "," STEP(set,
-                                                           "'var':'done','value':1") "]") "]}]");
+              branch,
+              "'if':{'var':'done','equals':0},'then':[" STEP(
+                  charge,
+                  "'to':'self','amount':"
+                  "2") "," STEP(mark, "'name':'keep_charge'") "," STEP(set, "'var':'done','value':"
+                                                                            "1") "]") "]}]");
     end_round();
     assert_damages("1 3 1");
 }

@@ -31,12 +31,13 @@ struct watch {
 
 static void watch_ranges(const struct watch *watch, const struct phase_battle *b)
 {
-    EACH_BIT(i, b->row | phase_heroes(b)) {
+    EACH_BIT(i, b->row | b->heroes) {
         const struct phase_actor *actor = &b->actors[i];
 
         require(actor->hp >= 0 && actor->hp <= actor->max_hp, watch);
         require(actor->charge >= 0 && actor->charge <= 3, watch);
         require(actor->actions >= 0, watch);
+        require((b->living >> i & 1) == (actor->hp && !phase_has(actor, IS_EATEN)), watch);
     }
     require(b->goods.tp >= 0 && b->goods.tp <= b->goods.max_tp, watch);
     require(b->goods.bag_count <= b->goods.bag_capacity, watch);
@@ -104,10 +105,8 @@ static void watch_event(struct sink *sink, const struct fray_battle *now, const 
         require(event->target.index == watch->named.index, watch);
     if (event->type == EVENT_PAY) /* I8 */
         require(event->amount == watch->quoted_cost, watch);
-    if (event->type == EVENT_ACTION_END && !b->first_strike) { /* I4 */
-        EACH_BIT(slot, b->row)
-            require(!b->actors[slot].falling && b->actors[slot].hp, watch);
-    }
+    if (event->type == EVENT_ACTION_END && !b->first_strike) /* I4 */
+        require(!b->falling && !(b->row & ~b->living), watch);
 }
 
 /* I3, I4 and I6 */
@@ -115,10 +114,9 @@ static void watch_decision(const struct watch *watch, const struct phase_battle 
 {
     require(!watch->acting && !watch->checking && !b->depth, watch);
     require(b->part == PART_HEROES && b->row, watch);
-    EACH_BIT(slot, b->row)
-        require(b->actors[slot].hp && !b->actors[slot].fled && !b->actors[slot].will_react, watch);
-    EACH_BIT(i, phase_heroes(b))
-        require(b->actors[i].dead == !b->actors[i].hp, watch);
+    require(!(b->row & ~b->living) && !b->fled && !b->reacting, watch);
+    EACH_BIT(i, b->heroes)
+        require((b->dead >> i & 1) == !b->actors[i].hp, watch);
 }
 
 static struct fray_command any_command(struct rng *rng)
@@ -146,7 +144,8 @@ static void give_command(struct watch *watch, struct phase_battle *b, struct rng
         watch->named = before.actors[b->action.target].who;
     if (b->action.verb == VERB_SKILL)
         watch->quoted_cost = phase_cost(&before, &before.actors[b->action.user],
-                                        &phase_game_of(b)->moves[b->script.move.id], &(bool){ 0 });
+                                        &phase_game_of(b)->moves[b->script.move.id])
+                                 .amount;
 }
 
 /* Returns the types of event that it had. */

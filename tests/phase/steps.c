@@ -35,18 +35,19 @@ END_TEST
 
 TEST(X2_an_amount_is_scaled_floored_raised_and_clamped)
 {
-    FIGHT(.skill =
-              STEP(hit, "'amount':{'of':'max_hp','percent':15}") "," STEP(hit, "'amount':{'of':'"
-                                                                               "last','percent':50,"
-                                                                               "'add':1}") "," STEP(
-                  hit,
-                  "'amount':{'of':'attack','min':5}") "," STEP(hit,
-                                                               "'amount':{'of':'attack','add':9,'"
-                                                               "max':6}") "," STEP(hit,
-                                                                                   "'amount':{'of':"
-                                                                                   "'attack','"
-                                                                                   "percent':-25,'"
-                                                                                   "add':4}"));
+    FIGHT(.skill = STEP(hit, "'amount':{'of':'max_hp','percent':15}") "," STEP(
+              hit,
+              "'amount':{'of':'"
+              "last','percent':50,"
+              "'add':1}") "," STEP(hit,
+                                   "'amount':{'of':'attack','min':5}") "," STEP(hit,
+                                                                                "'amount':{'of':'"
+                                                                                "attack','add':9,'"
+                                                                                "max':6}") "," STEP(hit,
+                                                                                                    "'amount':{'of':"
+                                                                                                    "'attack','"
+                                                                                                    "percent':-25,'"
+                                                                                                    "add':4}"));
     use(BO, "move", 0);
     assert_damages("7 4 5 6 3");
 }
