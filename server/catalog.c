@@ -57,7 +57,7 @@ struct listing *catalog_read(const struct catalog *catalog, const struct node *n
     if (listing)
         return listing;
     DL_FOREACH(catalog->listings, listing)
-        text_format(&names, "%s%s", names.size ? ", " : "", listing->name);
+        write_format(&names, "%s%s", names.size ? ", " : "", listing->name);
     node_fail(name, PROBLEM_NOT_FOUND, "there is no game \"%.70s\"; this server has %s",
               read_text(name), names.size ? writer_text(&names) : "none");
     text_release(&names);

@@ -119,9 +119,9 @@ static bool find_default_database(struct serve_flags *flags, struct problem *pro
     struct writer path = { 0 };
 
     if (state && *state == '/')
-        text_format(&path, "%s/fray/fray.db", state);
+        write_format(&path, "%s/fray/fray.db", state);
     else if (uv_os_homedir(home, &(size_t){ sizeof home }) == 0)
-        text_format(&path, "%s/.local/state/fray/fray.db", home);
+        write_format(&path, "%s/.local/state/fray/fray.db", home);
     else
         return problem_raise(problem, PROBLEM_NOT_FOUND, "there is no home folder; give --db FILE");
     for (char *slash = strchr(path.bytes + 1, '/'); slash; slash = strchr(slash + 1, '/')) {

@@ -1,7 +1,5 @@
 #include "server/metrics.h"
 
-#include "server/text.h"
-
 #include <inttypes.h>
 
 /* In seconds. 0.016 is just under a tick of a game that runs at 60 a second. */
@@ -22,13 +20,13 @@ void histogram_add(struct histogram *histogram, uint64_t nanoseconds)
 
 void metric_describe(struct writer *writer, const char *name, const char *type, const char *help)
 {
-    text_format(writer, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+    write_format(writer, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
 void metric_write(struct writer *writer, const char *name, const char *help, uint64_t value)
 {
     metric_describe(writer, name, strstr(name, "_total") ? "counter" : "gauge", help);
-    text_format(writer, "%s %" PRIu64 "\n", name, value);
+    write_format(writer, "%s %" PRIu64 "\n", name, value);
 }
 
 void metric_write_histogram(struct writer *writer, const char *name, const char *help,
@@ -39,10 +37,10 @@ void metric_write_histogram(struct writer *writer, const char *name, const char 
     metric_describe(writer, name, "histogram", help);
     for (size_t i = 0; i < HISTOGRAM_BOUNDS; i++) {
         count += histogram->counts[i];
-        text_format(writer, "%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, bounds[i], count);
+        write_format(writer, "%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, bounds[i], count);
     }
     count += histogram->counts[HISTOGRAM_BOUNDS];
-    text_format(writer, "%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
-    text_format(writer, "%s_sum %.6f\n%s_count %" PRIu64 "\n", name, histogram->seconds, name,
-                count);
+    write_format(writer, "%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
+    write_format(writer, "%s_sum %.6f\n%s_count %" PRIu64 "\n", name, histogram->seconds, name,
+                 count);
 }

@@ -1,18 +1,21 @@
-/* Text that is not JSON, into a writer. */
+/* A writer as a buffer for text that is not JSON. */
 #ifndef SERVER_TEXT_H
 #define SERVER_TEXT_H
 
-#include "core/memory.h"
 #include "proto/writer.h"
+
+#include <stdlib.h>
 
 static inline void text_add(struct writer *writer, const char *text)
 {
     write_raw(writer, text, strlen(text));
 }
 
-PRINTF_LIKE(2, 3) void text_format(struct writer *writer, const char *format, ...);
-
 /* Frees the bytes and leaves the writer empty. */
-void text_release(struct writer *writer);
+static inline void text_release(struct writer *writer)
+{
+    free(writer->bytes);
+    *writer = (struct writer){ 0 };
+}
 
 #endif

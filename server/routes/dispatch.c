@@ -50,7 +50,8 @@ static void refuse_unrouted(struct call *call)
 
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         if (find_route(call, methods[i])->path)
-            text_format(&allowed, "%s%s", allowed.size ? ", " : "", llhttp_method_name(methods[i]));
+            write_format(&allowed, "%s%s", allowed.size ? ", " : "",
+                         llhttp_method_name(methods[i]));
     }
     if (allowed.size) {
         http_add_header(exchange, "Allow", writer_text(&allowed));

@@ -1,6 +1,5 @@
 /* The routes about the server itself. */
 #include "server/routes/call.h"
-#include "server/text.h"
 
 #include <inttypes.h>
 
@@ -35,11 +34,11 @@ static void write_answers(struct writer *writer, const struct traffic *traffic)
                 continue;
             const struct route *route = &routes[i];
 
-            text_format(writer,
-                        "fray_requests_total{method=\"%s\",route=\"%s\",status=\"%dxx\"} %" PRIu64
-                        "\n",
-                        route->path ? llhttp_method_name(route->method) : "other",
-                        route->path ? route->path : "other", class, traffic->answers[i][class]);
+            write_format(writer,
+                         "fray_requests_total{method=\"%s\",route=\"%s\",status=\"%dxx\"} %" PRIu64
+                         "\n",
+                         route->path ? llhttp_method_name(route->method) : "other",
+                         route->path ? route->path : "other", class, traffic->answers[i][class]);
         }
     }
 }

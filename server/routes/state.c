@@ -18,7 +18,7 @@ static void list_names(struct writer *list, const char *const *names)
 {
     for (; *names; names++) {
         if (!strchr(*names, '.'))
-            text_format(list, "%s%s", list->size ? ", " : "", *names);
+            write_format(list, "%s%s", list->size ? ", " : "", *names);
     }
 }
 
