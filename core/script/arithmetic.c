@@ -10,6 +10,8 @@ enum step_code {
     STEP_DIVIDE,
     STEP_MAX,
     STEP_MIN,
+    STEP_LESS,
+    STEP_GREATER,
     STEP_CALCULATE,
     STEP_SUBTRACT_FROM, /* In these three the term is on the left. */
     STEP_DIVIDE_INTO,
@@ -165,6 +167,8 @@ static void add_operation(struct lowering *l, enum script_operator operation,
         code = STEP_MULTIPLY;
     else if (operation == SCRIPT_DIVIDE)
         code = term_is_left ? STEP_DIVIDE_INTO : STEP_DIVIDE;
+    else if (operation == SCRIPT_LESS || operation == SCRIPT_GREATER)
+        code = (operation == SCRIPT_LESS) != term_is_left ? STEP_LESS : STEP_GREATER;
     add(l, code, term)->operation = (uint8_t)operation;
 }
 
@@ -347,13 +351,33 @@ static unsigned lower(struct lowering *l, const struct script_node *node)
     }
 }
 
-static bool is_short_sum(const struct lowering *l)
+/* Whether the steps are a short sum, perhaps times a constant. If so, writes them that way. */
+static bool find_sum(const struct lowering *l, struct script_arithmetic *sum)
 {
-    for (int32_t i = 0; i < l->count; i++) {
+    const struct script_step *last = &l->steps[l->count - 1];
+    bool is_scaled = last->code == STEP_MULTIPLY && last->term.base == SCRIPT_ONE;
+    int32_t count = l->count - is_scaled;
+
+    for (int32_t i = 0; i < count; i++) {
         if (i == SCRIPT_SUM_TERMS || l->steps[i].code != (i ? STEP_ADD : STEP_LOAD))
             return false;
     }
+    /* Adding -0 changes no value, not even 0. */
+    for (int32_t i = 0; i < SCRIPT_SUM_TERMS; i++)
+        sum->terms[i] = i < count ? l->steps[i].term : constant(-0.0);
+    sum->scale = is_scaled ? last->term.factor : 1;
     return true;
+}
+
+/* A branch that would only skip to the end can end there and then. */
+static void end_early(struct lowering *l)
+{
+    for (int32_t i = l->count - 1; i >= 0; i--) {
+        struct script_step *step = &l->steps[i];
+
+        if (step->code == STEP_SKIP && step[step->argument + 1].code == STEP_END)
+            step->code = STEP_END;
+    }
 }
 
 bool script_compile_arithmetic(const struct script_syntax *syntax, script_resolver *resolve,
@@ -365,26 +389,24 @@ bool script_compile_arithmetic(const struct script_syntax *syntax, script_resolv
     l.failed = false;
     l.count = l.saved = 0;
     lower(&l, syntax->block);
-    bool is_sum = is_short_sum(&l);
-
-    /* Adding -0 changes no value, not even 0. */
-    for (int32_t i = 0; i < SCRIPT_SUM_TERMS; i++)
-        arithmetic->terms[i] = i < l.count ? l.steps[i].term : constant(-0.0);
+    arithmetic->steps = NULL;
+    if (!l.failed && find_sum(&l, arithmetic))
+        return true;
     add_plain(&l, STEP_END);
     if (l.failed)
         return false;
-    arithmetic->steps =
-        is_sum ? NULL : arena_copy(arena, l.steps, (size_t)l.count * sizeof *l.steps);
+    end_early(&l);
+    arithmetic->steps = arena_copy(arena, l.steps, (size_t)l.count * sizeof *l.steps);
     return true;
 }
 
 bool script_is_never_positive(const struct script_arithmetic *arithmetic)
 {
     for (size_t i = 0; i < SCRIPT_SUM_TERMS; i++) {
-        if (arithmetic->terms[i].base != SCRIPT_ONE || arithmetic->terms[i].factor > 0)
+        if (arithmetic->steps || arithmetic->terms[i].base != SCRIPT_ONE)
             return false;
     }
-    return !arithmetic->steps;
+    return !(script_run_arithmetic(arithmetic, NULL, NULL, NULL) > 0);
 }
 
 double script_run_steps(const struct script_step *step, void *host, const void *first,
@@ -415,6 +437,12 @@ double script_run_steps(const struct script_step *step, void *host, const void *
             break;
         case STEP_MIN:
             value = script_min(value, term);
+            break;
+        case STEP_LESS:
+            value = value < term;
+            break;
+        case STEP_GREATER:
+            value = value > term;
             break;
         case STEP_CALCULATE:
             value = script_calculate(step->operation, value, term);

@@ -43,8 +43,9 @@ struct script_term {
 };
 
 struct script_arithmetic {
-    const struct script_step *steps; /* NULL if it is just the sum of the terms. */
+    const struct script_step *steps; /* NULL if it is just the sum of the terms, scaled. */
     struct script_term terms[SCRIPT_SUM_TERMS];
+    double scale;
 };
 
 /* False if the text needs the general machine. */
@@ -72,8 +73,9 @@ static inline double script_run_arithmetic(const struct script_arithmetic *arith
     const void *bases[] = { first, second, &one };
     const struct script_term *terms = arithmetic->terms;
 
-    return script_read_term(&terms[0], bases) + script_read_term(&terms[1], bases) +
-           script_read_term(&terms[2], bases);
+    return (script_read_term(&terms[0], bases) + script_read_term(&terms[1], bases) +
+            script_read_term(&terms[2], bases)) *
+           arithmetic->scale;
 }
 
 #endif

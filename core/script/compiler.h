@@ -95,9 +95,9 @@ script_type type_kinds(script_type type);
 script_type type_of_items(script_type type);
 bool type_is_nan(script_type type);
 
-/* The type of a member in one of its roles, with findings if it cannot work. */
+/* The type of the selector at `index` in one of its roles, with findings if it cannot work. */
 script_type check_member(struct compiler *c, const struct script_node *node, script_type object,
-                         uint32_t selector, uint32_t role);
+                         uint32_t index, uint32_t role);
 /* For a name that is neither a variable nor the engine's. Whether it might exist. */
 bool check_global(struct compiler *c, const struct script_node *name);
 
