@@ -18,9 +18,14 @@ struct estimate estimate_rate(int64_t successes, int64_t trials)
                               successes < trials ? middle + margin : 1 };
 }
 
-/* Student's t in place of Z, by the first terms of its expansion in 1 / `freedom`. */
+/* Student's t in place of Z: from a table, then by its expansion in 1 / `freedom`. */
 static double student(double freedom)
 {
+    static const double few[] = { 12.706, 4.303, 3.182, 2.776, 2.571 };
+    size_t row = (size_t)freedom - 1;
+
+    if (row < COUNT_OF(few))
+        return few[row];
     return Z + (pow(Z, 3) + Z) / (4 * freedom) +
            (5 * pow(Z, 5) + 16 * pow(Z, 3) + 3 * Z) / (96 * freedom * freedom);
 }

@@ -19,6 +19,8 @@ TEST(a_mean_of_few_values_has_students_interval)
 
     ck_assert_double_eq(mean.value, 5.5);
     ck_assert_double_eq_tol(estimate_margin(mean), 2.262 * 0.9574, 0.01);
+    /* 1 and 3: the standard error is 1. */
+    ck_assert_double_eq_tol(estimate_margin(estimate_mean(4, 10, 2)), 12.706, 0.01);
 }
 END_TEST
 
