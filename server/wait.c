@@ -14,6 +14,7 @@ void wait_cancel(struct waiter *waiter)
 {
     if (!waiter->queue)
         return;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it is in that queue. */
     DL_DELETE(*waiter->queue, waiter);
     waiter->queue = NULL;
 }

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* For memrchr(). */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the way to ask for memrchr(). */
 #include "server/session/history.h"
 
 #include "proto/view.h"

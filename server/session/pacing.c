@@ -49,11 +49,12 @@ static struct clock *need_clock(struct session *session)
 }
 
 /* The moment at which the battle's next routine is due. */
-static uint64_t due(const struct session *session)
+static uint64_t due(const struct clock *clock)
 {
-    double wait = (double)(session->record.battle->time - session->clock->anchor_time);
+    const struct record *record = &clock->session->record;
+    double wait = (double)(record->battle->time - clock->anchor_time);
 
-    return session->clock->anchor + (uint64_t)ceil(wait * session->record.facts.pace * NS_PER_MS);
+    return clock->anchor + (uint64_t)ceil(wait * record->facts.pace * NS_PER_MS);
 }
 
 bool session_is_running(const struct session *session)
@@ -105,12 +106,12 @@ static enum fray_wait step_with_clock(struct session *session)
         clock->anchor_time = battle->time;
     }
     for (uint64_t now = start; !battle->outcome; now = uv_hrtime()) {
-        if (due(session) > now)
+        if (due(clock) > now)
             return FRAY_WAIT_TIME;
         if (now - start >= SLICE_NS)
             return FRAY_WAIT_AGAIN;
         if (wait != FRAY_WAIT_DECISION)
-            histogram_add(&session->all->lateness, now - due(session));
+            histogram_add(&session->all->lateness, now - due(clock));
         wait = step(session, battle->time);
         if (wait == FRAY_WAIT_DECISION)
             return wait;
@@ -152,9 +153,9 @@ static void on_turn(struct waiter *turn)
 
 static void await_routine(struct session *session)
 {
-    struct clock *clock = session->clock;
+    struct clock *clock = need_clock(session);
     uint64_t now = uv_now(session->all->loop);
-    uint64_t moment = (due(session) + NS_PER_MS - 1) / NS_PER_MS;
+    uint64_t moment = (due(clock) + NS_PER_MS - 1) / NS_PER_MS;
 
     uv_timer_start(&clock->timer, on_due, moment > now ? moment - now : 1, 0);
     if (now * NS_PER_MS > clock->checkpoint + CHECKPOINT_NS) {

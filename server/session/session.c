@@ -134,14 +134,12 @@ void session_drop(struct session *session, enum session_phase phase)
 {
     if (session_is_gone(session))
         return;
-    session_hold(session);
     session->phase = phase;
     HASH_DELETE(hh, session->all->by_id, session);
     session_stop_clock(session);
-    let_go(session);
     later_add_all(session->all->later, &session->waiters);
     later_add_all(session->all->later, &session->watchers);
-    session_release(session);
+    let_go(session);
 }
 
 static struct session *add(struct sessions *all, const char *id)
