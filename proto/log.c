@@ -177,7 +177,8 @@ static void replay_move(struct fray_battle *battle, const struct node *entry, st
 
     read_object(entry, NULL);
     catch_up(battle, entry, sink);
-    if (!battle->awaited)
+    if (read_bool_or(MEMBER(entry, "finish"), false) ? battle->outcome != FRAY_UNDECIDED
+                                                     : !battle->awaited)
         fail_to_fit(entry, "the battle takes no move here");
     if (!node_ok(entry))
         return;

@@ -53,7 +53,6 @@ static bool check_readiness(const struct errand *errand, const struct move *move
 {
     const struct record *record = &errand->session->record;
     const struct fray_battle *battle = record->battle;
-    bool needs_own_turn = move->policy && !move->finish;
 
     if (battle->outcome && errand->for_party)
         return problem_raise(errand->problem, PROBLEM_ENDED, "the party's game is over");
@@ -63,12 +62,15 @@ static bool check_readiness(const struct errand *errand, const struct move *move
     if (errand->for_party && *record->facts.link)
         return problem_raise(errand->problem, PROBLEM_CONFLICT,
                              "the party is in a battle; finish or delete that first");
-    if (!(needs_own_turn ? battle->awaited >> move->seat & 1 : battle->awaited))
+    if (move->finish)
+        return true;
+    if (!(move->policy ? battle->awaited >> move->seat & 1 : battle->awaited))
         return problem_raise(errand->problem, PROBLEM_NOT_AWAITING,
                              "the battle is running; wait until its status is \"awaiting\"");
-    return player_of(errand)->logged < record->history.limit || move->finish ||
-           problem_raise(errand->problem, PROBLEM_TOO_LARGE,
-                         "the log is full; go on in a fork, which starts a new one");
+    if (player_of(errand)->logged >= record->history.limit)
+        return problem_raise(errand->problem, PROBLEM_TOO_LARGE,
+                             "the log is full; go on in a fork, which starts a new one");
+    return record->facts.pace == 0 || errand->session->clock || errand_check_timers(errand);
 }
 
 static int status_of(const struct errand *errand)

@@ -27,10 +27,7 @@ static bool check_room(const struct errand *errand, const struct session_facts *
     if (all->open >= all->limits->battles)
         problem_raise(errand->problem, PROBLEM_BUSY,
                       "%" PRIu64 " battles and parties are open; finish or delete some", all->open);
-    else if (facts->pace > 0 && all->paced >= all->limits->paced_battles)
-        problem_raise(errand->problem, PROBLEM_BUSY, "%" PRIu64 " battles are on timers already",
-                      all->paced);
-    return !errand->problem->kind;
+    return !errand->problem->kind && (facts->pace == 0 || errand_check_timers(errand));
 }
 
 static struct session *open_session(const struct errand *errand, struct edition *edition,

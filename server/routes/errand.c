@@ -1,6 +1,8 @@
 /* Finding the session that a request is about, and the seat that it speaks for. */
 #include "server/routes/call.h"
 
+#include <inttypes.h>
+
 enum { SAVES_AHEAD = 1024 };
 
 static bool refuse_unknown(const struct errand *errand)
@@ -84,6 +86,15 @@ bool errand_check_owner(struct errand *errand, const char *deed)
     return errand->owns || errand->session->record.battle->outcome ||
            problem_raise(errand->problem, PROBLEM_FORBIDDEN,
                          "until this battle ends, it takes the owner's token to %s", deed);
+}
+
+bool errand_check_timers(const struct errand *errand)
+{
+    const struct sessions *all = &errand->call->server->sessions;
+
+    return all->paced < all->limits->paced_battles ||
+           problem_raise(errand->problem, PROBLEM_BUSY, "%" PRIu64 " battles are on timers already",
+                         all->paced);
 }
 
 void errand_close(struct errand *errand)

@@ -28,6 +28,8 @@ bool errand_open(struct errand *errand);
 bool errand_open_idle(struct errand *errand);
 /* Raises a problem unless the client owns the session, or the session has ended. */
 bool errand_check_owner(struct errand *errand, const char *deed);
+/* Raises a problem unless there is room for one more battle on timers. */
+bool errand_check_timers(const struct errand *errand);
 void errand_close(struct errand *errand);
 
 /* The viewpoint of whoever holds no token. */

@@ -107,6 +107,11 @@ post "/v1/battles/$slow/commands" "$first"
 expect_equal "$STATUS $BODY" "202 $answer"
 post "/v1/battles/$slow/commands" "$(jq 'del(.seq)' <<<"$first")"
 expect_problem 409 not_awaiting
+post "/v1/battles/$slow/fork" ''
+fork=$(field .id)
+post "/v1/battles/$fork/commands" '{"policy": "attack", "finish": true}'
+expect 200 "$outside == \$wanted" --argjson wanted "$(jq '.seq = 2' <<<"$end")"
+replays "$fork"
 events "/v1/battles/$slow/events" >/dev/null &
 eventually metric_is fray_streams 1
 request DELETE "/v1/battles/$slow"

@@ -118,13 +118,25 @@ buffered=$(metric fray_buffered_bytes)
 ((buffered < 200000)) || fail "$buffered bytes have piled up"
 eventually metric_is fray_connections 1
 
-with --limit battles=2 --limit paced_battles=1 --limit games=1 --limit jobs=1 --limit job_seconds=1
+with --limit paced_battles=1 --game "phase=$SOURCE_DIR/examples/phase"
+post /v1/battles '{"game": "phase", "troop": "Cider Press"}'
+post "$(header Location)/fork" '{"pace": 100}'
+battle=$(header Location)
+post /v1/battles "{$solo, \"pace\": 100}"
+paced=$(header Location)
+post /v1/battles "{$solo, \"pace\": 1}"
+expect_problem 503 busy timers
+post "$battle/commands" '{"policy": "attack"}'
+expect_problem 503 busy timers
+request DELETE "$paced"
+post "$battle/commands" '{"policy": "attack"}'
+expect 202
+
+with --limit battles=2 --limit games=1 --limit jobs=1 --limit job_seconds=1
 request PUT /v1/games/second --data-binary '{}'
 expect_problem 503 busy games
 post /v1/battles "{$solo, \"pace\": 1}"
 paced=$(field .id)
-post /v1/battles "{$solo, \"pace\": 1}"
-expect_problem 503 busy timers
 post /v1/battles "{$solo}"
 id=$(field .id)
 post "/v1/battles/$id/fork" ''
