@@ -8,14 +8,9 @@ const char *fray_version(void)
     return PACKAGE_VERSION;
 }
 
-const char *outcome_name(enum fray_outcome outcome)
-{
-    static const char *const names[OUTCOME_COUNT] = {
-        "undecided", "victory", "defeat", "escape", "timeout", "error", "tie",
-    };
-
-    return names[outcome];
-}
+const char *const outcome_words[OUTCOME_COUNT + 1] = {
+    "undecided", "victory", "defeat", "escape", "timeout", "error", "tie", NULL,
+};
 
 void battle_init(struct fray_battle *battle, const struct fray_setup *setup, uint64_t seed)
 {

@@ -131,7 +131,12 @@ struct ruleset {
     const char *const *faults; /* Why the real game would crash or hang, as sentences. */
 };
 
-const char *outcome_name(enum fray_outcome outcome);
+extern const char *const outcome_words[OUTCOME_COUNT + 1];
+
+static inline const char *outcome_name(enum fray_outcome outcome)
+{
+    return outcome_words[outcome];
+}
 
 /* Fills in the common part of a zeroed battle, with seat 0 played from outside. */
 void battle_init(struct fray_battle *battle, const struct fray_setup *setup, uint64_t seed);

@@ -7,21 +7,20 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-
 /* Each ruleset's Makefile fragment adds X(name) to RULESETS. */
 #define X(name) extern const struct codec name##_codec;
 RULESETS
 #undef X
 
 #define X(name) &name##_codec,
-static const struct codec *const codecs[] = { RULESETS NULL };
+static const struct codec *const codecs[] = { RULESETS };
 #undef X
 
 const struct codec *codec_of(const struct fray_game *game)
 {
     size_t i = 0;
 
-    while (!codecs[i] || codecs[i]->rules != game->rules)
+    while (codecs[i]->rules != game->rules)
         i++;
     return codecs[i];
 }
@@ -38,7 +37,7 @@ static const struct codec *codec_claiming(const char *folder, struct problem *pr
         cause = "this is a file; name the game's folder";
     } else {
         for (size_t i = 0; i < COUNT_OF(codecs); i++) {
-            if (codecs[i] && codecs[i]->claims(folder))
+            if (codecs[i]->claims(folder))
                 return codecs[i];
         }
     }
@@ -61,7 +60,7 @@ struct fray_game *source_load(json_t *source, struct problem *problem)
     struct node files = node_member(&root, "files");
 
     for (size_t i = 0; i < COUNT_OF(codecs); i++)
-        names[i] = codecs[i] ? codecs[i]->rules->name : "?";
+        names[i] = codecs[i]->rules->name;
     read_object(&root, WORDS("ruleset", "files"));
     int ruleset = read_word(MEMBER(&root, "ruleset"), names);
 
@@ -77,10 +76,6 @@ struct fray_game *game_open(const char *folder, struct problem *problem)
     json_decref(source);
     return game;
 }
-
-static const char *const outcome_words[] = {
-    "undecided", "victory", "defeat", "escape", "timeout", "error", "tie", NULL,
-};
 
 static const struct field rng_fields[] = {
     ARRAY_FIELD(struct rng, words),

@@ -83,6 +83,15 @@ static void write_value(struct writer *writer, const struct field *field, const 
     }
 }
 
+static void write_values(struct writer *writer, const struct field *field, const char *at,
+                         size_t count)
+{
+    write_open(writer, '[');
+    for (size_t i = 0; i < count; i++)
+        write_value(writer, field, at + i * field->size);
+    write_close(writer, ']');
+}
+
 void snapshot_write_field(struct writer *writer, const struct field *field, const void *object)
 {
     const char *at = (const char *)object + field->offset;
@@ -95,14 +104,15 @@ void snapshot_write_field(struct writer *writer, const struct field *field, cons
         write_value(writer, field, at);
         return;
     }
-    size_t used = 1;
+    while (is_zero(at + (count - 1) * field->size, field->size))
+        count--;
+    write_values(writer, field, at, count);
+}
 
-    while (used < count && !is_zero(at + used * field->size, (count - used) * field->size))
-        used++;
-    write_open(writer, '[');
-    for (size_t i = 0; i < used; i++)
-        write_value(writer, field, at + i * field->size);
-    write_close(writer, ']');
+void snapshot_write_list(struct writer *writer, const struct field *field, const void *object)
+{
+    write_values(write_key(writer, field->name), field, (const char *)object + field->offset,
+                 field->count);
 }
 
 void snapshot_write(struct writer *writer, const struct field *fields, const void *object)

@@ -48,6 +48,8 @@ void snapshot_read(const struct node *node, const struct field *fields, void *ob
 
 /* The same for one field, which a caller may build for an array whose length is not fixed. */
 void snapshot_write_field(struct writer *writer, const struct field *field, const void *object);
+/* Writes all `count` items, zeros too, so that the length is kept. */
+void snapshot_write_list(struct writer *writer, const struct field *field, const void *object);
 void snapshot_read_field(const struct node *node, const struct field *field, void *object);
 
 #endif

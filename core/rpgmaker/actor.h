@@ -6,6 +6,8 @@
 
 /* The actor with that id, made on first use, in or out of the party. NULL if there is none. */
 struct rm_battler *rm_actor(struct rm_battle *battle, int32_t id);
+/* NULL if it has not been made. */
+struct rm_battler *rm_find_actor(const struct rm_battle *battle, int32_t id);
 /* Back to the database's level, class, skills and equipment. */
 void rm_reset_actor(struct rm_battle *battle, struct rm_battler *actor);
 

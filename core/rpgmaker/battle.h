@@ -118,6 +118,7 @@ struct rm_battler {
     double stats[RM_STATS];
     struct rm_digest digest_without_states;
     double base_agility; /* Before traits and buffs. */
+    double attack_speed, attack_times;
 
     struct rm_result result;
     int8_t buffs[RM_PARAMS];
@@ -211,7 +212,7 @@ struct rm_battle {
     bool forced_turn;  /* MV: an action was forced in this turn. */
     bool message_open; /* Within one frame of an event. */
     bool has_pages;    /* The troop's `has_events`. */
-    uint8_t result; /* The enum fray_outcome that it is heading for. */
+    uint8_t result;    /* The enum fray_outcome that it is heading for. */
     uint8_t state_depth;
     int32_t troop_id, max_turns;
     double escape_ratio;
@@ -270,6 +271,17 @@ static inline struct rm_battler *rm_find_member(const struct rm_battle *battle,
                                                 const struct rm_side *side, int32_t index)
 {
     return index >= 0 && index < side->count ? rm_member(battle, side, (size_t)index) : NULL;
+}
+
+/* The actors in the order in which they were made. */
+static inline struct rm_battler *rm_actor_at(const struct rm_battle *battle, size_t number)
+{
+    return rm_at(battle, battle->layout.actors + number * battle->layout.actor_size);
+}
+
+static inline size_t rm_actor_number(const struct rm_battle *battle, rm_ref actor)
+{
+    return ((size_t)actor * RM_REF_UNIT - battle->layout.actors) / battle->layout.actor_size;
 }
 
 /* Declares `who` and visits the members of a side, which must not change meanwhile. */

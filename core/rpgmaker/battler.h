@@ -4,6 +4,8 @@
 
 #include "core/rpgmaker/traits.h"
 
+#include <string.h>
+
 enum { RM_MAX_TP = 100, RM_MAX_BUFF = 2 };
 
 /* A hidden battler is neither alive nor dead. */
@@ -68,6 +70,34 @@ static inline void rm_clear_result(struct rm_battler *who)
     who->result = (struct rm_result){ 0 };
 }
 
+/* The game shows the result over the battler's sprite, and then clears it. A reserve's waits. */
+static inline void rm_show_popup(struct rm_battler *who)
+{
+    if (who->in_front)
+        rm_clear_result(who);
+    else
+        who->pending_popup = true;
+}
+
+static inline void rm_empty_gauge(struct rm_battler *who)
+{
+    who->gauge.stage = RM_CHARGING;
+    who->gauge.charge = 0;
+}
+
+/* A bit for each parameter with a buff or a debuff. */
+static inline uint32_t rm_buffed_params(const struct rm_battler *who)
+{
+    static const int8_t none[RM_PARAMS];
+    uint32_t params = 0;
+
+    if (memcmp(who->buffs, none, sizeof none) == 0)
+        return 0;
+    for (size_t param = 0; param < RM_PARAMS; param++)
+        params |= (uint32_t)(who->buffs[param] != 0) << param;
+    return params;
+}
+
 /* NULL if it does not have the state. */
 static inline struct rm_held *rm_find_state(const struct rm_battler *who, int32_t state)
 {
@@ -104,16 +134,31 @@ static inline void rm_set_tp(struct rm_battle *battle, struct rm_battler *who, d
 void rm_set_hp(struct rm_battle *battle, struct rm_battler *who, double hp);
 void rm_set_mp(struct rm_battle *battle, struct rm_battler *who, double mp);
 
+/* The first half of rm_gain_hp(), for a caller that emits its own event and then refreshes. */
+static inline void rm_shift_hp(struct rm_battler *who, double amount)
+{
+    who->result.hp_damage = -amount;
+    who->result.hp_affected = true;
+    who->hp += amount;
+}
+
 /* Changes that the game shows: they go into the result and are events. */
 void rm_gain_hp(struct rm_battle *battle, struct rm_battler *who, double amount);
 void rm_gain_mp(struct rm_battle *battle, struct rm_battler *who, double amount);
 void rm_gain_tp(struct rm_battle *battle, struct rm_battler *who, double amount);
 
+/* Whether its last result lists the state as removed. */
+bool rm_was_removed(const struct rm_battle *battle, const struct rm_battler *who, int32_t state);
+bool rm_can_add_state(const struct rm_battle *battle, const struct rm_battler *who, int32_t state);
 void rm_add_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
 void rm_remove_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
 /* These two neither revive nor refresh. */
 void rm_erase_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
 void rm_clear_states(struct rm_battle *battle, struct rm_battler *who);
+
+/* Takes its HP, states and buffs. The death state comes with the next refresh. */
+void rm_die(struct rm_battle *battle, struct rm_battler *who);
+void rm_announce_death(struct rm_battle *battle, struct rm_battler *who);
 
 /* Removes each of its present states for which `ends` says so, asking in order. */
 void rm_remove_states_if(struct rm_battle *battle, struct rm_battler *who,

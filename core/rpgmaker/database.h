@@ -75,6 +75,7 @@ enum rm_stat {
     X(SLOT_TYPE, 55)       \
     X(ACTION_PLUS, 61)     \
     X(SPECIAL_FLAG, 62)    \
+    X(COLLAPSE_TYPE, 63)   \
     X(PARTY_ABILITY, 64)
 
 enum rm_trait_kind {
@@ -185,7 +186,8 @@ struct rm_usable {
     /* Linked. */
     uint8_t aim;
     bool escapes, calls_event, formula_has_effects;
-    double hit_chance; /* Before the user's hit rate. */
+    bool is_conditional; /* An actor needs a weapon for it, or a battle that can be escaped. */
+    double hit_chance;   /* Before the user's hit rate. */
     const struct rm_script *formula;
 };
 
@@ -368,5 +370,19 @@ static inline bool rm_exists(const struct rm_game *game, int32_t table, int32_t 
 
     return (uint32_t)id < (uint32_t)rows->count && rows->names[id];
 }
+
+/* The lowest id above `after` that a table has; 0 if there is none. */
+static inline int32_t rm_next_id(const struct rm_game *game, int32_t table, int32_t after)
+{
+    for (int32_t id = after + 1; id < game->base.tables[table].count; id++) {
+        if (rm_exists(game, table, id))
+            return id;
+    }
+    return 0;
+}
+
+/* Declares `id` and visits the rows of a table. */
+#define RM_EACH_ID(id, game, table) \
+    for (int32_t id = rm_next_id(game, table, 0); (id); (id) = rm_next_id(game, table, id))
 
 #endif

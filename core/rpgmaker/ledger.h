@@ -18,7 +18,7 @@ enum rm_account {
     RM_KEY_SKILL,     /* Only to name a banned one. */
 };
 
-enum { RM_KEY_ID_BITS = 28 };
+enum { RM_KEY_ID_BITS = 28, RM_MAX_GOLD = 99999999 };
 
 struct rm_entry {
     uint32_t key;

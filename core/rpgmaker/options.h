@@ -32,6 +32,12 @@ enum rm_refusal {
 /* Lists the slots of the members that can take input. Returns whether there are any. */
 bool rm_open_request(struct rm_battle *battle);
 
+static inline void rm_close_request(struct rm_battle *battle)
+{
+    battle->request = RM_NO_REQUEST;
+    battle->base.awaited = 0;
+}
+
 /* The actor that a slot of a request for commands is for. */
 static inline struct rm_battler *rm_slot_actor(const struct rm_battle *battle, size_t slot)
 {
@@ -56,7 +62,7 @@ enum rm_refusal rm_check_commands(const struct rm_battle *battle,
                                   size_t *culprit);
 
 /* Gives each slot what Auto Battle would pick, and closes the request. */
-void rm_answer_automatically(struct rm_battle *battle);
+void rm_answer_automatically(struct rm_battle *battle, struct sink *sink);
 
 /* For the ruleset's table. */
 size_t rm_slots(const struct fray_battle *base, int seat);

@@ -66,7 +66,7 @@ static double luck_rate(const struct script_call *call)
     X(ACTION, isDamage, METHOD, BOOLEAN, has_damage_type(call, RM_HP_DAMAGE, RM_MP_DAMAGE))    \
     X(ACTION, isRecover, METHOD, BOOLEAN, has_damage_type(call, RM_HP_RECOVER, RM_MP_RECOVER)) \
     X(ACTION, isDrain, METHOD, BOOLEAN, has_damage_type(call, RM_HP_DRAIN, RM_MP_DRAIN))       \
-    X(ACTION, numRepeats, METHOD, NUMBER, rm_repeats(BATTLE, SELF->user, SELF->usable))        \
+    X(ACTION, numRepeats, METHOD, NUMBER, rm_repeats(SELF->user, SELF->usable))                \
     X(ACTION, lukEffectRate, METHOD, NUMBER, luck_rate(call))                                  \
     X(BATTLER, currentAction, METHOD, ACTION, planned_action(call, 0))                         \
     X(BATTLER, action, METHOD, ACTION, planned_action(call, ID(0)))                            \

@@ -1,0 +1,225 @@
+/* The action routine: targets and cost, then one frame for each hit, then the user's recovery. */
+#include "core/rpgmaker/action.h"
+
+#include "core/rpgmaker/flow.h"
+#include "core/rpgmaker/sides.h"
+
+enum { FIRST_RANDOM_SCOPE = 3 };
+
+static void add_target(struct rm_deed *deed, const struct rm_battler *target)
+{
+    if (target)
+        deed->targets[deed->target_count++] = target->ref;
+}
+
+static void add_targets(struct rm_deed *deed, const struct rm_side *side, uint64_t members)
+{
+    EACH_BIT(index, members)
+        deed->targets[deed->target_count++] = side->members[index];
+}
+
+/* The chosen one if it is still among the `suitable`, else the first of those. */
+static uint64_t chosen_or_first(int32_t chosen, uint64_t suitable)
+{
+    uint64_t wanted = chosen < 64 ? UINT64_C(1) << (chosen > 0 ? chosen : 0) : 0;
+
+    return suitable & wanted ? wanted : suitable & -suitable;
+}
+
+static struct rm_battler *confused_target(struct rm_battle *battle, const struct rm_battler *user)
+{
+    bool hits_opponent = user->restriction == RM_HIT_ENEMY ||
+                         (user->restriction == RM_HIT_ANYONE && rm_random_int(battle, 2) == 0);
+
+    return rm_random_target(battle,
+                            hits_opponent ? rm_opponents(battle, user) : rm_friends(battle, user));
+}
+
+static void aim_at_living(struct rm_battle *battle, const struct rm_usable *usable,
+                          const struct rm_side *side)
+{
+    struct rm_deed *deed = &battle->deed;
+
+    if (usable->aim & RM_AIM_ALL) {
+        add_targets(deed, side, side->alive);
+    } else if (usable->aim & RM_AIM_RANDOM) {
+        for (int32_t scope = FIRST_RANDOM_SCOPE; scope <= usable->scope; scope++)
+            add_target(deed, rm_random_target(battle, side));
+    } else if (deed->action.target < 0) {
+        add_target(deed, rm_random_target(battle, side));
+    } else {
+        add_targets(deed, side, chosen_or_first(deed->action.target, side->alive));
+    }
+}
+
+static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *user,
+                           const struct rm_usable *usable)
+{
+    const struct rm_side *side = rm_friends(battle, user);
+    struct rm_deed *deed = &battle->deed;
+
+    if (usable->aim & RM_AIM_USER) {
+        add_target(deed, user);
+    } else if (usable->aim & RM_AIM_LIVING) {
+        aim_at_living(battle, usable, side);
+    } else if (usable->aim & RM_AIM_DEAD) {
+        uint64_t dead = rm_dead_members(battle, side);
+
+        add_targets(deed, side,
+                    usable->aim & RM_AIM_ALL ? dead : chosen_or_first(deed->action.target, dead));
+    } else if (usable->aim & RM_AIM_ALL) {
+        add_targets(deed, side, (UINT64_C(1) << side->count) - 1);
+    } else {
+        add_target(deed, rm_find_member(battle, side, deed->action.target));
+    }
+}
+
+static void find_targets(struct rm_battle *battle, const struct rm_battler *user,
+                         const struct rm_usable *usable)
+{
+    if (rm_is_confused(user) && !battle->deed.action.forced) {
+        add_target(&battle->deed, confused_target(battle, user));
+        return;
+    }
+    if (usable->aim & RM_AIM_OPPONENTS)
+        aim_at_living(battle, usable, rm_opponents(battle, user));
+    if (usable->aim & RM_AIM_FRIENDS)
+        aim_at_friends(battle, user, usable);
+}
+
+void rm_start_action(struct rm_battle *battle)
+{
+    struct rm_battler *user = rm_battler(battle, battle->subject);
+    struct rm_deed *deed = &battle->deed;
+    const struct rm_usable *usable = rm_usable_of(battle, *rm_actions(battle, user));
+    double repeats = rm_repeats(user, usable);
+
+    deed->action = *rm_actions(battle, user);
+    deed->reflector = 0;
+    deed->target_count = deed->next_target = 0;
+    deed->repeats_done = 0;
+    deed->repeats = repeats > 0 ? (uint32_t)rm_min(repeats, UINT32_MAX) : 0;
+    find_targets(battle, user, usable);
+    if (!deed->repeats)
+        deed->target_count = 0;
+    battle->phase = RM_PHASE_ACTION;
+    rm_pay(battle, user, usable);
+    rm_apply_once(battle, user, usable);
+    rm_drop_action(battle, user);
+    battle->base.time += RM_WIND_UP_MS;
+}
+
+void rm_start_forced_action(struct rm_battle *battle)
+{
+    struct rm_battler *user = rm_battler(battle, battle->forced);
+
+    /* MZ ends the interrupted battler's go. MV forgets it, and stops the clock of states. */
+    if (battle->mz && battle->subject)
+        rm_finish_acting(battle, rm_battler(battle, battle->subject));
+    battle->forced_turn = !battle->mz;
+    battle->subject = battle->forced;
+    battle->forced = 0;
+    if (user->action_count && rm_actions(battle, user)->id)
+        rm_start_action(battle);
+    else
+        rm_fault(battle, RM_FAULT_NO_ACTION, TABLE_TROOPS, battle->troop_id);
+}
+
+/* `shown_by` is the other battler whose result the game displays. */
+static void strike(struct rm_battle *battle, struct rm_battler *user,
+                   const struct rm_usable *usable, struct rm_battler *target,
+                   struct rm_battler *drainer, struct rm_battler *shown_by)
+{
+    rm_apply(battle, user, usable, target, drainer);
+    if (target->result.used) {
+        rm_show_popup(target);
+        rm_show_popup(shown_by);
+    }
+}
+
+static void counter(struct rm_battle *battle, struct rm_battler *defender,
+                    struct rm_battler *attacker)
+{
+    const struct rm_usable *attack = rm_skill(battle, defender->attack_skill);
+
+    rm_emit(battle, .type = RM_EVENT_COUNTER, .source = rm_who(defender),
+            .target = rm_who(attacker));
+    if (attack)
+        strike(battle, defender, attack, attacker, defender, defender);
+    else
+        rm_fault(battle, RM_FAULT_NO_SKILL, TABLE_SKILLS, defender->attack_skill);
+}
+
+/* MV gives up if the first substitute is the target itself. MZ looks for another. */
+static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *target)
+{
+    RM_EACH_MEMBER(friend, battle, rm_friends(battle, target)) {
+        if (!rm_has_flag(friend, RM_SUBSTITUTE) || !rm_can_move(friend) ||
+            (friend == target && battle->mz))
+            continue;
+        if (friend != target)
+            rm_emit(battle, .type = RM_EVENT_SUBSTITUTE, .source = rm_who(friend),
+                    .target = rm_who(target));
+        return friend;
+    }
+    return target;
+}
+
+static double counter_chance(const struct rm_usable *usable, const struct rm_battler *target)
+{
+    return usable->hit_type == RM_PHYSICAL && rm_can_move(target) ? target->stats[RM_CNT] : 0;
+}
+
+static void hit(struct rm_battle *battle, struct rm_battler *user, struct rm_battler *target)
+{
+    struct rm_deed *deed = &battle->deed;
+    const struct rm_usable *usable = rm_usable_of(battle, deed->action);
+    double reflection_chance = usable->hit_type == RM_MAGICAL ? target->stats[RM_MRF] : 0;
+
+    if (rm_random(battle) < counter_chance(usable, target)) {
+        counter(battle, target, user);
+    } else if (rm_random(battle) < reflection_chance) {
+        deed->reflector = target->ref;
+        rm_emit(battle, .type = RM_EVENT_REFLECT, .source = rm_who(target), .target = rm_who(user),
+                .row = usable->row);
+        strike(battle, user, usable, user, target, target);
+    } else {
+        bool needs_cover = usable->hit_type != RM_CERTAIN && rm_is_dying(target);
+
+        /* Whoever has reflected an action gets what its later hits drain too. */
+        strike(battle, user, usable, needs_cover ? cover(battle, target) : target,
+               deed->reflector ? rm_battler(battle, deed->reflector) : user, user);
+    }
+    user->last_target = target->index;
+}
+
+void rm_end_action(struct rm_battle *battle)
+{
+    struct rm_battler *user = rm_battler(battle, battle->subject);
+
+    battle->phase = RM_PHASE_TURN;
+    /* MV does this a frame later, after a look at the events. */
+    if (battle->mz && !user->action_count) {
+        rm_finish_acting(battle, user);
+        battle->subject = 0;
+    }
+}
+
+void rm_continue_action(struct rm_battle *battle)
+{
+    struct rm_deed *deed = &battle->deed;
+
+    if (deed->next_target == deed->target_count) {
+        rm_end_action(battle);
+        battle->base.time += RM_RECOVERY_MS;
+        return;
+    }
+    struct rm_battler *target = rm_battler(battle, deed->targets[deed->next_target]);
+
+    if (++deed->repeats_done == deed->repeats) {
+        deed->repeats_done = 0;
+        deed->next_target++;
+    }
+    hit(battle, rm_battler(battle, battle->subject), target);
+    battle->base.time += RM_HIT_MS;
+}

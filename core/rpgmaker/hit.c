@@ -1,0 +1,212 @@
+/* One hit of a skill or an item: whether it lands, and its damage. */
+#include "core/rpgmaker/action.h"
+#include "core/rpgmaker/script.h"
+
+enum { TP_FOR_ALL_HP = 50, BARE_HANDS = 1 };
+
+static double highest_rate_by_traits(const struct rm_battle *battle, const struct rm_battler *user,
+                                     const struct rm_battler *target)
+{
+    double highest = user->unarmed ? rm_element_rate(battle, target, BARE_HANDS) : -INFINITY;
+
+    RM_EACH_TRAIT(trait, battle, user, RM_TRAIT_ATTACK_ELEMENT)
+        highest = rm_max(highest, rm_element_rate(battle, target, trait.at->id));
+    return highest;
+}
+
+/* The target's highest rate for any element of the user's normal attack. */
+static double attack_element_rate(const struct rm_battle *battle, const struct rm_battler *user,
+                                  const struct rm_battler *target)
+{
+    uint64_t elements = user->digest.attack_elements;
+    double highest = -INFINITY;
+
+    if (!(elements & target->digest.rated_elements))
+        return 1;
+    if (elements & rm_id_bit(INT32_MAX))
+        return highest_rate_by_traits(battle, user, target);
+    EACH_BIT(element, elements)
+        highest = rm_max(highest, rm_element_rate(battle, target, (int32_t)element));
+    return highest;
+}
+
+static inline double element_rate(const struct rm_battle *battle, const struct rm_battler *user,
+                                  const struct rm_usable *usable, const struct rm_battler *target)
+{
+    return usable->element < 0 ? attack_element_rate(battle, user, target)
+                               : rm_element_rate(battle, target, usable->element);
+}
+
+double rm_action_element_rate(const struct rm_battle *battle, const struct rm_battler *user,
+                              const struct rm_usable *usable, const struct rm_battler *target)
+{
+    return element_rate(battle, user, usable, target);
+}
+
+static double base_damage(struct rm_battle *battle, struct rm_battler *user,
+                          const struct rm_usable *usable, struct rm_battler *target)
+{
+    double value = rm_formula_value(battle, usable, user, target);
+    bool heals = usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER;
+
+    value = value > 0 ? value : 0;
+    return heals ? -value : value;
+}
+
+static double vary(struct rm_battle *battle, double damage, double variance)
+{
+    double amplitude = rm_floor(rm_max(fabs(damage) * variance / 100, 0));
+    double first = rm_random_int(battle, amplitude + 1);
+    double second = rm_random_int(battle, amplitude + 1);
+    double offset = first + second - amplitude;
+
+    return damage >= 0 ? damage + offset : damage - offset;
+}
+
+double rm_damage(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
+                 struct rm_battler *target, bool critical)
+{
+    double base = base_damage(battle, user, usable, target);
+    double damage = base * element_rate(battle, user, usable, target);
+
+    if (usable->hit_type == RM_PHYSICAL)
+        damage *= target->stats[RM_PDR];
+    else if (usable->hit_type == RM_MAGICAL)
+        damage *= target->stats[RM_MDR];
+    if (base < 0)
+        damage *= target->stats[RM_REC];
+    if (critical)
+        damage *= rm_game(battle)->house.critical_multiplier;
+    damage = vary(battle, damage, usable->variance);
+    if (rm_is_guarding(target) && damage > 0)
+        damage /= 2 * target->stats[RM_GRD];
+    return rm_round(damage);
+}
+
+static bool shaken_off(struct rm_battle *battle, struct rm_battler *who, int32_t id)
+{
+    const struct rm_state *state = &rm_game(battle)->states[id];
+
+    (void)who;
+    return state->ends_by_damage && rng_below(&battle->base.rng, 100) < state->damage_chance;
+}
+
+static void suffer(struct rm_battle *battle, struct rm_battler *target, double damage)
+{
+    if (target->state_count)
+        rm_remove_states_if(battle, target, shaken_off);
+    double share = damage / target->stats[RM_MHP];
+
+    rm_set_tp(battle, target, target->tp + rm_floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]));
+}
+
+static void take_hp(struct rm_battle *battle, const struct rm_battler *user,
+                    const struct rm_usable *usable, struct rm_battler *target, double damage)
+{
+    bool heals = damage < 0 || (damage == 0 && usable->damage_type == RM_HP_RECOVER);
+
+    rm_shift_hp(target, -damage);
+    rm_emit(battle, .type = heals ? EVENT_HEAL : EVENT_HIT, .source = rm_who(user),
+            .target = rm_who(target), .row = usable->row, .amount = fabs(damage),
+            .detail = target->result.critical ? "critical" : NULL);
+    rm_refresh(battle, target);
+    if (damage > 0)
+        suffer(battle, target, damage);
+}
+
+static void deal_damage(struct rm_battle *battle, struct rm_battler *user,
+                        const struct rm_usable *usable, struct rm_battler *target,
+                        struct rm_battler *drainer)
+{
+    double chance = usable->critical ? user->stats[RM_CRI] * (1 - target->stats[RM_CEV]) : 0;
+
+    target->result.critical = rm_random(battle) < chance;
+    double damage = rm_damage(battle, user, usable, target, target->result.critical);
+
+    target->result.critical &= damage != 0;
+    if (rm_affects_hp(usable)) {
+        damage = usable->damage_type == RM_HP_DRAIN ? rm_min(damage, target->hp) : damage;
+        take_hp(battle, user, usable, target, damage);
+    } else if (usable->damage_type <= RM_MP_DRAIN) {
+        damage = usable->damage_type == RM_MP_RECOVER ? damage : rm_min(damage, target->mp);
+        rm_gain_mp(battle, target, -damage);
+    }
+    if (usable->damage_type == RM_HP_DRAIN)
+        rm_gain_hp(battle, drainer, damage);
+    else if (usable->damage_type == RM_MP_DRAIN)
+        rm_gain_mp(battle, drainer, damage);
+}
+
+static bool suits_life(const struct rm_battle *battle, const struct rm_usable *usable,
+                       const struct rm_battler *target)
+{
+    /* MV asks only whether the target is dead, so it also hits one that is hidden. */
+    if (usable->aim & RM_AIM_DEAD || !battle->mz)
+        return rm_is_dead(target) == !!(usable->aim & RM_AIM_DEAD);
+    return !(usable->aim & (RM_AIM_OPPONENTS | RM_AIM_LIVING)) || rm_is_alive(target);
+}
+
+static bool helps_on_map(const struct rm_battle *battle, const struct rm_usable *usable,
+                         const struct rm_battler *target)
+{
+    if ((usable->damage_type == RM_HP_RECOVER && target->hp < target->stats[RM_MHP]) ||
+        (usable->damage_type == RM_MP_RECOVER && target->mp < target->stats[RM_MMP]))
+        return true;
+    for (size_t i = 0; i < usable->effect_count; i++) {
+        if (rm_effect_matters(battle, target, &usable->effects[i]))
+            return true;
+    }
+    return false;
+}
+
+static inline bool applies(const struct rm_battle *battle, const struct rm_usable *usable,
+                           const struct rm_battler *target)
+{
+    return suits_life(battle, usable, target) &&
+           (battle->in_battle || helps_on_map(battle, usable, target));
+}
+
+bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
+                const struct rm_battler *target)
+{
+    return applies(battle, usable, target);
+}
+
+/* The roll to evade is spent even on a target that the hit does not apply to. */
+static bool lands(struct rm_battle *battle, const struct rm_battler *user,
+                  const struct rm_usable *usable, struct rm_battler *target)
+{
+    struct rm_result *result = &target->result;
+    double accuracy = usable->hit_chance;
+    double evasion = 0;
+
+    if (usable->hit_type == RM_PHYSICAL) {
+        accuracy *= user->stats[RM_HIT];
+        evasion = target->stats[RM_EVA];
+    } else if (usable->hit_type == RM_MAGICAL) {
+        evasion = target->stats[RM_MEV];
+    }
+    result->used = applies(battle, usable, target);
+    result->missed = result->used && rm_random(battle) >= accuracy;
+    result->evaded = !result->missed && rm_random(battle) < evasion;
+    return result->used && !result->missed && !result->evaded;
+}
+
+void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
+              struct rm_battler *target, struct rm_battler *drainer)
+{
+    rm_clear_result(user);
+    rm_clear_result(target);
+    if (lands(battle, user, usable, target)) {
+        if (usable->damage_type > RM_NO_DAMAGE)
+            deal_damage(battle, user, usable, target, drainer);
+        if (usable->effect_count)
+            rm_apply_effects(battle, user, usable, target);
+        rm_set_tp(battle, user, user->tp + rm_floor(usable->tp_gain * user->stats[RM_TCR]));
+    } else if (target->result.used) {
+        rm_emit(battle, .type = EVENT_MISS, .source = rm_who(user), .target = rm_who(target),
+                .row = usable->row, .detail = target->result.evaded ? "evaded" : NULL);
+    }
+    battle->last[target->is_actor ? RM_LAST_TARGET_ACTOR : RM_LAST_TARGET_ENEMY] =
+        rm_last_number(target);
+}

@@ -1,0 +1,173 @@
+/* Turns the numbers that the editor saves into what the rules read. */
+#include "core/rpgmaker/actor.h"
+#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/reach.h"
+#include "core/rpgmaker/script.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void set_stock_caps(struct rm_house_rules *house, enum rm_engine engine)
+{
+    for (size_t param = 0; param < RM_PARAMS; param++)
+        house->actor_caps[param] = house->enemy_caps[param] = engine == RM_MZ ? INFINITY : 999;
+    if (engine == RM_MZ)
+        return;
+    house->actor_caps[RM_MHP] = house->actor_caps[RM_MMP] = house->enemy_caps[RM_MMP] = 9999;
+    house->enemy_caps[RM_MHP] = 999999;
+}
+
+struct rm_game *rm_game_new(enum rm_engine engine)
+{
+    static const char *const labels[] = {
+        [TABLE_HEROES] = "actors", [TABLE_ENEMIES] = "enemies",
+        [TABLE_TROOPS] = "troops", [TABLE_SKILLS] = "skills",
+        [TABLE_ITEMS] = "items",   [TABLE_STATES] = "states",
+        [RM_WEAPONS] = "weapons",  [RM_ARMORS] = "armors",
+        [RM_CLASSES] = "classes",  [RM_COMMON_EVENTS] = "common_events",
+    };
+    struct rm_game *game = game_new(&rm_ruleset, sizeof *game);
+
+    for (size_t table = 0; table < COUNT_OF(labels); table++)
+        game->base.tables[table].label = labels[table];
+    game->engine = engine;
+    game->house = (struct rm_house_rules){
+        .battle_members = 4,
+        .critical_multiplier = 3,
+        .start_tp_max = 24,
+        .stack_size = 99,
+    };
+    set_stock_caps(&game->house, engine);
+    return game;
+}
+
+static uint32_t bit_in_range(int32_t id, int32_t first, int32_t end)
+{
+    return id >= 0 && id < end - first ? 1U << (first + id) : 0;
+}
+
+/* A rate of 1 changes nothing, and leaving it out keeps more hits on the short path. */
+static void digest_trait(struct rm_digest *digest, enum rm_trait_kind kind,
+                         const struct rm_trait *trait)
+{
+    uint64_t id = rm_id_bit(trait->id);
+
+    digest->kinds |= 1U << kind;
+    if (kind == RM_TRAIT_ELEMENT_RATE && trait->value != 1)
+        digest->rated_elements |= id;
+    else if (kind == RM_TRAIT_ATTACK_ELEMENT)
+        digest->attack_elements |= id;
+    else if (kind == RM_TRAIT_STATE_RATE && trait->value != 1)
+        digest->rated_states |= id;
+    else if (kind == RM_TRAIT_STATE_RESIST)
+        digest->resisted_states |= id;
+    else if (kind == RM_TRAIT_PARAM)
+        digest->stats |= bit_in_range(trait->id, RM_MHP, RM_HIT);
+    else if (kind == RM_TRAIT_XPARAM)
+        digest->stats |= bit_in_range(trait->id, RM_HIT, RM_TGR);
+    else if (kind == RM_TRAIT_SPARAM)
+        digest->stats |= bit_in_range(trait->id, RM_TGR, RM_STATS);
+    else if (kind == RM_TRAIT_SPECIAL_FLAG)
+        digest->flags |= (uint8_t)bit_in_range(trait->id, 0, 8);
+    else if (kind == RM_TRAIT_PARTY_ABILITY)
+        digest->abilities |= (uint8_t)bit_in_range(trait->id, 0, 8);
+}
+
+/* Sorts by kind and keeps the order within one, on which products depend. */
+static void link_traits(const struct rm_game *game, struct rm_traits *traits)
+{
+    static const int32_t codes[RM_TRAIT_KINDS] = {
+#define X(name, code) code,
+        RM_TRAITS(X)
+#undef X
+    };
+    size_t count = traits->count;
+
+    if (!count)
+        return;
+    struct rm_trait *saved = memory_copy(traits->list, count * sizeof *saved);
+
+    traits->count = 0;
+    for (enum rm_trait_kind kind = 0; kind < RM_TRAIT_KINDS; kind++) {
+        bool is_known = kind != RM_TRAIT_ATTACK_SKILL || game->engine == RM_MZ;
+
+        for (size_t i = 0; is_known && i < count; i++) {
+            if (saved[i].code == codes[kind]) {
+                traits->list[traits->count++] = saved[i];
+                digest_trait(&traits->digest, kind, &saved[i]);
+            }
+        }
+        traits->start[kind + 1] = (uint16_t)traits->count;
+    }
+    free(saved);
+}
+
+static uint8_t aim_of(enum rm_engine engine, int32_t scope)
+{
+    static const uint8_t aims[] = {
+        0,
+        RM_AIM_OPPONENTS | RM_AIM_CHOSEN,
+        RM_AIM_OPPONENTS | RM_AIM_ALL,
+        RM_AIM_OPPONENTS | RM_AIM_RANDOM,
+        RM_AIM_OPPONENTS | RM_AIM_RANDOM,
+        RM_AIM_OPPONENTS | RM_AIM_RANDOM,
+        RM_AIM_OPPONENTS | RM_AIM_RANDOM,
+        RM_AIM_FRIENDS | RM_AIM_LIVING | RM_AIM_CHOSEN,
+        RM_AIM_FRIENDS | RM_AIM_LIVING | RM_AIM_ALL,
+        RM_AIM_FRIENDS | RM_AIM_DEAD | RM_AIM_CHOSEN,
+        RM_AIM_FRIENDS | RM_AIM_DEAD | RM_AIM_ALL,
+        RM_AIM_FRIENDS | RM_AIM_LIVING | RM_AIM_USER,
+        /* MZ only. */
+        RM_AIM_FRIENDS | RM_AIM_CHOSEN,
+        RM_AIM_FRIENDS | RM_AIM_ALL,
+        RM_AIM_OPPONENTS | RM_AIM_FRIENDS | RM_AIM_LIVING | RM_AIM_ALL,
+    };
+    size_t known = COUNT_OF(aims) - (engine == RM_MZ ? 0 : 3);
+
+    return (size_t)scope < known ? aims[scope] : 0;
+}
+
+static void link_usable(struct rm_game *game, struct rm_usable *usable)
+{
+    usable->aim = aim_of(game->engine, usable->scope);
+    usable->hit_chance = usable->success_rate * 0.01;
+    for (size_t i = 0; i < usable->effect_count; i++) {
+        usable->escapes |= usable->effects[i].code == RM_EFFECT_SPECIAL;
+        usable->calls_event |= usable->effects[i].code == RM_EFFECT_COMMON_EVENT;
+    }
+    usable->is_conditional = usable->escapes || usable->weapon_types[0] || usable->weapon_types[1];
+    if (usable->damage_type <= RM_NO_DAMAGE)
+        return;
+    usable->formula = rm_script_compile(game, usable->formula_text, RM_FORMULA, usable->row);
+    usable->formula_has_effects = rm_script_abilities(usable->formula) & RM_SCRIPT_HAS_EFFECTS;
+}
+
+static void link_class(struct rm_game *game, struct rm_class *class)
+{
+    link_traits(game, &class->traits);
+    class->exp = arena_new(&game->base.arena, (size_t) class->level_count + 1, sizeof *class->exp);
+    for (int32_t level = 0; level <= class->level_count; level++)
+        class->exp[level] = rm_exp_formula(class, level);
+}
+
+void rm_link(struct rm_game *game)
+{
+    RM_EACH_ID(id, game, TABLE_HEROES)
+        link_traits(game, &game->actors[id].traits);
+    RM_EACH_ID(id, game, RM_CLASSES)
+        link_class(game, &game->classes[id]);
+    RM_EACH_ID(id, game, RM_WEAPONS)
+        link_traits(game, &game->weapons[id].traits);
+    RM_EACH_ID(id, game, RM_ARMORS)
+        link_traits(game, &game->armors[id].traits);
+    RM_EACH_ID(id, game, TABLE_ENEMIES)
+        link_traits(game, &game->enemies[id].traits);
+    RM_EACH_ID(id, game, TABLE_STATES)
+        link_traits(game, &game->states[id].traits);
+    RM_EACH_ID(id, game, TABLE_SKILLS)
+        link_usable(game, &game->skills[id]);
+    RM_EACH_ID(id, game, TABLE_ITEMS)
+        link_usable(game, &game->items[id]);
+    rm_link_events(game);
+    rm_measure_rooms(game);
+}

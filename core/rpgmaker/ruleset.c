@@ -1,0 +1,142 @@
+/* The ruleset's table, and its small entries. */
+#include "core/rpgmaker/battler.h"
+#include "core/rpgmaker/flow.h"
+#include "core/rpgmaker/ledger.h"
+#include "core/rpgmaker/options.h"
+#include "core/rpgmaker/setup.h"
+
+static const struct rm_battler *battler_at(const struct fray_battle *base, enum side side,
+                                           int place)
+{
+    const struct rm_battle *battle = (const struct rm_battle *)base;
+
+    if (side == SIDE_TROOP)
+        return rm_find_member(battle, &battle->troop, place);
+    return place >= 0 && place < battle->roster_count ? rm_battler(battle, battle->roster[place])
+                                                      : NULL;
+}
+
+static bool describe_unit(const struct fray_battle *base, enum side side, int place,
+                          struct unit *unit)
+{
+    const struct rm_battler *who = battler_at(base, side, place);
+
+    if (!who)
+        return false;
+    /* A hit is told before the refresh that clamps HP. */
+    *unit = (struct unit){
+        .who = rm_who(who),
+        .hp = rm_clamp(who->hp, 0, who->stats[RM_MHP]),
+        .max_hp = who->stats[RM_MHP],
+        .mp = rm_max(who->mp, 0),
+        .max_mp = who->stats[RM_MMP],
+        .level = who->level,
+        .alive = !who->dead,
+        .present = who->in_front && !who->hidden,
+    };
+    return true;
+}
+
+static size_t list_states(const struct fray_battle *base, enum side side, int place, int32_t *ids,
+                          size_t room)
+{
+    const struct rm_battler *who = battler_at(base, side, place);
+    size_t count = 0;
+
+    for (size_t i = 0; who && i < who->state_count && count < room; i++) {
+        if (who->states[i].id != RM_DEATH)
+            ids[count++] = who->states[i].id;
+    }
+    return count;
+}
+
+static double count_item(const struct fray_battle *base, int32_t item)
+{
+    const struct rm_battle *battle = (const struct rm_battle *)base;
+
+    return rm_stock(battle, rm_goods(rm_game(battle), RM_KEY_ITEM, item));
+}
+
+static void flag_all_actors(const struct policy *policy, struct fray_battle *base)
+{
+    (void)policy;
+    ((struct rm_battle *)base)->all_auto = true;
+}
+
+static void act_automatically(const struct policy *policy, struct player *player,
+                              struct fray_battle *base, int seat, struct sink *sink)
+{
+    struct rm_battle *battle = (struct rm_battle *)base;
+
+    (void)policy;
+    (void)player;
+    if (battle->request == RM_REQUEST_COMMANDS)
+        rm_answer_automatically(battle, sink);
+    else
+        rm_submit(base, seat, &(struct fray_command){ .action = RM_DO_CHOOSE }, 1, sink);
+}
+
+static const struct policy auto_policy = {
+    .name = "auto",
+    .begin = flag_all_actors,
+    .act = act_automatically,
+};
+
+static const struct policy *const policies[] = { &auto_policy, NULL };
+
+#define KIND(type, ...) [RM_EVENT_##type - EVENT_OWN] = { __VA_ARGS__ }
+
+static const struct event_kind event_kinds[RM_EVENT_TYPES - EVENT_OWN] = {
+    KIND(MP, "mp", "change", "{target}'s MP changes by {amount}"),
+    KIND(TP, "tp", "change", "{target}'s TP changes by {amount}"),
+    KIND(BUFF, "buff", "level", "{target}'s {detail} buff is at {amount}"),
+    KIND(COUNTER, "counter", NULL, "{source} counters"),
+    KIND(REFLECT, "reflect", NULL, "{source} reflects {row}"),
+    KIND(SUBSTITUTE, "substitute", NULL, "{source} covers {target}"),
+    KIND(FLEE, "flee", NULL, "{target} flees"),
+    KIND(ESCAPE_FAILED, "escape_failed", NULL, "The party fails to escape"),
+    KIND(APPEAR, "appear", NULL, "{target} appears"),
+    KIND(TRANSFORM, "transform", NULL, "{target} turns into {row}"),
+    KIND(LEVEL, "level", "level", "{target} is now level {amount}"),
+    KIND(LEARN, "learn", NULL, "{target} learns {row}"),
+    KIND(JOIN, "join", NULL, "{target} joins the party"),
+    KIND(LEAVE, "leave", NULL, "{target} leaves the party"),
+    KIND(OPENING, "opening", NULL, "The opening is a {detail} attack"),
+};
+
+static const char *const faults[RM_FAULTS] = {
+    [RM_NO_FAULT] = "",
+    [RM_FAULT_HANG] = "the game would hang: it goes on without reaching a decision or a new turn",
+    [RM_FAULT_TRANSFER] = "the game would hang: Transfer Player waits for a battle to end",
+    [RM_FAULT_CALL_DEPTH] = "the game would crash: common events call each other 100 deep",
+    [RM_FAULT_NO_EVENT] = "the game would crash: it starts a common event that does not exist",
+    [RM_FAULT_NO_ACTION] = "the game would crash: a forced action has no skill or no target",
+    [RM_FAULT_NO_ENEMY] = "the game would crash: an enemy turns into one that does not exist",
+    [RM_FAULT_NO_CLASS] = "the game would crash: an actor's class does not exist",
+    [RM_FAULT_NO_SKILL] = "the game would crash: it uses or teaches a skill that does not exist",
+    [RM_FAULT_NO_SLOT] = "the game would crash: it changes an equipment slot that does not exist",
+    [RM_FAULT_NOT_A_NUMBER] = "a battler's HP is no longer a number",
+    [RM_FAULT_STATE_LOOP] = "the game would crash: states add and remove each other without end",
+    [RM_FAULT_SCRIPT] = "the game would crash: an event's script throws an error",
+    [RM_FAULT_SCRIPT_LOOP] = "the game would hang: a script does not end",
+    [RM_FAULT_NO_ROOM] =
+        "the battle needs more states, actions, actors or variables than fray holds",
+    [RM_FAULT_NO_DROP] = "the game would crash: an enemy drops something that does not exist",
+};
+
+const struct ruleset rm_ruleset = {
+    .name = "rpgmaker",
+    .seat_count = 1,
+    .start = rm_start,
+    .step = rm_step,
+    .slots = rm_slots,
+    .options = rm_options,
+    .submit = rm_submit,
+    .unit = describe_unit,
+    .states = list_states,
+    .stock = count_item,
+    .carry = rm_carry,
+    .policies = policies,
+    .own_events = event_kinds,
+    .faults = faults,
+};

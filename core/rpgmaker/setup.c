@@ -1,0 +1,107 @@
+#include "core/rpgmaker/setup.h"
+
+#include "core/rpgmaker/flow.h"
+#include "core/rpgmaker/layout.h"
+#include "core/rpgmaker/menu.h"
+#include "core/rpgmaker/options.h"
+#include "core/rpgmaker/sides.h"
+#include "core/rpgmaker/upkeep.h"
+
+struct rm_setup *rm_setup_new(const struct rm_game *game, int32_t troop, struct rm_reach held,
+                              size_t members)
+{
+    struct rm_layout layout = rm_lay_out(game, troop, held);
+    size_t head = sizeof(struct rm_setup) + members * sizeof(struct rm_wounds);
+    struct rm_setup *setup = memory_new(1, head + rm_layout_size(&layout));
+
+    setup->base = (struct fray_setup){ &game->base, rm_layout_size(&layout) };
+    setup->model = rm_at(setup, head);
+    rm_battle_init(setup->model, game, troop, &layout);
+    return setup;
+}
+
+static void wound(struct rm_battle *battle, const struct rm_wounds *wounds)
+{
+    struct rm_battler *actor = rm_battler(battle, wounds->actor);
+
+    for (size_t i = 0; i < wounds->state_count; i++)
+        rm_add_state(battle, actor, wounds->states[i]);
+    if (!isnan(wounds->hp))
+        rm_set_hp(battle, actor, wounds->hp);
+    if (!isnan(wounds->mp))
+        rm_set_mp(battle, actor, wounds->mp);
+    rm_clear_result(actor);
+    actor->unannounced_death = false;
+}
+
+static void add_enemies(struct rm_battle *battle)
+{
+    const struct rm_game *game = rm_game(battle);
+    const struct rm_troop *troop = &game->troops[battle->troop_id];
+
+    for (size_t i = 0; i < troop->member_count; i++) {
+        if (rm_exists(game, TABLE_ENEMIES, troop->members[i].enemy))
+            rm_add_enemy(battle, troop->members[i].enemy, troop->members[i].hidden);
+    }
+}
+
+void rm_setup_seal(struct rm_setup *setup)
+{
+    size_t left = 0;
+
+    for (size_t i = 0; i < setup->wound_count; i++) {
+        if (setup->wounds[i].state_count || setup->wounds[i].hp <= 0)
+            setup->wounds[left++] = setup->wounds[i];
+        else
+            wound(setup->model, &setup->wounds[i]);
+    }
+    setup->wound_count = left;
+    if (setup->model->troop_id)
+        add_enemies(setup->model);
+}
+
+static struct rm_battle *copy_model(const struct fray_setup *setup, uint64_t seed,
+                                    struct fray_battle *base)
+{
+    struct rm_battle *battle = (struct rm_battle *)base;
+
+    rm_copy_battle(battle, ((const struct rm_setup *)setup)->model);
+    rng_seed(&base->rng, seed);
+    return battle;
+}
+
+void rm_start(const struct fray_setup *setup, uint64_t seed, struct fray_battle *base)
+{
+    const struct rm_setup *own = (const struct rm_setup *)setup;
+    struct rm_battle *battle = copy_model(setup, seed, base);
+
+    for (size_t i = 0; i < own->wound_count; i++)
+        wound(battle, &own->wounds[i]);
+}
+
+void rm_carry(const struct fray_battle *ended, const struct interlude *interlude,
+              const struct fray_setup *next, uint64_t seed, struct fray_battle *base,
+              struct sink *sink)
+{
+    struct rm_battle *battle = copy_model(next, seed, base);
+
+    rm_copy_party(battle, (const struct rm_battle *)ended);
+    battle->sink = sink;
+    rm_spend_interlude(battle, interlude);
+    battle->sink = NULL;
+    if (!battle->party.alive)
+        battle_end(base, FRAY_DEFEAT, sink);
+}
+
+/* A game that has crashed keeps its last save, and one that has run out of turns is tidied up. */
+void rm_absorb(struct rm_battle *party, const struct rm_battle *battle)
+{
+    if (battle->base.outcome == FRAY_ERROR)
+        return;
+    rm_copy_party(party, battle);
+    if (battle->base.outcome == FRAY_TIMEOUT)
+        rm_clean_up(party);
+    if (battle->base.outcome == FRAY_DEFEAT)
+        rm_end_game(party);
+    rm_close_request(party);
+}

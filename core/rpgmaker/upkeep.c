@@ -1,0 +1,154 @@
+#include "core/rpgmaker/upkeep.h"
+
+#include "core/rpgmaker/gauges.h"
+
+enum { STEPS_PER_TURN = 20, FLOOR_DAMAGE = 10 };
+
+static double start_tp(struct rm_battle *battle)
+{
+    const struct rm_house_rules *house = &rm_game(battle)->house;
+    uint32_t spread = (uint32_t)(house->start_tp_max - house->start_tp_min);
+
+    return (double)house->start_tp_min + (spread ? rng_below(&battle->base.rng, spread + 1) : 0);
+}
+
+void rm_enter_battle(struct rm_battle *battle, struct rm_battler *who, bool has_advantage)
+{
+    if (battle->timed)
+        rm_start_gauge(battle, who, has_advantage);
+    else if (battle->mz && !has_advantage)
+        rm_random(battle); /* MZ rolls a gauge in turn-based battles too. */
+    if (!rm_has_flag(who, RM_PRESERVE_TP))
+        rm_set_tp(battle, who, start_tp(battle));
+}
+
+static bool has_run_out(const struct rm_battle *battle, const struct rm_held *held,
+                        enum rm_timing timing)
+{
+    return held && !held->turns && rm_game(battle)->states[held->id].timing == (int32_t)timing;
+}
+
+static bool ends_after_actions(struct rm_battle *battle, struct rm_battler *who, int32_t state)
+{
+    return has_run_out(battle, rm_find_state(who, state), RM_AFTER_ACTIONS);
+}
+
+static bool ends_after_turn(struct rm_battle *battle, struct rm_battler *who, int32_t state)
+{
+    return has_run_out(battle, rm_find_state(who, state), RM_AFTER_TURN);
+}
+
+static bool any_has_run_out(const struct rm_battle *battle, const struct rm_battler *who,
+                            enum rm_timing timing)
+{
+    for (size_t i = 0; i < who->state_count; i++) {
+        if (has_run_out(battle, &who->states[i], timing))
+            return true;
+    }
+    return false;
+}
+
+void rm_after_actions(struct rm_battle *battle, struct rm_battler *who)
+{
+    rm_clear_result(who);
+    if (any_has_run_out(battle, who, RM_AFTER_ACTIONS))
+        rm_remove_states_if(battle, who, ends_after_actions);
+    EACH_BIT(param, rm_buffed_params(who)) {
+        if (!who->buff_turns[param])
+            rm_remove_buff(battle, who, (int32_t)param);
+    }
+}
+
+/* The most that slip or floor damage may take. */
+static double expendable_hp(const struct rm_battler *who, bool can_kill)
+{
+    return can_kill ? who->hp : rm_max(who->hp - 1, 0);
+}
+
+static void regenerate(struct rm_battle *battle, struct rm_battler *who)
+{
+    if (who->stats[RM_HRG] != 0) {
+        double hp = rm_max(rm_floor(who->stats[RM_MHP] * who->stats[RM_HRG]),
+                           -expendable_hp(who, rm_game(battle)->slip_death));
+
+        if (hp != 0)
+            rm_gain_hp(battle, who, hp);
+    }
+    if (who->stats[RM_MRG] != 0) {
+        double mp = rm_floor(who->stats[RM_MMP] * who->stats[RM_MRG]);
+
+        if (mp != 0)
+            rm_gain_mp(battle, who, mp);
+    }
+    if (who->stats[RM_TRG] != 0)
+        who->tp += rm_floor(RM_MAX_TP * who->stats[RM_TRG]);
+    rm_refresh(battle, who);
+}
+
+static uint16_t one_less(uint16_t turns)
+{
+    return (uint16_t)(turns - (turns > 0));
+}
+
+static void count_down(struct rm_battler *who)
+{
+    for (size_t i = 0; i < who->state_count; i++)
+        who->states[i].turns = one_less(who->states[i].turns);
+    for (size_t param = 0; param < RM_PARAMS; param++)
+        who->buff_turns[param] = one_less(who->buff_turns[param]);
+}
+
+void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
+{
+    rm_clear_result(who);
+    if (rm_is_alive(who))
+        regenerate(battle, who);
+    if (!battle->forced_turn)
+        count_down(who);
+    if (any_has_run_out(battle, who, RM_AFTER_TURN))
+        rm_remove_states_if(battle, who, ends_after_turn);
+}
+
+static bool ends_with_battle(struct rm_battle *battle, struct rm_battler *who, int32_t state)
+{
+    (void)who;
+    return rm_game(battle)->states[state].ends_with_battle;
+}
+
+void rm_remove_battle_states(struct rm_battle *battle, struct rm_battler *who)
+{
+    if (who->state_count)
+        rm_remove_states_if(battle, who, ends_with_battle);
+}
+
+void rm_exit_battle(struct rm_battle *battle, struct rm_battler *who)
+{
+    rm_clear_result(who);
+    rm_remove_battle_states(battle, who);
+    EACH_BIT(param, rm_buffed_params(who))
+        rm_remove_buff(battle, who, (int32_t)param);
+    who->action_count = 0;
+    if (!rm_has_flag(who, RM_PRESERVE_TP))
+        rm_set_tp(battle, who, 0);
+    if (who->hidden)
+        rm_set_hidden(battle, who, false);
+}
+
+static bool wears_off(struct rm_battle *battle, struct rm_battler *who, int32_t state)
+{
+    struct rm_held *held = rm_find_state(who, state);
+
+    return rm_game(battle)->states[state].ends_by_walking && held && held->steps && !--held->steps;
+}
+
+void rm_after_step(struct rm_battle *battle, struct rm_battler *actor, bool on_damage_floor)
+{
+    rm_clear_result(actor);
+    if (on_damage_floor)
+        rm_gain_hp(battle, actor,
+                   -rm_min(rm_floor(FLOOR_DAMAGE * actor->stats[RM_FDR]),
+                           expendable_hp(actor, rm_game(battle)->floor_death)));
+    if (battle->steps % STEPS_PER_TURN == 0)
+        rm_after_turn(battle, actor);
+    rm_remove_states_if(battle, actor, wears_off);
+}

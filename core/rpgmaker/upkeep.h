@@ -1,0 +1,16 @@
+/* What happens to one battler as battles, turns and steps go by. */
+#ifndef CORE_RPGMAKER_UPKEEP_H
+#define CORE_RPGMAKER_UPKEEP_H
+
+#include "core/rpgmaker/battler.h"
+
+void rm_enter_battle(struct rm_battle *battle, struct rm_battler *who, bool has_advantage);
+void rm_after_actions(struct rm_battle *battle, struct rm_battler *who);
+void rm_after_turn(struct rm_battle *battle, struct rm_battler *who);
+void rm_remove_battle_states(struct rm_battle *battle, struct rm_battler *who);
+void rm_exit_battle(struct rm_battle *battle, struct rm_battler *who);
+
+/* Call it once the party's `steps` has been counted up. */
+void rm_after_step(struct rm_battle *battle, struct rm_battler *actor, bool on_damage_floor);
+
+#endif

@@ -1,0 +1,114 @@
+/* The table of the codec's parts, and the small ones. */
+#include "core/rpgmaker/setup.h"
+#include "proto/rpgmaker/loader.h"
+#include "proto/rpgmaker/priorities.h"
+#include "proto/rpgmaker/rpgmaker.h"
+
+static bool command(struct fray_battle *base, int seat, const struct node *commands,
+                    struct sink *sink)
+{
+    struct rm_battle *battle = (struct rm_battle *)base;
+
+    (void)seat;
+    return (battle->troop_id ? rm_command_battle : rm_command_party)(battle, commands, sink);
+}
+
+static bool can_fight(const struct fray_battle *party, struct problem *problem)
+{
+    if (party->outcome)
+        return problem_raise(problem, PROBLEM_ENDED, "the party's game is over");
+    if (((const struct rm_battle *)party)->request == RM_REQUEST_CHOICE)
+        return problem_raise(problem, PROBLEM_CONFLICT, "the party has a choice to answer first");
+    return true;
+}
+
+static void absorb(struct fray_battle *party, const struct fray_battle *battle)
+{
+    rm_absorb((struct rm_battle *)party, (const struct rm_battle *)battle);
+}
+
+static bool is_playable(const struct rm_game *game, int32_t actor)
+{
+    return rm_exists(game, TABLE_HEROES, actor) &&
+           rm_exists(game, RM_CLASSES, game->actors[actor].class_id);
+}
+
+static void add_member(json_t *party, int32_t actor)
+{
+    json_t *member = json_pack("{s:i}", "actor", actor);
+
+    for (size_t i = 0; i < json_array_size(party); i++) {
+        if (json_equal(json_array_get(party, i), member)) {
+            json_decref(member);
+            return;
+        }
+    }
+    json_array_append_new(party, member);
+}
+
+/* Many games begin with nobody, and let events add the heroes. */
+static json_t *usual_party(const struct rm_game *game)
+{
+    json_t *party = json_array();
+
+    for (size_t i = 0; i < game->starting_party_count; i++) {
+        if (is_playable(game, game->starting_party[i]))
+            add_member(party, game->starting_party[i]);
+    }
+    size_t wanted = json_array_size(party) ? 0 : (size_t)game->house.battle_members;
+
+    RM_EACH_ID(id, game, TABLE_HEROES) {
+        if (json_array_size(party) < wanted && is_playable(game, id))
+            add_member(party, id);
+    }
+    return party;
+}
+
+static int32_t first_troop(const struct rm_game *game)
+{
+    RM_EACH_ID(id, game, TABLE_TROOPS) {
+        if (game->troops[id].member_count)
+            return id;
+    }
+    return rm_next_id(game, TABLE_TROOPS, 0);
+}
+
+static void aim_setup(const struct fray_game *base, json_t *setup, int32_t troop, int level)
+{
+    const struct rm_game *game = (const struct rm_game *)base;
+
+    if (troop >= 0 || !json_object_get(setup, "troop"))
+        json_object_set_new(setup, "troop", json_integer(troop >= 0 ? troop : first_troop(game)));
+    if (!json_object_get(setup, "party"))
+        json_object_set_new(setup, "party", usual_party(game));
+    json_t *party = json_object_get(setup, "party");
+
+    for (size_t i = 0; level && i < json_array_size(party); i++)
+        json_object_set_new(json_array_get(party, i), "level", json_integer(level));
+}
+
+static const struct party_codec party_codec = {
+    .read_setup = rm_read_party_setup,
+    .can_fight = can_fight,
+    .absorb = absorb,
+    .write_options = rm_write_party_options,
+};
+
+const struct codec rpgmaker_codec = {
+    .rules = &rm_ruleset,
+    .claims = rm_claims,
+    .read_folder = rm_read_folder,
+    .load = rm_load,
+    .read_setup = rm_read_setup,
+    .command = command,
+    .write_state = rm_write_state,
+    .state_fields = rm_state_fields,
+    .save = rm_save,
+    .restore = rm_restore,
+    .aim_setup = aim_setup,
+    .find_row = rm_find_row,
+    .aliases = rm_aliases,
+    .read_policy = rm_read_policy,
+    .read_encounters = rm_read_encounters,
+    .parties = &party_codec,
+};

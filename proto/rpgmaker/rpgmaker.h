@@ -1,0 +1,51 @@
+/* The parts of the RPG Maker codec that deal with battles and parties; see proto/codec.h. */
+#ifndef PROTO_RPGMAKER_RPGMAKER_H
+#define PROTO_RPGMAKER_RPGMAKER_H
+
+#include "core/rpgmaker/battle.h"
+#include "proto/codec.h"
+
+/* By enum rm_gauge_stage, rm_advantage and rm_request. They are stored too. */
+extern const char *const rm_stage_words[], *const rm_advantage_words[], *const rm_request_words[];
+extern const char *const rm_state_fields[];
+
+static inline int32_t rm_read_row(const struct rm_battle *battle, const struct node *node,
+                                  int32_t table)
+{
+    return read_row(node, &battle->base.game->tables[table]);
+}
+
+static inline const char *rm_row_name(const struct rm_battle *battle, struct row row)
+{
+    return game_name(battle->base.game, row);
+}
+
+/* The ledger key of the gear that `node` names for a slot; 0 for none. */
+uint32_t rm_read_gear(const struct rm_battle *battle, const struct rm_battler *actor, int32_t slot,
+                      const struct node *node);
+int32_t rm_read_level(const struct rm_battle *battle, const struct node *node);
+
+struct fray_setup *rm_read_setup(const struct fray_game *game, const struct node *setup,
+                                 const struct setup_context *context);
+struct fray_setup *rm_read_party_setup(const struct fray_game *game, const struct node *setup);
+
+void rm_write_state(struct writer *writer, const struct fray_battle *base, const struct view *view);
+/* Writes the indexes of the set bits as an array. */
+void rm_write_places(struct writer *writer, uint64_t places);
+void rm_write_request(struct writer *writer, const struct rm_battle *battle);
+void rm_write_party_options(struct writer *writer, const struct fray_battle *base);
+
+/* For a message. `from_list` is false for Attack and Guard; `actor` may be NULL for an item. */
+const char *rm_why_unusable(const struct rm_battle *battle, const struct rm_battler *actor,
+                            const struct rm_usable *usable, bool from_list);
+
+/* For a battle, and for a party. */
+bool rm_command_battle(struct rm_battle *battle, const struct node *commands, struct sink *sink);
+bool rm_command_party(struct rm_battle *party, const struct node *commands, struct sink *sink);
+/* One `choose` command of either. */
+bool rm_answer_choice(struct rm_battle *battle, const struct node *command, struct sink *sink);
+
+void rm_save(struct writer *writer, const struct fray_battle *base);
+struct fray_battle *rm_restore(const struct fray_game *game, const struct node *saved);
+
+#endif
