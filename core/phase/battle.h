@@ -151,6 +151,7 @@ struct phase_check {
 };
 
 struct phase_projectile {
+    struct who launcher; /* For the event only: the hit has no attacker. */
     struct row move;
     int32_t counter, place, base, status;
     uint32_t tags;

@@ -172,6 +172,7 @@ static void launch(struct phase_battle *b, const struct phase_step *step,
         return;
     }
     b->projectiles[b->projectile_count++] = (struct phase_projectile){
+        .launcher = user_of(b)->who,
         .move = b->script.move,
         .counter = step->count + 1,
         .place = phase_place(b, hero),

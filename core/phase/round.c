@@ -130,7 +130,7 @@ static void land_projectile(struct phase_battle *b, int index, struct sink *sink
     struct phase_projectile *at = &b->projectiles[index];
     struct phase_actor *hero = &b->actors[FIRST_HERO + b->formation[at->place]];
     struct phase_hit hit = {
-        .cause.row = at->move,
+        .cause = { at->launcher, at->move },
         .base = at->base,
         .tags = at->tags,
         .status.condition = at->status,

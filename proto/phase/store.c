@@ -69,8 +69,8 @@ static const struct field check_fields[] = {
 
 #define S struct phase_projectile
 static const struct field projectile_fields[] = {
-    FIELD(S, counter), FIELD(S, place), FIELD(S, base), FIELD(S, status), FIELD(S, tags),
-    END_OF_FIELDS,
+    STRUCT_FIELD(S, launcher, who_fields), FIELD(S, counter), FIELD(S, place), FIELD(S, base),
+    FIELD(S, status), FIELD(S, tags), END_OF_FIELDS,
 };
 #undef S
 

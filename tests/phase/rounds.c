@@ -255,7 +255,7 @@ TEST(T6_projectiles_land_newest_first_on_whoever_stands_there)
     forget();
     end_round();
     assert_timeline("state hit check_begin turn",
-                    "300 check_begin; 300 state bo ink; 300 hit bo 5; 900 hit bo 4; "
+                    "300 check_begin; 300 state bo ink; 300 hit foe>bo 5; 900 hit foe>bo 4; "
                     "1500 check_begin; 2000 turn 3");
 }
 END_TEST

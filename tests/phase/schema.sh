@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# Holds the JSON Schema of phase games against the loader. Debian puts node-ajv in this folder.
+NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs exec node "$SOURCE_DIR/tests/phase/schema.js"
