@@ -42,6 +42,7 @@ struct notice {
     enum notice_level level;
     struct row row;  /* TABLE_NONE if it is about the whole game. */
     bool everywhere; /* It bears on every battle, whether or not the battle meets it. */
+    bool latent;     /* It is true only of a battle that meets it, so a check leaves it out. */
 };
 
 /* The first member of each ruleset's game, which lives in its own arena. */

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { PHRASE_SIZE = 128 };
+enum { PHRASE_SIZE = 128, GUESS_LIMIT = 200 };
 
 static bool is_array(script_type type)
 {
@@ -60,6 +60,13 @@ static const char *describe(const struct compiler *c, script_type kinds, char ph
     return phrase;
 }
 
+/* Guessing is slow, and only the first few findings are kept. */
+static struct script_span suggest(struct compiler *c, script_type owners, struct script_span name)
+{
+    return c->guesses++ < GUESS_LIMIT ? script_suggest(c->options->host, owners, name)
+                                      : script_span("");
+}
+
 static void report_unknown(struct compiler *c, const struct script_node *node, const char *place,
                            const char *effect, const char *owner, struct script_span guess)
 {
@@ -83,13 +90,13 @@ bool check_global(struct compiler *c, const struct script_node *name)
     if (compiler_count_writes(c, name->name) ||
         (options->is_global && options->is_global(options->context, name->name)))
         return true;
-    struct script_span guess = script_suggest(host, TYPE(GLOBAL), name->name);
+    struct script_span guess = suggest(c, TYPE(GLOBAL), name->name);
 
     /* The commonest slips are `atk` for `a.atk`, and `A` for `a`. */
     for (uint32_t i = 1; i < host->variable_count && !guess.length; i++) {
         const struct script_variable *variable = &host->variables[i];
 
-        guess = script_suggest(host, variable->type, name->name);
+        guess = suggest(c, variable->type, name->name);
         if (guess.length == name->name.length)
             owner = variable->name;
         else if (name->name.length == 1 && (*name->name.text | 0x20) == *variable->name)
@@ -146,7 +153,7 @@ static script_type check_absence(struct compiler *c, const struct script_node *n
     }
     report_unknown(c, node, describe(c, kinds, phrase),
                    role == SCRIPT_METHOD ? "calling it throws" : "it is undefined", "",
-                   script_suggest(c->options->host, kinds, node->name));
+                   suggest(c, kinds, node->name));
     return role == SCRIPT_METHOD ? compiler_throws(c) : TYPE(UNDEFINED);
 }
 

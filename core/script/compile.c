@@ -75,7 +75,7 @@ script_type compiler_beyond(struct compiler *c, const char *at, struct script_sp
 
 script_type compiler_throws(struct compiler *c)
 {
-    c->outline.always_throws |= !c->branch_depth;
+    c->outline.is_futile |= !c->branch_depth;
     return TYPE_NEVER;
 }
 
@@ -142,17 +142,17 @@ uint32_t compiler_global(struct compiler *c, const struct script_node *name)
 {
     uint32_t hash = script_hash(name->name);
 
-    for (uint32_t i = 0; i < c->outline.globals; i++) {
+    for (uint32_t i = 0; i < c->global_count; i++) {
         if (c->globals[i] == hash)
             return i;
     }
-    if (c->outline.globals == SCRIPT_GLOBAL_LIMIT) {
+    if (c->global_count == SCRIPT_GLOBAL_LIMIT) {
         compiler_fail(c, SCRIPT_TOO_LARGE, name->at,
                       "it has more undeclared variables than fray allows");
         return 0;
     }
-    c->globals[c->outline.globals] = hash;
-    return c->outline.globals++;
+    c->globals[c->global_count] = hash;
+    return c->global_count++;
 }
 
 uint32_t compiler_selector(struct compiler *c, struct script_span name)
@@ -160,6 +160,11 @@ uint32_t compiler_selector(struct compiler *c, struct script_span name)
     for (uint32_t i = 0; i < c->selectors.count; i++) {
         if (script_same(selector_at(c, i)->name, name))
             return i;
+    }
+    if (c->selectors.count == SCRIPT_NAME_LIMIT) {
+        compiler_fail(c, SCRIPT_TOO_LARGE, c->findings->source,
+                      "it has more names than fray allows");
+        return 0;
     }
     name.text = arena_copy(c->arena, name.text, name.length);
     script_select(c->options->host, name,
@@ -189,9 +194,9 @@ static const struct script_program *finish(struct compiler *c)
         .constants = keep(c->arena, &c->constants, sizeof *program.constants),
         .selectors = keep(c->arena, &c->selectors, sizeof *program.selectors),
         .skippable = keep(c->arena, &c->skippable, sizeof *program.skippable),
-        .globals = arena_copy(c->arena, c->globals, c->outline.globals * sizeof *c->globals),
+        .globals = arena_copy(c->arena, c->globals, c->global_count * sizeof *c->globals),
         .skippable_count = c->skippable.count,
-        .global_count = c->outline.globals,
+        .global_count = c->global_count,
         .slot_count = c->slot_count,
     };
 
@@ -211,7 +216,7 @@ const struct script_program *script_compile(const struct script_syntax *syntax,
 
     declare_surroundings(&c);
     compile_body(&c, syntax->block);
-    c.outline.never_numeric = type_is_nan(c.completion);
+    c.outline.is_futile |= type_is_nan(c.completion);
     *outline = c.failed ? (struct script_outline){ 0 } : c.outline;
     /* What was found after a failure may only follow from it. */
     if (c.failed) {

@@ -40,7 +40,7 @@ struct compiler {
 
     struct growing code, constants, selectors, skippable;
     uint32_t globals[SCRIPT_GLOBAL_LIMIT];
-    uint32_t slot_count;
+    uint32_t global_count, slot_count;
 
     /* The variables in scope, innermost last, and where those of the function and block begin. */
     struct variable variables[SCRIPT_SLOT_LIMIT];
@@ -52,6 +52,7 @@ struct compiler {
     jump_list *chain;
     script_type completion;
     bool has_objects;
+    int guesses; /* Names that a spelling was sought for. */
 };
 
 /* compile.c */

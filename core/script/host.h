@@ -20,7 +20,6 @@ enum script_flag {
     SCRIPT_GETTER = 1 << 0,
     SCRIPT_METHOD = 1 << 1,
     SCRIPT_SETTER = 1 << 2, /* Gets the value as its last argument. */
-    SCRIPT_ROLES = SCRIPT_GETTER | SCRIPT_METHOD | SCRIPT_SETTER,
 
     SCRIPT_FIXED = 1 << 3,      /* The engine ignores assignments to it. */
     SCRIPT_STATIC = 1 << 4,     /* It has no use for `this`. */

@@ -102,6 +102,8 @@ void parser_append(struct node_list *list, struct script_node *node)
 
 void parser_note_write(struct parser *p, struct script_node *name)
 {
+    if (++p->write_count > SCRIPT_WRITE_LIMIT)
+        parser_fail(p, SCRIPT_TOO_LARGE, "it has more assignments than fray allows");
     name->previous_write = p->last_write;
     p->last_write = name;
 }

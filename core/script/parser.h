@@ -12,7 +12,7 @@ struct parser {
     struct script_findings *findings;
     struct arena *arena;
     struct script_node *last_write;
-    int nesting;
+    int nesting, write_count;
     bool in_function, in_loop, in_switch;
     jmp_buf failure;
 };

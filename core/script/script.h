@@ -11,6 +11,7 @@ enum {
     SCRIPT_HEAP_SIZE = 128 * 1024, /* For the arrays and strings of one run, on the C stack. */
     SCRIPT_SLOT_LIMIT = 512,       /* Variables. */
     SCRIPT_GLOBAL_LIMIT = 32,
+    SCRIPT_NAME_LIMIT = 512, /* Distinct names of properties, methods and globals. */
 };
 
 struct script_options {
@@ -23,10 +24,8 @@ struct script_options {
 
 /* What can be told of a program without running it. */
 struct script_outline {
-    uint32_t flags;     /* Of every member that it might use. */
-    uint32_t globals;   /* How many undeclared variables it names. */
-    bool always_throws; /* If it gets as far as that. */
-    bool never_numeric; /* Its value always converts to NaN. */
+    uint32_t flags; /* Of every member that it might use. */
+    bool is_futile; /* Every run throws, or gives what converts to NaN. */
 };
 
 /* NULL, with a finding, if it does not compile. Other findings leave it able to run. */

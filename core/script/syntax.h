@@ -6,6 +6,7 @@
 
 enum {
     SCRIPT_TEXT_LIMIT = 64 * 1024,
+    SCRIPT_WRITE_LIMIT = 1000,
     SCRIPT_NESTING_LIMIT = 400, /* Of the parser, which spends two or three on a bracket. */
     SCRIPT_HEIGHT_LIMIT = 1000, /* Of the tree, to which each operator of a chain adds one. */
 };

@@ -113,19 +113,18 @@ END_TEST
 
 static const struct {
     const char *text;
-    bool is_hopeless;
+    bool is_futile;
 } outlooks[] = {
     { "a.z * 4 - b.x", true },      { "Math.max(a.z, 1)", true }, { "out(1); nope(); 50", true },
     { "var n = a.z; n + 1", true }, { "a.z || 5", false },        { "a.x > 1 ? a.z : 5", false },
     { "b.y && nope(); 5", false },  { "a.z | 3", false },         { "a.z ** 0", false },
 };
 
-LOOP_TEST(a_script_is_hopeless_only_if_no_run_gives_a_number, COUNT_OF(outlooks))
+LOOP_TEST(a_script_is_futile_only_if_no_run_gives_a_number, COUNT_OF(outlooks))
 {
     struct trial trial;
 
     sandbox_run(&trial, outlooks[_i].text);
-    ck_assert_int_eq(trial.outline.always_throws || trial.outline.never_numeric,
-                     outlooks[_i].is_hopeless);
+    ck_assert_int_eq(trial.outline.is_futile, outlooks[_i].is_futile);
 }
 END_TEST

@@ -1,5 +1,6 @@
 /* Actions, which a formula knows as `this`, and the BattleManager that runs them. */
 #include "core/rpgmaker/action.h"
+#include "core/rpgmaker/flow.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define SELF ((const struct rm_script_action *)call->self.object)
@@ -46,6 +47,13 @@ static double luck_rate(const struct script_call *call)
     return target ? rm_max(1 + (SELF->user->stats[RM_LUK] - target->stats[RM_LUK]) * 0.001, 0) : 0;
 }
 
+static double element_rate(const struct script_call *call)
+{
+    const struct rm_battler *target = rm_battler_argument(call);
+
+    return target ? rm_action_element_rate(BATTLE, SELF->user, SELF->usable, target) : 0;
+}
+
 #define QUERIES(X)                                                                             \
     X(ACTION, subject, METHOD, BATTLER, rm_battler_value(SELF->user))                          \
     X(ACTION, item, METHOD, USABLE, rm_usable_value(SELF->usable))                             \
@@ -54,8 +62,7 @@ static double luck_rate(const struct script_call *call)
     X(ACTION, opponentsUnit, METHOD, UNIT, rm_unit_value(BATTLE, !SELF->user->is_actor))       \
     X(ACTION, isSkill, METHOD, BOOLEAN, IS_SKILL)                                              \
     X(ACTION, isItem, METHOD, BOOLEAN, !IS_SKILL)                                              \
-    X(ACTION, isAttack, METHOD, BOOLEAN,                                                       \
-      IS_SKILL && SELF->usable->row.id == SELF->user->attack_skill)                            \
+    X(ACTION, isAttack, METHOD, BOOLEAN, rm_is_attack(SELF->user, SELF->usable))               \
     X(ACTION, isGuard, METHOD, BOOLEAN, IS_SKILL && SELF->usable->row.id == RM_GUARD_SKILL)    \
     X(ACTION, isCertainHit, METHOD, BOOLEAN, SELF->usable->hit_type == RM_CERTAIN)             \
     X(ACTION, isPhysical, METHOD, BOOLEAN, SELF->usable->hit_type == RM_PHYSICAL)              \
@@ -68,6 +75,7 @@ static double luck_rate(const struct script_call *call)
     X(ACTION, isDrain, METHOD, BOOLEAN, has_damage_type(call, RM_HP_DRAIN, RM_MP_DRAIN))       \
     X(ACTION, numRepeats, METHOD, NUMBER, rm_repeats(SELF->user, SELF->usable))                \
     X(ACTION, lukEffectRate, METHOD, NUMBER, luck_rate(call))                                  \
+    X(ACTION, calcElementRate, METHOD, NUMBER, element_rate(call))                             \
     X(BATTLER, currentAction, METHOD, ACTION, planned_action(call, 0))                         \
     X(BATTLER, action, METHOD, ACTION, planned_action(call, ID(0)))                            \
     X(MANAGER, _subject, GETTER, BATTLER, rm_battler_value(acting_battler(BATTLE)))            \
@@ -86,7 +94,9 @@ static void force_battler(const struct script_call *call)
         rm_force_battler(BATTLE, who);
 }
 
-#define COMMANDS(X) X(MANAGER, forceAction, 0, force_battler(call))
+#define COMMANDS(X)                                 \
+    X(MANAGER, forceAction, 0, force_battler(call)) \
+    X(MANAGER, abort, 0, rm_abort(BATTLE))
 
 /* clang-format off */
 QUERIES(SCRIPT_DEFINE)

@@ -76,7 +76,7 @@ static double next_level_exp(const struct script_call *call)
     X(ACTOR, isEquipped, METHOD, BOOLEAN, wears(call, GEAR))                                      \
     X(ACTOR, hasWeapon, METHOD, BOOLEAN, wears(call, KIND(WEAPON)))                               \
     X(ACTOR, hasArmor, METHOD, BOOLEAN, wears(call, KIND(ARMOR)))                                 \
-    X(ACTOR, hasNoWeapons, METHOD, BOOLEAN, !rm_holds_weapon(BATTLE, WHO))                        \
+    X(ACTOR, hasNoWeapons, METHOD, BOOLEAN, WHO->unarmed)                                         \
     X(ACTOR, isWtypeEquipped, METHOD, BOOLEAN, rm_holds_weapon_type(BATTLE, WHO, ID(0)))
 
 /* The arguments are a slot, and a weapon, an armor or `null`. */

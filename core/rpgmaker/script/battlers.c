@@ -45,28 +45,9 @@ static struct script_value list_trait_ids(const struct script_call *call)
     RM_EACH_TRAIT(trait, BATTLE, WHO, kind)
         script_push(call->vm, array, script_number(trait.at->id));
     /* Bare hands add the first element. */
-    if (kind == RM_TRAIT_ATTACK_ELEMENT && WHO->is_actor && !rm_holds_weapon(BATTLE, WHO) &&
-        !rm_has_trait(TRAIT(ATTACK_ELEMENT), 1))
+    if (kind == RM_TRAIT_ATTACK_ELEMENT && WHO->unarmed && !rm_has_trait(TRAIT(ATTACK_ELEMENT), 1))
         script_push(call->vm, array, script_number(1));
     return array;
-}
-
-static bool was_removed(const struct rm_battle *battle, const struct rm_battler *who, int32_t state)
-{
-    for (size_t i = 0; i < who->result.removed_count; i++) {
-        if (rm_removed(battle, who)[i] == state)
-            return true;
-    }
-    return false;
-}
-
-static bool is_addable(const struct rm_battle *battle, const struct rm_battler *who, int32_t state)
-{
-    const struct rm_game *game = rm_game(battle);
-
-    return rm_is_alive(who) && rm_exists(game, TABLE_STATES, state) &&
-           !rm_resists(battle, who, state) && (battle->mz || !was_removed(battle, who, state)) &&
-           !(game->states[state].ends_by_restriction && rm_is_restricted(who));
 }
 
 static double mp_cost(const struct script_call *call)
@@ -129,13 +110,14 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     X(BATTLER, stateRate, METHOD, NUMBER, rm_state_rate(BATTLE, WHO, ID(0)))                       \
     X(BATTLER, debuffRate, METHOD, NUMBER, rm_trait_product(TRAIT(DEBUFF_RATE), ID(0)))            \
     X(BATTLER, attackStatesRate, METHOD, NUMBER, rm_trait_sum(TRAIT(ATTACK_STATE), ID(0)))         \
-    X(BATTLER, attackSpeed, METHOD, NUMBER, rm_trait_total(TRAIT(ATTACK_SPEED)))                   \
-    X(BATTLER, attackTimesAdd, METHOD, NUMBER, rm_max(rm_trait_total(TRAIT(ATTACK_TIMES)), 0))     \
+    X(BATTLER, attackSpeed, METHOD, NUMBER, WHO->attack_speed)                                     \
+    X(BATTLER, attackTimesAdd, METHOD, NUMBER, WHO->attack_times)                                  \
     X(BATTLER, isSkillSealed, METHOD, BOOLEAN, rm_has_trait(TRAIT(SKILL_SEAL), ID(0)))             \
     X(BATTLER, isSkillTypeSealed, METHOD, BOOLEAN, rm_has_trait(TRAIT(SKILL_TYPE_SEAL), ID(0)))    \
     X(BATTLER, isEquipWtypeOk, METHOD, BOOLEAN, rm_has_trait(TRAIT(WEAPON_TYPE), ID(0)))           \
     X(BATTLER, isEquipAtypeOk, METHOD, BOOLEAN, rm_has_trait(TRAIT(ARMOR_TYPE), ID(0)))            \
     X(BATTLER, isDualWield, METHOD, BOOLEAN, rm_highest_trait_id(TRAIT(SLOT_TYPE), 0) == 1)        \
+    X(BATTLER, collapseType, METHOD, NUMBER, rm_highest_trait_id(TRAIT(COLLAPSE_TYPE), 0))         \
     X(BATTLER, specialFlag, METHOD, BOOLEAN, rm_has_trait(TRAIT(SPECIAL_FLAG), ID(0)))             \
     X(BATTLER, partyAbility, METHOD, BOOLEAN, rm_has_trait(TRAIT(PARTY_ABILITY), ID(0)))           \
     /* Skills. */                                                                                  \
@@ -146,7 +128,7 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     /* States. */                                                                                  \
     X(BATTLER, isStateAffected, METHOD, BOOLEAN, rm_find_state(WHO, ID(0)) != NULL)                \
     X(BATTLER, isStateResist, METHOD, BOOLEAN, rm_resists(BATTLE, WHO, ID(0)))                     \
-    X(BATTLER, isStateAddable, METHOD, BOOLEAN, is_addable(BATTLE, WHO, ID(0)))                    \
+    X(BATTLER, isStateAddable, METHOD, BOOLEAN, rm_can_add_state(BATTLE, WHO, ID(0)))              \
     X(BATTLER, deathStateId, METHOD, NUMBER, RM_DEATH)                                             \
     X(BATTLER, states, METHOD, SCRIPT_ARRAY_OF(KIND(STATE)), list_states(call, false))             \
     X(BATTLER, _states, GETTER, NUMBERS, borrow(list_states(call, true)))                          \
@@ -170,7 +152,7 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     X(ENEMY, gold, METHOD, NUMBER, GAME->enemies[WHO->id].gold)                                    \
     X(RESULT, isHit, METHOD, BOOLEAN,                                                              \
       WHO->result.used && !WHO->result.missed && !WHO->result.evaded)                              \
-    X(RESULT, isStateRemoved, METHOD, BOOLEAN, was_removed(BATTLE, WHO, ID(0)))
+    X(RESULT, isStateRemoved, METHOD, BOOLEAN, rm_was_removed(BATTLE, WHO, ID(0)))
 
 /* Where the turns that are left of a state or a buff are kept, or NULL. */
 static uint16_t *find_turns(const struct script_call *call)
@@ -219,12 +201,11 @@ static void clear_buffs(const struct rm_battle *battle, struct rm_battler *who)
     rm_derive_stats(battle, who, RM_ALL_PARAMS);
 }
 
-/* The death state follows at the next refresh. */
-static void die(struct rm_battle *battle, struct rm_battler *who)
+/* The target of a hit in progress gets its pop-up afterwards. */
+static void start_popup(struct rm_battler *who)
 {
-    who->hp = 0;
-    rm_clear_states(battle, who);
-    clear_buffs(battle, who);
+    if (!who->result.used)
+        rm_show_popup(who);
 }
 
 static void force_action(const struct script_call *call)
@@ -249,7 +230,7 @@ static void force_action(const struct script_call *call)
     X(BATTLER, addParam, 0, rm_grow(BATTLE, WHO, ID(0), NUMBER_AT(1)))          \
     X(BATTLER, refresh, 0, rm_refresh(BATTLE, WHO))                             \
     X(BATTLER, recoverAll, 0, rm_recover_all(BATTLE, WHO))                      \
-    X(BATTLER, die, 0, die(BATTLE, WHO))                                        \
+    X(BATTLER, die, 0, rm_die(BATTLE, WHO))                                     \
     X(BATTLER, revive, 0, WHO->hp += WHO->hp == 0)                              \
     X(BATTLER, addState, 0, rm_add_state(BATTLE, WHO, ID(0)))                   \
     X(BATTLER, removeState, 0, rm_remove_state(BATTLE, WHO, ID(0)))             \
@@ -266,7 +247,7 @@ static void force_action(const struct script_call *call)
     X(BATTLER, forceAction, 0, force_action(call))                              \
     X(BATTLER, clearActions, 0, WHO->action_count = 0)                          \
     X(BATTLER, clearResult, 0, rm_clear_result(WHO))                            \
-    X(BATTLER, startDamagePopup, 0, WHO->pending_popup = true)                  \
+    X(BATTLER, startDamagePopup, 0, start_popup(WHO))                           \
     X(ENEMY, transform, 0, rm_transform(BATTLE, WHO, ID(0)))                    \
     X(RESULT, clear, 0, rm_clear_result(WHO))
 

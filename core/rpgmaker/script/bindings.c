@@ -3,6 +3,8 @@
 
 #include "core/rpgmaker/ledger.h"
 
+enum { COMMAND_STEPS = 50 };
+
 static void *field(const struct script_call *call)
 {
     return rm_at(call->self.object, (size_t)call->member->detail);
@@ -61,13 +63,13 @@ int32_t rm_bounded_argument(const struct script_call *call, uint32_t index, int3
     return 0;
 }
 
-bool rm_arguments_are_plain(const struct script_call *call)
+bool rm_may_act(const struct script_call *call)
 {
     for (uint32_t i = 0; i < call->count; i++) {
         if (!is_plain(call->arguments[i]))
             script_stop(call->vm, SCRIPT_BEYOND);
     }
-    return !script_stopped(call->vm);
+    return script_spend(call->vm, COMMAND_STEPS);
 }
 
 struct rm_battler *rm_battler_argument(const struct script_call *call)
@@ -127,13 +129,4 @@ struct script_value rm_goods_value(const struct rm_game *game, uint32_t goods)
 struct script_value rm_unit_value(const struct rm_battle *battle, bool is_party)
 {
     return script_object(is_party ? RM_KIND_PARTY : RM_KIND_TROOP, 0, battle);
-}
-
-bool rm_holds_weapon(const struct rm_battle *battle, const struct rm_battler *actor)
-{
-    for (int32_t slot = 0; slot < rm_game(battle)->slot_count; slot++) {
-        if (rm_key_account(rm_equips(battle, actor)[slot]) == RM_KEY_WEAPON)
-            return true;
-    }
-    return false;
 }

@@ -30,6 +30,7 @@
     X(SWITCHES, "$gameSwitches")               \
     X(SWITCH_LIST, "the list of switches")     \
     X(ACTORS, "$gameActors")                   \
+    X(ACTOR_LIST, "the list of actors")        \
     X(TEMP, "$gameTemp")                       \
     X(INTERPRETER, "an event's `this`")        \
     X(DATA_MANAGER, "DataManager")             \
@@ -102,7 +103,7 @@ enum {
 #define DEFINE_COMMAND(owner, name, flags, statement)                         \
     static struct script_value owner##_##name(const struct script_call *call) \
     {                                                                         \
-        if (rm_arguments_are_plain(call))                                     \
+        if (rm_may_act(call))                                                 \
             statement;                                                        \
         return script_undefined();                                            \
     }
@@ -138,15 +139,14 @@ struct rm_script_action {
 int32_t rm_id_argument(const struct script_call *call, uint32_t index);
 /* An id below `count`. Anything else is beyond fray, and gives 0. */
 int32_t rm_bounded_argument(const struct script_call *call, uint32_t index, int32_t count);
-/* Stops the run if an argument is text or a list, which `+` would join instead of adding. */
-bool rm_arguments_are_plain(const struct script_call *call);
+/* Pays for a command. Stops the run if an argument is text or a list, which `+` would join. */
+bool rm_may_act(const struct script_call *call);
 /* The first argument as a battler. NULL, with the run stopped, if it is none. */
 struct rm_battler *rm_battler_argument(const struct script_call *call);
 /* The first argument as a skill or an item, or NULL. */
 const struct rm_usable *rm_usable_argument(const struct script_call *call);
 /* The ledger key of an item, a weapon or an armor, or 0. */
 uint32_t rm_goods_of(struct script_value value);
-bool rm_holds_weapon(const struct rm_battle *battle, const struct rm_battler *actor);
 
 /* These give `null` for NULL, 0 or a row that does not exist. */
 struct script_value rm_battler_value(const struct rm_battler *who);

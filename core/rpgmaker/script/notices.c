@@ -1,5 +1,10 @@
 #include "core/rpgmaker/script/notices.h"
 
+#include "core/rpgmaker/script/bindings.h"
+#include "core/rpgmaker/script/globals.h"
+#include "core/rpgmaker/script/hosts.h"
+#include "core/script/script.h"
+
 #include <stdio.h>
 
 enum { NOTICE_SIZE = 2 * SCRIPT_MESSAGE_SIZE };
@@ -54,29 +59,80 @@ static const char *verdict(const struct rm_script_site *site, const struct scrip
                       : "is beyond fray, which skips that part";
 }
 
+static void add_finding(const struct rm_script_site *site, struct notice notice,
+                        const char *outcome, const struct script_finding *finding)
+{
+    char rest[NOTICE_SIZE];
+
+    snprintf(rest, sizeof rest, " %s: at line %u, column %u, %s", outcome, finding->line,
+             finding->column, finding->message);
+    add(site, notice, finding->line, rest);
+}
+
 void rm_notice_findings(const struct rm_script_site *site, const struct script_findings *findings,
                         bool deals_nothing)
 {
     for (size_t i = 0; i < findings->count; i++) {
         const struct script_finding *finding = &findings->list[i];
-        char rest[NOTICE_SIZE];
 
-        snprintf(rest, sizeof rest, " %s: at line %u, column %u, %s",
-                 verdict(site, finding, deals_nothing), finding->line, finding->column,
-                 finding->message);
-        add(site, by_flaw[finding->flaw], finding->line, rest);
+        add_finding(site, by_flaw[finding->flaw], verdict(site, finding, deals_nothing), finding);
     }
 }
 
-void rm_notice_zero(const struct rm_script_site *site)
+/* Whether a formula needs what only actors have, such as a level, of the battler in a variable. */
+static bool fails_on_enemy(const struct rm_script_site *site, enum rm_script_variable battler,
+                           struct script_findings *findings)
 {
-    add(site, (struct notice){ .code = "formula_always_zero", .level = NOTICE_INFO }, 1,
-        " always deals 0");
+    struct script_host host = rm_formula_hosts[site->game->engine];
+    struct script_options options = { &host, .is_global = rm_is_global, .context = site->game };
+    struct script_variable variables[RM_FORMULA_VARIABLES];
+    struct script_outline outline = { 0 };
+    struct script_syntax syntax;
+    struct arena scratch = { 0 };
+
+    host.variables = memcpy(variables, host.variables, sizeof variables);
+    variables[battler].type = ENEMY;
+    script_findings_init(findings, site->text);
+    if (script_parse(findings, &scratch, &syntax))
+        script_compile(&syntax, &options, findings, &scratch, &outline);
+    arena_release(&scratch);
+    return outline.is_futile && findings->count;
+}
+
+static bool is_used_by_enemies(const struct rm_script_site *site)
+{
+    const struct rm_game *game = site->game;
+
+    for (int32_t id = 0; id < game->base.tables[TABLE_ENEMIES].count; id++) {
+        for (size_t i = 0; i < game->enemies[id].pattern_count; i++) {
+            if (game->enemies[id].patterns[i].skill == site->row.id)
+                return site->row.table == TABLE_SKILLS;
+        }
+    }
+    return false;
+}
+
+void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing)
+{
+    struct notice notice = { .code = "formula_always_zero", .level = NOTICE_MISTAKE };
+    bool is_hostile = rm_site_usable(site)->aim & RM_AIM_OPPONENTS;
+    struct script_findings findings;
+
+    if (deals_nothing) {
+        notice.level = NOTICE_INFO;
+        add(site, notice, 1, " always deals 0");
+    } else if (fails_on_enemy(site, RM_A, &findings) && is_used_by_enemies(site)) {
+        add_finding(site, notice, "always deals 0 for the enemies that use it", findings.list);
+    } else if (fails_on_enemy(site, RM_B, &findings) && is_hostile != is_used_by_enemies(site)) {
+        add_finding(site, notice, "always deals 0 to an enemy", findings.list);
+    }
 }
 
 uint32_t rm_notice_surprise(const struct rm_script_site *site)
 {
-    return add(site, (struct notice){ .code = "script_cut_short", .level = NOTICE_UNMODELLED }, 1,
+    struct notice notice = { "script_cut_short", .level = NOTICE_UNMODELLED, .latent = true };
+
+    return add(site, notice, 1,
                " was not run in full: it used a name that was not there, or a value that fray does "
                "not model, such as text in a variable");
 }

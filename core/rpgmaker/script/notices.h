@@ -12,11 +12,18 @@ struct rm_script_site {
     struct row row;
 };
 
+/* The skill or item of a formula. */
+static inline const struct rm_usable *rm_site_usable(const struct rm_script_site *site)
+{
+    return &(site->row.table == TABLE_ITEMS ? site->game->items : site->game->skills)[site->row.id];
+}
+
 /* Adds one notice for each. */
 void rm_notice_findings(const struct rm_script_site *site, const struct script_findings *findings,
                         bool deals_nothing);
-/* For a formula without findings that can only deal 0. */
-void rm_notice_zero(const struct rm_script_site *site);
+/* For a formula without findings: adds one if it deals nothing, at all or where an enemy is in it.
+ */
+void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing);
 /* Returns the notice that a battle meets if a run, rather than the text, proves beyond fray. */
 uint32_t rm_notice_surprise(const struct rm_script_site *site);
 

@@ -3,6 +3,7 @@
 #include "core/rpgmaker/action.h"
 #include "core/rpgmaker/script/bindings.h"
 #include "core/rpgmaker/script/globals.h"
+#include "core/rpgmaker/script/hosts.h"
 #include "core/rpgmaker/script/notices.h"
 #include "core/rpgmaker/script/readings.h"
 #include "core/script/script.h"
@@ -17,57 +18,6 @@ struct rm_script {
     uint32_t first_notice, end_notice; /* Those of its findings. */
     uint32_t surprise;
 };
-
-static const struct script_member *const tables[] = {
-    rm_battler_members,
-    rm_actor_members,
-    rm_unit_members,
-    rm_action_members,
-    rm_row_members,
-    rm_world_members,
-    NULL,
-};
-
-static const char *const kind_names[] = {
-#define X(kind, phrase) phrase,
-    RM_KINDS(X)
-#undef X
-};
-
-/* What script sees of the code around it, where MZ has `const` and MV has `var`. */
-#define FORMULA_VARIABLES(binding, sign_binding, value_binding)                                    \
-    {                                                                                              \
-        { "this", ACTION, SCRIPT_CONSTANT }, { "a", BATTLER, binding }, { "b", BATTLER, binding }, \
-            { "v", KIND(VARIABLE_LIST), binding }, { "item", USABLE, binding },                    \
-            { "sign", NUMBER, sign_binding }, { "target", BATTLER, SCRIPT_MUTABLE },               \
-            { "value", UNDEFINED, value_binding },                                                 \
-    }
-
-static const struct script_variable mv_formula[] =
-    FORMULA_VARIABLES(SCRIPT_MUTABLE, SCRIPT_WATCHED, SCRIPT_MUTABLE);
-static const struct script_variable mz_formula[] =
-    FORMULA_VARIABLES(SCRIPT_CONSTANT, SCRIPT_CONSTANT, SCRIPT_PENDING);
-static const struct script_variable in_event[] = { { "this", KIND(INTERPRETER), SCRIPT_CONSTANT } };
-static const struct script_variable in_condition[] = {
-    { "this", UNDEFINED, SCRIPT_CONSTANT },
-    { "a", ACTOR, SCRIPT_CONSTANT },
-    { "b", BATTLER, SCRIPT_CONSTANT },
-    { "v", KIND(VARIABLE_LIST), SCRIPT_CONSTANT },
-};
-
-#define HOST(absent, variables)                                                     \
-    {                                                                               \
-        tables, rm_stock_names, absent, kind_names, variables, COUNT_OF(variables), \
-            rm_load_global, rm_store_global                                         \
-    }
-
-/* By enum rm_engine. */
-static const struct script_host formula_hosts[] = { HOST(ONLY_MZ, mv_formula),
-                                                    HOST(ONLY_MV, mz_formula) };
-static const struct script_host event_hosts[] = { HOST(ONLY_MZ, in_event),
-                                                  HOST(ONLY_MV, in_event) };
-static const struct script_host condition_hosts[] = { HOST(ONLY_MZ, in_condition),
-                                                      HOST(ONLY_MV, in_condition) };
 
 /* Without `resolve` it does not try the fast path. */
 static struct rm_script *compile(const struct script_options *options, script_resolver *resolve,
@@ -92,16 +42,7 @@ static bool deals_nothing(const struct rm_script *script)
 {
     if (script->is_arithmetic)
         return script_is_never_positive(&script->arithmetic);
-    return script->outline.always_throws || script->outline.never_numeric;
-}
-
-/* The editor keeps a formula for every skill and item, but the engine reads it only for damage. */
-static bool is_ever_run(const struct rm_script_site *site)
-{
-    const struct rm_game *game = site->game;
-
-    return site->use != RM_FORMULA ||
-           (site->row.table == TABLE_ITEMS ? game->items : game->skills)[site->row.id].damage_type;
+    return script->outline.is_futile;
 }
 
 static void add_notices(struct rm_script *script, const struct rm_script_site *site,
@@ -112,8 +53,10 @@ static void add_notices(struct rm_script *script, const struct rm_script_site *s
     script->first_notice = site->game->base.notice_count;
     rm_notice_findings(site, findings, is_zero);
     script->end_notice = site->game->base.notice_count;
-    if (is_zero && !findings->count)
-        rm_notice_zero(site);
+    /* A plain sum of stats works for anyone. */
+    if (site->use == RM_FORMULA && !findings->count &&
+        (is_zero || script->program || script->arithmetic.steps))
+        rm_notice_futility(site, is_zero);
     if (script->program)
         script->surprise = rm_notice_surprise(site);
 }
@@ -123,19 +66,18 @@ const struct rm_script *rm_script_compile(struct rm_game *game, const char *text
 {
     struct rm_script_site site = { game, text, use, row };
     struct script_options options = {
-        .host = &(use == RM_FORMULA ? formula_hosts : event_hosts)[game->engine],
+        .host = &(use == RM_FORMULA ? rm_formula_hosts : rm_event_hosts)[game->engine],
         .is_global = rm_is_global,
         .context = game,
     };
     struct script_findings findings;
 
-    script_findings_init(&findings, is_ever_run(&site) ? text : "0");
+    script_findings_init(&findings, text);
     struct rm_script *script = compile(&options, use == RM_FORMULA ? rm_resolve_in_formula : NULL,
                                        &findings, &game->base.arena);
 
     script->row = row;
-    if (is_ever_run(&site))
-        add_notices(script, &site, &findings);
+    add_notices(script, &site, &findings);
     return script;
 }
 
@@ -206,15 +148,14 @@ __attribute__((noinline)) static double run_formula(struct rm_battle *battle,
     bool is_under_way = battle->subject == a->ref && rm_usable_of(battle, *current) == usable;
     bool recovers = usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER;
     struct rm_script_action action = { a, usable, is_under_way ? current : NULL };
-    struct script_value variables[COUNT_OF(mv_formula)] = {
-        script_object(RM_KIND_ACTION, 0, &action),
-        rm_battler_value(a),
-        rm_battler_value(b),
-        variable_list(battle),
-        rm_usable_value(usable),
-        script_number(recovers ? -1 : 1),
-        rm_battler_value(b),
-        script_undefined(),
+    struct script_value variables[RM_FORMULA_VARIABLES] = {
+        [RM_THIS] = script_object(RM_KIND_ACTION, 0, &action),
+        [RM_A] = rm_battler_value(a),
+        [RM_B] = rm_battler_value(b),
+        [RM_V] = variable_list(battle),
+        [RM_ITEM] = rm_usable_value(usable),
+        [RM_SIGN] = script_number(recovers ? -1 : 1),
+        [RM_TARGET] = rm_battler_value(b),
     };
     struct script_outcome outcome = run(battle, usable->formula, variables, false);
 
@@ -256,7 +197,7 @@ const struct rm_script *rm_condition_compile(const struct rm_game *game, const c
                                              struct arena *arena, struct script_finding *error)
 {
     struct script_options options = {
-        .host = &condition_hosts[game->engine],
+        .host = &rm_condition_hosts[game->engine],
         .forbidden = SCRIPT_DRAWS | SCRIPT_HAS_EFFECTS | NAMES_ACTORS,
     };
     struct script_findings findings;
@@ -278,8 +219,10 @@ bool rm_condition_holds(const struct rm_battle *battle, const struct rm_script *
 
     if (condition->is_arithmetic)
         return script_is_true(script_run_arithmetic(&condition->arithmetic, host, a, b));
-    struct script_value variables[COUNT_OF(in_condition)] = {
-        script_undefined(), rm_battler_value(a), rm_battler_value(b), variable_list(battle)
+    struct script_value variables[RM_CONDITION_VARIABLES] = {
+        [RM_A] = rm_battler_value(a),
+        [RM_B] = rm_battler_value(b),
+        [RM_V] = variable_list(battle),
     };
     struct script_outcome outcome = script_run(condition->program, host, variables, false);
 

@@ -6,7 +6,9 @@
 
 #define TABLE_BIT(extra, kind, global, table, array, phrase) KIND(kind##_TABLE) |
 /* To the engine these are arrays. */
-#define LISTS (RM_TABLES(TABLE_BIT, ) KIND(VARIABLE_LIST) | KIND(SWITCH_LIST) | KIND(BUFF_TURNS))
+#define LISTS                                                                            \
+    (RM_TABLES(TABLE_BIT, ) KIND(VARIABLE_LIST) | KIND(SWITCH_LIST) | KIND(ACTOR_LIST) | \
+     KIND(BUFF_TURNS))
 
 const struct script_stock rm_stock_names[] = {
     { GLOBAL, 0,
@@ -47,9 +49,9 @@ const struct script_stock rm_stock_names[] = {
       "_actionState _actions _damagePopup _effectType _motionRefresh _motionType _selected _speed "
       "_weaponImageId actionPlusSet addNewState allIcons allTraits buffIconIndex buffIcons "
       "canAttack canEquip canEquipArmor canEquipWeapon canGuard canPaySkillCost chargeTpByDamage "
-      "clearDamagePopup clearEffect clearMotion clearParamPlus clearWeaponAnimation collapseType "
-      "consumeItem decreaseBuff deselect effectType eraseBuff increaseBuff initMembers initTp "
-      "initialize isActing isBuffExpired isChanting isDamagePopupRequested isEffectRequested "
+      "clearDamagePopup clearEffect clearMotion clearParamPlus clearWeaponAnimation consumeItem "
+      "decreaseBuff deselect effectType eraseBuff increaseBuff initMembers initTp initialize "
+      "isActing isBuffExpired isChanting isDamagePopupRequested isEffectRequested "
       "isEquipTypeLocked isEquipTypeSealed isGuardWaiting isInputting isMotionRefreshRequested "
       "isMotionRequested isOccasionOk isSelected isSkillWtypeOk isStateExpired isStateRestrict "
       "isUndecided isWaiting isWeaponAnimationRequested makeActionTimes makeActions makeSpeed "
@@ -98,12 +100,12 @@ const struct script_stock rm_stock_names[] = {
       "removedStateObjects removedStates success" },
     { ACTION, 0,
       "_forcing _item _subjectActorId _subjectEnemyIndex apply applyCritical applyGlobal "
-      "applyGuard applyItemEffect applyItemUserEffect applyVariance calcElementRate "
-      "checkDamageType checkItemScope clear confusionTarget decideRandomTarget elementsMaxRate "
-      "evalDamageFormula evaluate evaluateWithTarget executeDamage executeHpDamage executeMpDamage "
-      "gainDrainedHp gainDrainedMp hasItemAnyValidEffects initialize isForDeadFriend isForOne "
-      "isForRandom isForUser isHpEffect isHpRecover isMagicSkill isMpEffect isMpRecover isValid "
-      "itemCnt itemCri itemEffectAddAttackState itemEffectAddBuff itemEffectAddDebuff "
+      "applyGuard applyItemEffect applyItemUserEffect applyVariance checkDamageType checkItemScope "
+      "clear confusionTarget decideRandomTarget elementsMaxRate evalDamageFormula evaluate "
+      "evaluateWithTarget executeDamage executeHpDamage executeMpDamage gainDrainedHp "
+      "gainDrainedMp hasItemAnyValidEffects initialize isForDeadFriend isForOne isForRandom "
+      "isForUser isHpEffect isHpRecover isMagicSkill isMpEffect isMpRecover isValid itemCnt "
+      "itemCri itemEffectAddAttackState itemEffectAddBuff itemEffectAddDebuff "
       "itemEffectAddNormalState itemEffectAddState itemEffectCommonEvent itemEffectGainTp "
       "itemEffectGrow itemEffectLearnSkill itemEffectRecoverHp itemEffectRecoverMp "
       "itemEffectRemoveBuff itemEffectRemoveDebuff itemEffectRemoveState itemEffectSpecial itemEva "
@@ -137,7 +139,7 @@ const struct script_stock rm_stock_names[] = {
     { TROOP, ONLY_MZ, "isTpbTurnEnd updatePluralFlags" },
     { MANAGER, 0,
       "_actionBattlers _actionForcedBattler _battleTest _canLose _escaped _eventCallback "
-      "_logWindow _mapBgm _mapBgs _phase _rewards _spriteset _targets abort actor allBattleMembers "
+      "_logWindow _mapBgm _mapBgs _phase _rewards _spriteset _targets actor allBattleMembers "
       "applySubstitute canLose checkAbort checkBattleEnd checkSubstitute displayDefeatMessage "
       "displayDropItems displayEscapeFailureMessage displayEscapeSuccessMessage displayExp "
       "displayGold displayRewards displayStartMessages displayVictoryMessage endAction endBattle "
@@ -174,7 +176,7 @@ const struct script_stock rm_stock_names[] = {
       "_savefileId isAutosaveEnabled isMessageSkipEnabled mainFontFace mainFontSize numberFontFace "
       "savefileId setSavefileId windowOpacity windowPadding" },
     { KIND(VARIABLES) | KIND(SWITCHES), 0, "clear initialize onChange" },
-    { KIND(ACTORS), 0, "_data initialize" },
+    { KIND(ACTORS), 0, "initialize" },
     { KIND(TEMP), 0,
       "_destinationX _destinationY _isPlaytest clearDestination destinationX destinationY "
       "initialize isCommonEventReserved isDestinationValid setDestination" },

@@ -5,7 +5,7 @@
 #include "core/rpgmaker/sides.h"
 
 #define SIDE (call->self.kind == RM_KIND_PARTY ? &BATTLE->party : &BATTLE->troop)
-#define ACTOR_LIST SCRIPT_ARRAY_OF(ACTOR)
+#define ACTOR_ARRAY SCRIPT_ARRAY_OF(ACTOR)
 #define GOODS rm_goods_of(FIRST)
 
 static bool is_anyone(const struct rm_battler *who)
@@ -97,8 +97,8 @@ static bool is_all_dead(const struct script_call *call)
     X(TROOP, _enemies, GETTER, SCRIPT_ARRAY_OF(ENEMY), list_members(call, is_anyone))         \
     X(TROOP, troop, METHOD, KIND(TROOP_DATA),                                                 \
       rm_row_value(GAME, RM_KIND_TROOP_DATA, BATTLE->troop_id))                               \
-    X(PARTY, allMembers, METHOD, ACTOR_LIST, list_roster(call, is_anyone))                    \
-    X(PARTY, battleMembers, METHOD, ACTOR_LIST, list_roster(call, is_in_front))               \
+    X(PARTY, allMembers, METHOD, ACTOR_ARRAY, list_roster(call, is_anyone))                   \
+    X(PARTY, battleMembers, METHOD, ACTOR_ARRAY, list_roster(call, is_in_front))              \
     X(PARTY, _actors, GETTER, NUMBERS, list_actor_ids(call))                                  \
     X(PARTY, leader, METHOD, ACTOR, leader(call))                                             \
     X(PARTY, exists, METHOD, BOOLEAN, BATTLE->roster_count)                                   \

@@ -54,6 +54,14 @@ static struct script_value set_switch(const struct script_call *call)
     return script_undefined();
 }
 
+/* Whether a real game has made an actor who is not in this battle depends on its story so far. */
+static struct script_value get_actor(const struct script_call *call)
+{
+    const struct rm_battler *actor = rm_find_actor(BATTLE, INDEX);
+
+    return actor ? rm_battler_value(actor) : script_stop(call->vm, SCRIPT_BEYOND);
+}
+
 static double modulo(double value, double divisor)
 {
     return fmod(fmod(value, divisor) + divisor, divisor);
@@ -108,6 +116,7 @@ const struct script_member rm_world_members[] = {
     OBJECT("AudioManager", GLOBAL, AUDIO),
     OBJECT("SoundManager", GLOBAL, SOUND),
     OBJECT("_data", VARIABLES, VARIABLE_LIST),
+    OBJECT("_data", ACTORS, ACTOR_LIST),
     OBJECT("_data", SWITCHES, SWITCH_LIST),
     QUERIES(SCRIPT_ROW)
     COMMANDS(COMMAND_ROW)
@@ -118,6 +127,7 @@ const struct script_member rm_world_members[] = {
     { "setValue", SWITCHES, METHOD | SCRIPT_HAS_EFFECTS, UNDEFINED, set_switch, 0 },
     { "[]", KIND(SWITCH_LIST), GETTER, BOOLEAN, get_switch, 0 },
     { "[]", KIND(SWITCH_LIST), SETTER | SCRIPT_HAS_EFFECTS, SCRIPT_ANY, set_switch, 0 },
+    { "[]", KIND(ACTOR_LIST), GETTER, ACTOR, get_actor, 0 },
     COUNT("battleCount", battles),
     COUNT("winCount", wins),
     COUNT("escapeCount", escapes),
