@@ -29,6 +29,15 @@ static void count_unit(struct ledger *ledger, struct who who, enum ledger_count 
     count(ledger, unit_row(who), who.side, what, amount);
 }
 
+/* A skill that no combatant uses is a helper's of the party. */
+static void count_deed(struct ledger *ledger, const struct event *event, enum ledger_count what,
+                       double amount)
+{
+    bool is_helpers = event->source.side == SIDE_NONE && event->row.table == TABLE_SKILLS;
+
+    count(ledger, event->row, is_helpers ? SIDE_PARTY : event->source.side, what, amount);
+}
+
 /* Credits the turns that have passed since the battle was last seen. */
 static void pass_turns(struct ledger *ledger, const struct fray_battle *battle)
 {
@@ -80,8 +89,8 @@ static void count_hit(struct ledger *ledger, const struct fray_battle *battle,
 {
     struct unit target;
 
-    count(ledger, hit->row, hit->source.side, LEDGER_HITS, 1);
-    count(ledger, hit->row, hit->source.side, LEDGER_DAMAGE, hit->amount);
+    count_deed(ledger, hit, LEDGER_HITS, 1);
+    count_deed(ledger, hit, LEDGER_DAMAGE, hit->amount);
     count_unit(ledger, hit->target, LEDGER_TAKEN, hit->amount);
     if (hit->source.side == SIDE_NONE || hit->source.side == hit->target.side)
         return;
@@ -101,17 +110,17 @@ static void take_event(struct sink *sink, const struct fray_battle *battle,
 
     switch (event->type) {
     case EVENT_ACTION:
-        count(ledger, event->row, event->source.side, LEDGER_USES, 1);
+        count_deed(ledger, event, LEDGER_USES, 1);
         break;
     case EVENT_HIT:
         count_hit(ledger, battle, event);
         break;
     case EVENT_HEAL:
-        count(ledger, event->row, event->source.side, LEDGER_HEALING, event->amount);
+        count_deed(ledger, event, LEDGER_HEALING, event->amount);
         count_unit(ledger, event->source, LEDGER_HEALING, event->amount);
         break;
     case EVENT_MISS:
-        count(ledger, event->row, event->source.side, LEDGER_MISSES, 1);
+        count_deed(ledger, event, LEDGER_MISSES, 1);
         break;
     case EVENT_SPEND:
         count(ledger, event->row, SIDE_PARTY, LEDGER_SPENT, 1);

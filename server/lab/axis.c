@@ -47,11 +47,13 @@ static void read_range(struct study *study, const struct node *node, size_t poin
         node_fail(node, PROBLEM_OUT_OF_RANGE, "a range must run from a lower value to a higher");
     if (!node_ok(node))
         return;
+    json_t *own = workshop_value(&study->workshop, axis->path);
     double span = to - axis->from;
     double step = round_step(span / (double)points);
 
-    if (is_whole(axis->from) && is_whole(to) && span > 1 &&
-        is_whole(json_number_value(workshop_value(&study->workshop, axis->path))))
+    /* Between 0 and 1, a value of the game's may well be a rate; a level or a count is not. */
+    if (is_whole(axis->from) && is_whole(to) && is_whole(json_number_value(own)) &&
+        (span > 1 || !own))
         step = fmax(step, 1);
     axis->step = read_number_or(MEMBER(node, "step"), span / VALUE_LIMIT, span, step);
     if (node_ok(node))

@@ -81,8 +81,8 @@ expect 0 '.runs == 20 and (.fights | length) == 4'
 
 # The other rulesets take the same commands.
 press=(--game "$SOURCE_DIR/examples/phase" --policy random --battles 300 --json)
-run sim "${press[@]}"
-expect 0 '.outcomes.victory > 0 and .outcomes.defeat > 0'
+run sim "${press[@]}" --details
+expect 0 '.outcomes.victory > 0 and .outcomes.defeat > 0 and any(.skills[]; .name == "Pip:nip")'
 run sweep "${press[@]}" --vary 'enemies.The Cider Press.hp=10-50-20'
 expect 0 '.cells | map(.win_rate.value) | length == 3 and .[0] > .[1] and .[1] > .[2]'
 run solve "${press[@]}" --vary 'enemies.The Cider Press.hp' --win-rate 40%

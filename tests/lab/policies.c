@@ -32,12 +32,17 @@ TEST(search_wins_a_duel_from_either_seat)
 }
 END_TEST
 
-/* Lets the bot move, and then gives the battle a generator that says nothing of the last. */
-static void move_blindly(struct bot *bot, struct fray_battle *battle)
+static const struct ruleset *real_rules;
+static const struct fray_battle *watched;
+static struct fray_command submitted[SLOT_LIMIT];
+
+static bool submit_watched(struct fray_battle *battle, int seat,
+                           const struct fray_command *commands, size_t count, struct sink *sink)
 {
-    bot_reset(bot, 1);
-    bot_act(bot, battle, NULL);
-    fray_battle_reseed(battle, 0);
+    if (battle != watched)
+        return real_rules->submit(battle, seat, commands, count, sink);
+    memcpy(submitted, commands, count * sizeof *commands);
+    return true;
 }
 
 LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
@@ -45,31 +50,40 @@ LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
     struct fray_game *game = test_game("examples/rpgmaker");
     struct fray_setup *setup = test_setup(game, "{'troop': 8}");
     struct fray_battle *battle = fray_battle_new(setup, (uint64_t)_i);
+    struct ruleset spy = *game->rules;
+    struct fray_command first[SLOT_LIMIT];
     struct arena arena = { 0 };
     struct bot bot;
 
+    real_rules = game->rules;
+    watched = battle;
+    spy.submit = submit_watched;
+    game->rules = &spy;
     while (fray_battle_step(battle, FRAY_FOREVER) != FRAY_WAIT_DECISION)
         continue;
-    struct fray_battle *other = fray_battle_fork(battle);
-    uint64_t draws = battle->rng.draws;
+    struct fray_battle *before = fray_battle_fork(battle);
 
-    fray_battle_reseed(other, 999);
     bot_open(&bot, search_policy_new(game->rules, 50, &arena), battle, 0);
-    move_blindly(&bot, battle);
-    move_blindly(&bot, other);
-    ck_assert_uint_eq(battle->awaited, 0);
-    ck_assert_uint_eq(battle->rng.draws, draws);
-    ck_assert_mem_eq(battle, other, battle->size);
+    bot_reset(&bot, 1);
+    bot_act(&bot, battle, NULL);
+    ck_assert_mem_eq(battle, before, battle->size);
+    ck_assert_int_eq(submitted[3].actor, 3);
+    memcpy(first, submitted, sizeof first);
+
+    fray_battle_reseed(battle, 999);
+    bot_reset(&bot, 1);
+    bot_act(&bot, battle, NULL);
+    ck_assert_mem_eq(submitted, first, sizeof first);
     bot_close(&bot);
     arena_release(&arena);
-    free(other);
+    free(before);
     free(battle);
     fray_setup_free(setup);
     fray_game_free(game);
 }
 END_TEST
 
-/* One turn against an enemy that does nothing. */
+/* One turn against enemies that do nothing. The next is commanded too, and then times out. */
 static json_t *turn_by_rules(const char *study, const char *setup, const char *rules)
 {
     return RPG_STUDY(
@@ -112,7 +126,7 @@ TEST(each_member_takes_the_first_rule_that_suits_it_and_each_is_counted)
     json_t *result = turn_by_rules("'sim', 'battles': 10", WOUNDED,
                                    "{'skill': 'Mend', 'if': 'b.hp < 0'}, {'skill': 'Ember'}, "
                                    "{'member': 'Maren', 'action': 'guard', 'if': 'a.hp < 50'}");
-    static const double fired[] = { 0, 10, 10, 20 };
+    static const double fired[] = { 0, 20, 20, 40 };
 
     ck_assert_uint_eq(json_array_size(value_at(result, "rules")), COUNT_OF(fired));
     for (size_t i = 0; i < COUNT_OF(fired); i++)
