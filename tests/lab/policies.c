@@ -88,7 +88,7 @@ static json_t *turn_by_rules(const char *study, const char *setup, const char *r
 {
     return RPG_STUDY(
         "{'study': %s, 'setup': {'max_turns': 1, %s}, 'set': {'enemies.1.actions': [], "
-        "'enemies.2.actions': [], 'enemies.3.actions': []}, "
+        "'enemies.2.actions': [], 'enemies.3.actions': [], 'enemies.3.traits': []}, "
         "'policy': {'name': 'rules', 'rules': [%s]}}",
         study, setup, rules);
 }
