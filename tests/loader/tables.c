@@ -54,7 +54,7 @@ TEST(values_are_coerced_as_the_engine_coerces_them)
         LOAD("Skills.json/3/mpCost=' 5 '", "Skills.json/3/tpCost=null", "Skills.json/3/scope=2.0",
              "Skills.json/3/damage/formula=0", "Skills.json/4/damage/formula=0.1",
              "Skills.json/3/damage/critical=1", "Skills.json/3/name=77",
-             "Actors.json/1/classId='2'", "Actors.json/1/equips/0=null",
+             "Actors.json/1/equips/1='2'", "Actors.json/1/equips/0=null",
              "Enemies.json/1/params/2=null", "Skills.json/3/occasion=null");
 
     ck_assert_double_eq(game->skills[3].mp_cost, 5);
@@ -65,7 +65,7 @@ TEST(values_are_coerced_as_the_engine_coerces_them)
     ck_assert_str_eq(game->skills[4].formula_text, "0.1");
     ck_assert(game->skills[3].critical);
     ck_assert_str_eq(game->base.tables[TABLE_SKILLS].names[3], "77");
-    ck_assert_int_eq(game->actors[1].class_id, 2);
+    ck_assert_int_eq(game->actors[1].equips[1], 2);
     ck_assert_int_eq(game->actors[1].equips[0], 0);
     ck_assert_double_eq(game->enemies[1].params[RM_ATK], 0);
     fray_game_free(&game->base);
@@ -88,6 +88,9 @@ static const char *const refusals[][2] = {
     { "States.json/0={'id':1}", "a table must begin with null" },
     { "Classes.json/1/params=[[1,2]]", "a class needs eight lists" },
     { "Actors.json/1/initialLevel='3'", "/1/initialLevel: must be a number, not the text" },
+    { "Skills.json/1/repeats='1'", "/1/repeats: must be a number, not the text" },
+    { "Troops.json/1/pages/0/span='1'", "span must be a number" },
+    { "Enemies.json/7/actions/1/conditionParam1='2'", "conditionParam1 must be a number" },
     { "Actors.json/1/maxLevel=10000", "from 1 to 9999, not 10000" },
     { "Troops.json/1/pages/0/list/0/indent=-1", "/1/pages/0/list/0/indent" },
     { "System.json/equipTypes=", "System.json: /equipTypes" },

@@ -32,6 +32,16 @@ uint32_t rm_report(const struct rm_site *site, enum notice_level level, const ch
                   .code = code, .message = printable.detail, .level = level, .row = site->row });
 }
 
+void rm_repeat_everywhere(const struct rm_site *whole, uint32_t notice)
+{
+    whole->game->base.notices[notice].everywhere = true;
+}
+
+json_t *rm_saved_row(const struct rm_site *site, int32_t table, int32_t id)
+{
+    return json_array_get(json_object_get(site->files, rm_table_files[table]), (size_t)id);
+}
+
 const char *rm_line_text(const struct rm_site *site, int32_t line, char text[RM_FINDING_SIZE])
 {
     if (site->page)
@@ -68,8 +78,9 @@ static void check_pages(struct rm_site site, const json_t *pages)
     }
 }
 
-static void check_row(struct rm_site site, json_t *row, int32_t element_count)
+static void check_row(struct rm_site site)
 {
+    json_t *row = rm_saved_row(&site, site.row.table, site.row.id);
     json_t *id = json_object_get(row, "id");
 
     if (site.row.table == TABLE_TROOPS)
@@ -90,7 +101,7 @@ static void check_row(struct rm_site site, json_t *row, int32_t element_count)
                   "its id is %d but its place in the file is %d; the engine uses now one and now "
                   "the other, and fray only the place",
                   rm_integer_of(id), site.row.id);
-    rm_check_row_ids(&site, element_count);
+    rm_check_row_ids(&site);
 }
 
 /* The first <tag> of a row's note, or NULL. */
@@ -102,14 +113,14 @@ static const char *note_tag(json_t *row)
     return tag && strchr(tag, '>') ? tag : NULL;
 }
 
-static void check_note_tags(const struct rm_site *whole, int32_t table, json_t *rows)
+static void check_note_tags(const struct rm_site *whole, int32_t table)
 {
     enum { SHOWN = 40 };
     const char *example = NULL;
     size_t count = 0;
 
-    for (size_t id = json_array_size(rows); id-- > 1;) {
-        const char *tag = note_tag(json_array_get(rows, id));
+    for (int32_t id = whole->game->base.tables[table].count; id-- > 1;) {
+        const char *tag = note_tag(rm_saved_row(whole, table, id));
 
         count += tag != NULL;
         example = tag ? tag : example;
@@ -124,23 +135,31 @@ static void check_note_tags(const struct rm_site *whole, int32_t table, json_t *
               length < SHOWN ? (int)length : SHOWN, example);
 }
 
+static void check_table(struct rm_site site, int32_t table)
+{
+    if (json_is_object(rm_saved_row(&site, table, 0)))
+        RM_REPORT_EVERYWHERE(
+            &site, "row_zero",
+            "%s begins with a row where the editor saves null; fray takes id 0 for "
+            "none, but the engine uses that row%s",
+            rm_table_files[table],
+            table == RM_WEAPONS || table == RM_ARMORS ? ", even in empty slots" : "");
+    check_note_tags(&site, table);
+    for (int32_t id = 1; id < site.game->base.tables[table].count; id++) {
+        site.row = (struct row){ table, id };
+        if (rm_exists(site.game, table, id))
+            check_row(site);
+    }
+}
+
 void rm_check(struct rm_game *game, json_t *files)
 {
-    const struct rm_site whole = { .game = game };
-    json_t *elements = json_object_get(json_object_get(files, RM_SYSTEM_FILE), "elements");
+    const struct rm_site whole = { .game = game, .files = files };
 
-    rm_check_scripts(&whole, json_object_get(files, RM_SCRIPTS_FILE));
+    rm_check_scripts(&whole);
     rm_check_game_ids(&whole);
-    for (int32_t table = TABLE_HEROES; table < RM_TABLE_END; table++) {
-        json_t *rows = json_object_get(files, rm_table_files[table]);
-
-        check_note_tags(&whole, table, rows);
-        for (int32_t id = 1; id < game->base.tables[table].count; id++) {
-            if (rm_exists(game, table, id))
-                check_row((struct rm_site){ .game = game, .row = { table, id } },
-                          json_array_get(rows, (size_t)id), (int32_t)json_array_size(elements));
-        }
-    }
+    for (int32_t table = TABLE_HEROES; table < RM_TABLE_END; table++)
+        check_table(whole, table);
     rm_check_enemy_actions(game);
     rm_check_recursion(game);
 }

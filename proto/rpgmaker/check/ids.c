@@ -14,11 +14,17 @@ static const char *const nouns[RM_TABLE_END] = {
     [RM_CLASSES] = "class",   [RM_COMMON_EVENTS] = "common event",
 };
 
+/* Asks the file, as it may have a row 0, which fray does not load. */
+static bool dangles(const struct rm_site *site, int32_t table, int32_t id)
+{
+    return !json_is_object(rm_saved_row(site, table, id));
+}
+
 /* `use` begins the sentence and `result` ends it. */
 static void need_row_or(const struct rm_site *site, const char *use, int32_t table, int32_t id,
                         const char *result)
 {
-    if (!rm_exists(site->game, table, id))
+    if (dangles(site, table, id))
         rm_report(site, NOTICE_MISTAKE, "dangling_id", "%s %s %d, which does not exist%s", use,
                   nouns[table], id, result);
 }
@@ -36,22 +42,23 @@ static void need_switch(const struct rm_site *site, const char *use, int32_t id)
 }
 
 /* The engine matches elements by number, so one without a name still works. */
-static void need_element(const struct rm_site *site, const char *use, int32_t id, int32_t count)
+static void need_element(const struct rm_site *site, const char *use, int32_t id)
 {
-    if (id > 0 && id >= count)
+    const json_t *system = json_object_get(site->files, RM_SYSTEM_FILE);
+
+    if (id > 0 && (size_t)id >= json_array_size(json_object_get(system, "elements")))
         rm_report(site, NOTICE_INFO, "dangling_id",
                   "%s element %d, which is not in the list of elements", use, id);
 }
 
-static void check_traits(const struct rm_site *site, const struct rm_traits *traits,
-                         int32_t element_count)
+static void check_traits(const struct rm_site *site, const struct rm_traits *traits)
 {
     for (const struct rm_trait *trait = traits->list; trait < traits->list + traits->count;
          trait++) {
         switch (trait->code) {
         case RM_CODE_ELEMENT_RATE:
         case RM_CODE_ATTACK_ELEMENT:
-            need_element(site, "a trait names", trait->id, element_count);
+            need_element(site, "a trait names", trait->id);
             break;
         case RM_CODE_STATE_RATE:
         case RM_CODE_STATE_RESIST:
@@ -69,11 +76,10 @@ static void check_traits(const struct rm_site *site, const struct rm_traits *tra
     }
 }
 
-static void check_usable(const struct rm_site *site, const struct rm_usable *usable,
-                         int32_t element_count)
+static void check_usable(const struct rm_site *site, const struct rm_usable *usable)
 {
     if (usable->damage_type != RM_NO_DAMAGE)
-        need_element(site, "its damage is of", usable->element, element_count);
+        need_element(site, "its damage is of", usable->element);
     for (size_t i = 0; i < usable->effect_count; i++) {
         const struct rm_effect *effect = &usable->effects[i];
 
@@ -171,7 +177,7 @@ static void check_troop(const struct rm_site *site, const struct rm_troop *troop
     }
 }
 
-void rm_check_row_ids(const struct rm_site *site, int32_t element_count)
+void rm_check_row_ids(const struct rm_site *site)
 {
     const struct rm_game *game = site->game;
     int32_t id = site->row.id;
@@ -179,33 +185,33 @@ void rm_check_row_ids(const struct rm_site *site, int32_t element_count)
     switch (site->row.table) {
     case TABLE_HEROES:
         check_actor(site, &game->actors[id]);
-        check_traits(site, &game->actors[id].traits, element_count);
+        check_traits(site, &game->actors[id].traits);
         break;
     case TABLE_ENEMIES:
         check_enemy(site, &game->enemies[id]);
-        check_traits(site, &game->enemies[id].traits, element_count);
+        check_traits(site, &game->enemies[id].traits);
         break;
     case RM_CLASSES:
         check_class(site, &game->classes[id]);
-        check_traits(site, &game->classes[id].traits, element_count);
+        check_traits(site, &game->classes[id].traits);
         break;
     case TABLE_TROOPS:
         check_troop(site, &game->troops[id]);
         break;
     case TABLE_SKILLS:
-        check_usable(site, &game->skills[id], element_count);
+        check_usable(site, &game->skills[id]);
         break;
     case TABLE_ITEMS:
-        check_usable(site, &game->items[id], element_count);
+        check_usable(site, &game->items[id]);
         break;
     case TABLE_STATES:
-        check_traits(site, &game->states[id].traits, element_count);
+        check_traits(site, &game->states[id].traits);
         break;
     case RM_WEAPONS:
-        check_traits(site, &game->weapons[id].traits, element_count);
+        check_traits(site, &game->weapons[id].traits);
         break;
     case RM_ARMORS:
-        check_traits(site, &game->armors[id].traits, element_count);
+        check_traits(site, &game->armors[id].traits);
         break;
     default:
         break;
@@ -251,7 +257,7 @@ static const struct reference {
 static void need_row_at(const struct rm_site *site, int32_t line, int32_t table, int32_t id,
                         bool crashes)
 {
-    if (!rm_exists(site->game, table, id))
+    if (dangles(site, table, id))
         rm_report(site, NOTICE_MISTAKE, crashes ? "event_crashes" : "dangling_id",
                   "%s names %s %d, which does not exist%s", RM_LINE(site, line), nouns[table], id,
                   crashes ? CRASHES("there") : "");

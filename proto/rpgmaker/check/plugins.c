@@ -1,6 +1,7 @@
 /* The engine's version, edits to it, and plugins, from the facts of load/scripts.h. */
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/load/methods.h"
+#include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/scripts.h"
 
 #include <fnmatch.h>
@@ -151,15 +152,6 @@ static const char *house_hint(const json_t *facts, const char *key, char text[RM
 
 #define HOUSE_HINT(facts, key) house_hint(facts, key, (char[RM_FINDING_SIZE]){ "" })
 
-/* For what bears on every battle. */
-#define REPORT_EVERYWHERE(whole, ...) \
-    repeat_everywhere(whole, rm_report(whole, NOTICE_UNMODELLED, __VA_ARGS__))
-
-static void repeat_everywhere(const struct rm_site *whole, uint32_t notice)
-{
-    whole->game->base.notices[notice].everywhere = true;
-}
-
 static void check_engine(const struct rm_site *whole, const json_t *facts)
 {
     enum rm_engine played = whole->game->engine;
@@ -170,13 +162,13 @@ static void check_engine(const struct rm_site *whole, const json_t *facts)
     struct list places = { 0 };
 
     if (!same_release)
-        REPORT_EVERYWHERE(whole, "engine_version",
-                          "the game's engine is %s %.20s; fray plays by %s %s", engines[made].name,
-                          *version ? version : "of no stated version", engines[played].name,
-                          engines[played].version);
+        RM_REPORT_EVERYWHERE(whole, "engine_version",
+                             "the game's engine is %s %.20s; fray plays by %s %s",
+                             engines[made].name, *version ? version : "of no stated version",
+                             engines[played].name, engines[played].version);
     if (describe_methods(facts, "edits", &topics, &places) ||
         (same_release && describe_classes(facts, "altered", &places)))
-        REPORT_EVERYWHERE(
+        RM_REPORT_EVERYWHERE(
             whole, "engine_edited",
             "the engine's own scripts seem edited in %s, and fray does not run them%s",
             list_end(&places), HOUSE_HINT(facts, "edits"));
@@ -230,8 +222,9 @@ static bool is_unclear(const struct rm_site *whole, const json_t *plugin)
     return true;
 }
 
-void rm_check_scripts(const struct rm_site *whole, json_t *facts)
+void rm_check_scripts(const struct rm_site *whole)
 {
+    const json_t *facts = json_object_get(whole->files, RM_SCRIPTS_FILE);
     const json_t *plugins = json_object_get(facts, "plugins");
     struct list changers = { 0 };
     struct list unclear = { 0 };
@@ -255,11 +248,11 @@ void rm_check_scripts(const struct rm_site *whole, json_t *facts)
                       "plugin %.80s is enabled; no battle rule was seen in it", name);
     }
     if (changers.count)
-        REPORT_EVERYWHERE(whole, "battle_plugins",
-                          "fray plays the stock rules, without these battle plugins: %s",
-                          list_end(&changers));
+        RM_REPORT_EVERYWHERE(whole, "battle_plugins",
+                             "fray plays the stock rules, without these battle plugins: %s",
+                             list_end(&changers));
     if (unclear.count)
-        REPORT_EVERYWHERE(whole, "unclear_plugins",
-                          "fray cannot tell whether these plugins change battles: %s",
-                          list_end(&unclear));
+        RM_REPORT_EVERYWHERE(whole, "unclear_plugins",
+                             "fray cannot tell whether these plugins change battles: %s",
+                             list_end(&unclear));
 }

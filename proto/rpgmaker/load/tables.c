@@ -104,10 +104,10 @@ static void load_usable(struct rm_game *game, struct rm_usable *usable, const st
 
     usable->scope = rm_read_code(MEMBER(row, "scope"), 0);
     usable->occasion = rm_read_code(MEMBER(row, "occasion"), RM_NEVER);
-    usable->hit_type = read_int(MEMBER(row, "hitType"), INT32_MIN, INT32_MAX);
+    usable->hit_type = rm_read_exact(MEMBER(row, "hitType"));
     usable->speed = rm_read_term(MEMBER(row, "speed"));
     usable->success_rate = rm_read_factor(MEMBER(row, "successRate"));
-    usable->repeats = rm_read_factor(MEMBER(row, "repeats"));
+    usable->repeats = rm_read_term(MEMBER(row, "repeats"));
     usable->tp_gain = rm_read_factor(MEMBER(row, "tpGain"));
     load_damage(game, usable, MEMBER(row, "damage"));
     LIST_ROOM(game, &effects, EFFECT_LIMIT, usable->effects, usable->effect_count);
@@ -122,8 +122,8 @@ static void load_skill(struct rm_game *game, int32_t id, const struct node *row)
     skill->row = (struct row){ TABLE_SKILLS, id };
     load_usable(game, skill, row);
     skill->skill_type = rm_read_code(MEMBER(row, "stypeId"), 0);
-    skill->weapon_types[0] = read_int(MEMBER(row, "requiredWtypeId1"), INT32_MIN, INT32_MAX);
-    skill->weapon_types[1] = read_int(MEMBER(row, "requiredWtypeId2"), INT32_MIN, INT32_MAX);
+    skill->weapon_types[0] = rm_read_exact(MEMBER(row, "requiredWtypeId1"));
+    skill->weapon_types[1] = rm_read_exact(MEMBER(row, "requiredWtypeId2"));
     skill->mp_cost = rm_read_factor(MEMBER(row, "mpCost"));
     skill->tp_cost = rm_read_factor(MEMBER(row, "tpCost"));
 }
@@ -221,8 +221,8 @@ static void load_class(struct rm_game *game, int32_t id, const struct node *row)
         struct rm_learning *learning = &class->learnings[entry.index];
 
         read_object(&entry, NULL);
-        learning->level = read_int(MEMBER(&entry, "level"), INT32_MIN, INT32_MAX);
-        learning->skill = rm_read_id(MEMBER(&entry, "skillId"));
+        learning->level = rm_read_exact(MEMBER(&entry, "level"));
+        learning->skill = rm_read_code(MEMBER(&entry, "skillId"), 0);
     }
     load_traits(game, &class->traits, row);
 }
@@ -232,7 +232,7 @@ static void load_actor(struct rm_game *game, int32_t id, const struct node *row)
     struct rm_actor *actor = &game->actors[id];
     struct node equips = node_member(row, "equips");
 
-    actor->class_id = rm_read_id(MEMBER(row, "classId"));
+    actor->class_id = rm_read_code(MEMBER(row, "classId"), 0);
     actor->initial_level = rm_read_whole_term(MEMBER(row, "initialLevel"), 1, RM_LEVEL_LIMIT);
     actor->max_level = rm_read_count(MEMBER(row, "maxLevel"), 1, RM_LEVEL_LIMIT);
     LIST_ROOM(game, &equips, SIZE_MAX, actor->equips, actor->equip_count);
@@ -245,14 +245,23 @@ static void load_actor(struct rm_game *game, int32_t id, const struct node *row)
 
 static void load_pattern(struct rm_pattern *pattern, const struct node *entry)
 {
+    struct node param1 = node_member(entry, "conditionParam1");
+    struct node param2 = node_member(entry, "conditionParam2");
+
     read_object(entry, NULL);
     pattern->skill = rm_read_id(MEMBER(entry, "skillId"));
     pattern->rating = rm_read_count(MEMBER(entry, "rating"), -RATING_LIMIT, RATING_LIMIT);
     pattern->condition = rm_read_code(MEMBER(entry, "conditionType"), RM_IF_ALWAYS);
-    if (pattern->condition == RM_IF_ALWAYS)
-        return;
-    pattern->param1 = rm_read_factor(MEMBER(entry, "conditionParam1"));
-    pattern->param2 = rm_read_factor(MEMBER(entry, "conditionParam2"));
+    if (pattern->condition == RM_IF_TURN) {
+        pattern->param1 = rm_read_exact(&param1);
+        pattern->param2 = rm_read_exact(&param2);
+    } else if (pattern->condition == RM_IF_STATE) {
+        pattern->param1 = rm_read_exact(&param1);
+    } else if (pattern->condition != RM_IF_ALWAYS) {
+        pattern->param1 = rm_read_factor(&param1);
+        if (is_wanted(&param2, pattern->condition <= RM_IF_MP))
+            pattern->param2 = rm_read_factor(&param2);
+    }
 }
 
 static void load_drop(struct rm_drop *drop, const struct node *entry)
@@ -295,7 +304,7 @@ static void load_conditions(struct rm_page *page, const struct node *conditions)
         page->turn_b = read_int(MEMBER(conditions, "turnB"), -TURN_LIMIT, TURN_LIMIT);
     }
     if (page->on_enemy) {
-        page->enemy_index = rm_read_id(MEMBER(conditions, "enemyIndex"));
+        page->enemy_index = rm_read_exact(MEMBER(conditions, "enemyIndex"));
         page->enemy_hp = rm_read_factor(MEMBER(conditions, "enemyHp"));
     }
     if (page->on_actor) {
@@ -324,7 +333,7 @@ static void load_troop(struct rm_game *game, int32_t id, const struct node *row)
 
         read_object(&entry, NULL);
         load_conditions(page, MEMBER(&entry, "conditions"));
-        page->span = rm_read_count(MEMBER(&entry, "span"), RM_ONCE_A_BATTLE, RM_EVERY_MOMENT);
+        page->span = read_int(MEMBER(&entry, "span"), RM_ONCE_A_BATTLE, RM_EVERY_MOMENT);
         rm_load_event(game, &page->event, MEMBER(&entry, "list"));
     }
 }

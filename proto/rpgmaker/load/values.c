@@ -81,6 +81,11 @@ int32_t rm_read_code(const struct node *node, int32_t unmatched)
     return unmatched;
 }
 
+int32_t rm_read_exact(const struct node *node)
+{
+    return read_int(node, INT32_MIN, INT32_MAX);
+}
+
 int32_t rm_read_id(const struct node *node)
 {
     return node->json ? rm_read_count(node, INT32_MIN, INT32_MAX) : 0;

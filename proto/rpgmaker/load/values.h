@@ -18,6 +18,8 @@ double rm_read_term(const struct node *node);
 int32_t rm_read_whole_term(const struct node *node, int32_t min, int32_t max);
 /* Matched exactly, which text never is. `unmatched` stands for null or no value. */
 int32_t rm_read_code(const struct node *node, int32_t unmatched);
+/* Used in ways that agree only on a number, so nothing else is taken. */
+int32_t rm_read_exact(const struct node *node);
 /* An index into a table: "5" is 5, and null or no value is 0. */
 int32_t rm_read_id(const struct node *node);
 /* Truthy or not. Text is refused unless it is empty or "true": "false" would be true. */
