@@ -134,11 +134,31 @@ static int take_bytes(const char *bytes, size_t size, void *writer)
     return 0;
 }
 
+/* jansson guards each list and object against cycles, which costs more than writing it. */
 void write_json(struct writer *writer, const json_t *json)
 {
-    write_separator(writer);
-    json_dump_callback(json ? json : json_null(), take_bytes, writer,
-                       JSON_COMPACT | JSON_ENCODE_ANY);
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *value = NULL;
+
+    if (json_is_object(json)) {
+        write_open(writer, '{');
+        json_object_foreach((json_t *)json, key, value)
+            write_json(write_text_key(writer, key), value);
+        write_close(writer, '}');
+    } else if (json_is_array(json)) {
+        write_open(writer, '[');
+        json_array_foreach(json, index, value)
+            write_json(writer, value);
+        write_close(writer, ']');
+    } else if (json_is_integer(json)) {
+        write_int(writer, json_integer_value(json));
+    } else if (json_is_string(json) && strlen(json_string_value(json)) == json_string_length(json)) {
+        write_text(writer, json_string_value(json));
+    } else {
+        write_separator(writer);
+        json_dump_callback(json ? json : json_null(), take_bytes, writer, JSON_ENCODE_ANY);
+    }
 }
 
 void write_vformat(struct writer *writer, const char *format, va_list arguments)
