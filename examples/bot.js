@@ -6,7 +6,8 @@
 'use strict';
 const fs = require('fs');
 
-const AT_ONCE = 256;
+const BATCH_SIZE = 128;
+const BATCHES_IN_FLIGHT = 3; // So that neither the bot nor the server waits for the other.
 const FIELDS = 'id,seq,outcome,request,troop.hp';
 
 const any = list => list[Math.floor(Math.random() * list.length)];
@@ -34,17 +35,20 @@ async function main([url, game, setupFile, count = '1000']) {
   if (!setupFile) throw new Error('usage: bot.js URL GAME SETUP_FILE [BATTLES]');
   const setup = { ...JSON.parse(fs.readFileSync(setupFile, 'utf8')), game };
   const outcomes = {};
-  let [open, started, decisions] = [[], 0, 0];
+  let [started, decisions] = [0, 0];
 
-  while (open.length || started < count) {
-    const requests = open.map(state => ({ id: state.id, seq: state.seq, commands: decide(state) }));
-    decisions += requests.length;
-    while (requests.length < AT_ONCE && started < count) requests.push({ create: { ...setup, seed: started++ } });
+  async function play() {
+    for (let open = []; open.length || started < count;) {
+      const requests = open.map(state => ({ id: state.id, seq: state.seq, commands: decide(state) }));
+      decisions += requests.length;
+      while (requests.length < BATCH_SIZE && started < count) requests.push({ create: { ...setup, seed: started++ } });
 
-    const states = await send(url, requests);
-    for (const { outcome } of states) if (outcome) outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
-    open = states.filter(state => !state.outcome);
+      const states = await send(url, requests);
+      for (const { outcome } of states) if (outcome) outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+      open = states.filter(state => !state.outcome);
+    }
   }
+  await Promise.all(Array.from({ length: BATCHES_IN_FLIGHT }, play));
   console.log(`${started} battles, ${decisions} decisions:`, outcomes);
 }
 

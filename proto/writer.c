@@ -25,20 +25,22 @@ const char *writer_text(struct writer *writer)
     return writer->bytes;
 }
 
-static void write_digits(struct writer *writer, int64_t value)
+/* Returns the end. */
+static inline char *put_digits(char *at, int64_t value)
 {
-    char *at = writer_reserve(writer, NUMBER_SIZE);
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
 
     if (value < 0)
         *at++ = '-';
-    for (uint64_t higher = rest; higher >= 10; higher /= 10)
+    /* No value reaches 10^19, the last power that fits. */
+    for (uint64_t power = 10; power <= rest; power *= 10)
         at++;
-    writer->size = (size_t)(at + 1 - writer->bytes);
-    do {
+    char *end = at + 1;
+
+    for (; rest >= 10; rest /= 10)
         *at-- = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
+    *at = (char)('0' + rest);
+    return end;
 }
 
 struct writer *write_text_key(struct writer *writer, const char *key)
@@ -51,21 +53,22 @@ struct writer *write_text_key(struct writer *writer, const char *key)
 struct writer *write_int_key(struct writer *writer, int64_t key)
 {
     write_open(writer, '"');
-    write_digits(writer, key);
+    write_until(writer, put_digits(writer_reserve(writer, NUMBER_SIZE), key));
     write_raw(writer, "\":", 2);
     return writer;
 }
 
 void write_int(struct writer *writer, int64_t value)
 {
-    write_separator(writer);
-    write_digits(writer, value);
+    write_until(writer, put_digits(write_place(writer, NUMBER_SIZE), value));
 }
 
 void write_verbatim(struct writer *writer, const char *json, size_t size)
 {
-    write_separator(writer);
-    write_raw(writer, json, size);
+    char *at = write_place(writer, size);
+
+    memcpy(at, json, size);
+    write_until(writer, at + size);
 }
 
 static void write_fraction(struct writer *writer, double value)
@@ -100,32 +103,26 @@ static bool is_plain(char byte)
     return (unsigned char)byte >= ' ' && byte != '"' && byte != '\\';
 }
 
-static void write_escape(struct writer *writer, char byte)
-{
-    char *at = writer_reserve(writer, NUMBER_SIZE);
-    const char *format = (unsigned char)byte < ' ' ? "\\u%04x" : "\\%c";
-
-    writer->size += (size_t)snprintf(at, NUMBER_SIZE, format, byte);
-}
-
 void write_text(struct writer *writer, const char *text)
 {
     if (!text) {
         write_verbatim(writer, "null", 4);
         return;
     }
-    write_open(writer, '"');
-    while (*text) {
-        size_t plain = 0;
+    const char *end = text + strlen(text);
+    char *at = write_place(writer, (size_t)(end - text) + 2);
 
-        while (is_plain(text[plain]))
-            plain++;
-        write_raw(writer, text, plain);
-        text += plain;
-        if (*text)
-            write_escape(writer, *text++);
+    for (*at++ = '"';; at = writer_reserve(writer, (size_t)(end - text) + 1)) {
+        while (is_plain(*text))
+            *at++ = *text++;
+        if (text == end)
+            break;
+        write_until(writer, at);
+        write_format(writer, (unsigned char)*text < ' ' ? "\\u%04x" : "\\%c", *text);
+        text++;
     }
-    write_close(writer, '"');
+    *at = '"';
+    write_until(writer, at + 1);
 }
 
 static int take_bytes(const char *bytes, size_t size, void *writer)
@@ -153,10 +150,13 @@ void write_json(struct writer *writer, const json_t *json)
         write_close(writer, ']');
     } else if (json_is_integer(json)) {
         write_int(writer, json_integer_value(json));
-    } else if (json_is_string(json) && strlen(json_string_value(json)) == json_string_length(json)) {
+    } else if (json_is_real(json)) {
+        write_number(writer, json_real_value(json));
+    } else if (json_is_string(json) &&
+               strlen(json_string_value(json)) == json_string_length(json)) {
         write_text(writer, json_string_value(json));
     } else {
-        write_separator(writer);
+        write_until(writer, write_place(writer, 0));
         json_dump_callback(json ? json : json_null(), take_bytes, writer, JSON_ENCODE_ANY);
     }
 }

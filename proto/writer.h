@@ -38,22 +38,31 @@ static inline void write_raw(struct writer *writer, const char *bytes, size_t si
     writer->size += size;
 }
 
-/* A comma, unless this is the first thing in the buffer, its line, its list or its member. */
-static inline void write_separator(struct writer *writer)
+/*
+ * Where a value of at most `size` bytes goes: behind a comma, unless it is the first thing in the
+ * buffer, its line, its list or its member. The caller then passes its end to write_until().
+ */
+static inline char *write_place(struct writer *writer, size_t size)
 {
-    char *end = writer_reserve(writer, 1);
+    char *at = writer_reserve(writer, size + 1);
 
-    if (writer->size && end[-1] != ':' && end[-1] != '[' && end[-1] != '{' && end[-1] > ' ') {
-        *end = ',';
-        writer->size++;
-    }
+    if (writer->size && at[-1] != ':' && at[-1] != '[' && at[-1] != '{' && at[-1] > ' ')
+        *at++ = ',';
+    return at;
+}
+
+static inline void write_until(struct writer *writer, const char *end)
+{
+    writer->size = (size_t)(end - writer->bytes);
 }
 
 /* `bracket` is one of { [ for write_open() and one of } ] for write_close(). */
 static inline void write_open(struct writer *writer, char bracket)
 {
-    write_separator(writer);
-    write_raw(writer, &bracket, 1);
+    char *at = write_place(writer, 1);
+
+    *at = bracket;
+    write_until(writer, at + 1);
 }
 
 static inline void write_close(struct writer *writer, char bracket)
@@ -64,9 +73,14 @@ static inline void write_close(struct writer *writer, char bracket)
 /* For a key that needs no escapes. Returns the writer: write_int(write_key(w, "hp"), hp). */
 static inline struct writer *write_key(struct writer *writer, const char *key)
 {
-    write_open(writer, '"');
-    write_raw(writer, key, strlen(key));
-    write_raw(writer, "\":", 2);
+    size_t size = strlen(key);
+    char *at = write_place(writer, size + 3);
+
+    at[0] = '"';
+    memcpy(at + 1, key, size); /* NOLINT(bugprone-not-null-terminated-result) */
+    at[size + 1] = '"';
+    at[size + 2] = ':';
+    write_until(writer, at + size + 3);
     return writer;
 }
 

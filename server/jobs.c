@@ -4,6 +4,7 @@
 #include "server/text.h"
 #include "server/wait.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <utlist.h>
 
@@ -45,8 +46,8 @@ void job_describe(struct writer *writer, const struct job *job)
         error_write(write_key(writer, "problem"), &job->problem);
     } else {
         open_description(writer, job, job->cancelled ? "cancelled" : "done");
-        if (job->result.size)
-            write_verbatim(write_key(writer, "result"), job->result.bytes, job->result.size);
+        if (job->result)
+            write_verbatim(write_key(writer, "result"), job->result, strlen(job->result));
     }
     write_progress(writer, job);
     write_close(writer, '}');
@@ -58,7 +59,7 @@ static void destroy(struct job *job)
     job->all->count--;
     study_free(job->study);
     edition_release(job->edition);
-    text_release(&job->result);
+    free(job->result);
     text_release(&job->stored);
     free(job);
 }
@@ -93,8 +94,8 @@ static void run_study(struct work *work)
     struct job *job = CONTAINER_OF(work, struct job, work);
     json_t *result = study_run(job->study, job->all->threads, &job->problem);
 
-    if (result)
-        write_json(&job->result, result);
+    /* With the digits that the command line gives. */
+    job->result = result ? json_dumps(result, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG)) : NULL;
     json_decref(result);
 }
 

@@ -28,7 +28,7 @@ struct job {
     bool cancelled, deleted;
     uint64_t start;
     struct work work;
-    struct writer result; /* With `problem`, the thread's while the job runs. */
+    char *result; /* With `problem`, the thread's while the job runs. */
     struct problem problem;
     struct store_task storing;
     struct writer stored;

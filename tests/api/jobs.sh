@@ -74,3 +74,13 @@ request DELETE "$done_job"
 expect 204
 request DELETE "$done_job"
 expect 404
+
+# A campaign may name a map of a game that has a folder.
+stop_server
+start_server --game "demo=$SOURCE_DIR/examples/rpgmaker"
+post /v1/jobs '{"study": "campaign", "game": "demo", "map": "../data/Map001"}'
+expect 422 '.code == "unknown_id" and .file == "MapInfos.json"'
+post /v1/jobs '{"study": "campaign", "game": "demo", "map": "1", "runs": 20}'
+eventually shows "$(header Location)" '.status == "done"'
+expect_equal "$(field '.result | del(.seconds)')" \
+    "$("$FRAY" campaign --game "$SOURCE_DIR/examples/rpgmaker" --map 1 --runs 20 --json | jq -c 'del(.seconds)')"

@@ -19,7 +19,12 @@ fresh=$(field "$carried")
 get "/v1/battles/$id"
 expect 404
 get "$party/options"
-expect 200
+expect 200 '.items == [{id: 1, targets: [0]}] and .party[0].slots[0].ids == [5]'
+
+# The reference lists the actions that there are.
+post "$party/commands" '{"commands": [{"action": "dance the night away"}]}'
+expect_problem 422 invalid "$(jq -r '.components.schemas.PartyCommand.properties.action.enum | join(", ")' \
+    "$SOURCE_DIR/proto/openapi.json")"
 
 fight() {
     post /v1/battles "{\"party_id\": \"$id\", \"troop\": 1, \"seed\": $1}"

@@ -62,3 +62,19 @@ TEST(a_view_selects_whole_fields_or_parts_of_their_entries)
     ck_assert(!view_wants(&view, NULL, "tur"));
     ck_assert(!view_wants(&view, NULL, "hp"));
 }
+
+TEST(a_tree_reads_back_as_it_was)
+{
+    const char *text = "{\"a\\n\\\"\":[0,-9223372036854775808,9223372036854775807,0.1,1e300],"
+                       "\"\":{},\"b\":[[],true,false,null,\"\",\"\\u0001\\\\\",\"x\\u0000y\"]}";
+    json_t *tree = json_loads(text, JSON_ALLOW_NUL, NULL);
+    struct writer w = { 0 };
+
+    write_json(&w, tree);
+    json_t *again = json_loads(writer_text(&w), JSON_ALLOW_NUL, NULL);
+
+    ck_assert_msg(json_equal(tree, again), "%s", w.bytes);
+    json_decref(tree);
+    json_decref(again);
+    free(w.bytes);
+}
