@@ -147,3 +147,28 @@ LOOP_TEST(a_snapshot_that_does_not_fit_its_game_is_refused, COUNT_OF(bad_snapsho
     json_decref(saved);
     fray_game_free(game);
 }
+
+/* As the first release saved it, half-way through a charge and with the blow queued. */
+TEST(a_stored_duel_goes_on_where_it_was)
+{
+    struct ring ring;
+    json_t *saved = test_json(
+        "{'time':250,'turn':15,'awaited':2,'seats':3,'rules':{'max_ticks':3600,'seats':["
+        "{'reaction_ticks':12,'hp':100,'stamina':100,'state':7,'age':15,'shown':64,'move':7,"
+        "'held':'left','queue':[{'slot':6}],'queued':1,'credit':5},"
+        "{'reaction_ticks':12,'hp':100,'stamina':31}]}}");
+
+    ring_open(&ring, "", "");
+    struct fray_battle *restored = battle_restore(ring.game, saved, &ring.problem);
+
+    ck_assert_msg(restored, "%s", ring.problem.detail);
+    memcpy(ring.battle, restored, restored->size);
+    ring_send(&ring, 1, WAIT(1));
+    ring_step(&ring, FRAY_FOREVER);
+    assert_state(&ring, 0, "slash");
+    assert_vitals(ring.second, 93, 21);
+    fray_battle_free(restored);
+    json_decref(saved);
+    ring_close(&ring);
+}
+END_TEST
