@@ -277,7 +277,7 @@ struct phase_game {
     int32_t step_count;
     struct phase_variables party_variables; /* Heroes and companions share their names. */
     struct phase_plan start;                /* The defaults of every set-up. */
-    uint32_t limit_notices[LIMIT_COUNT];    /* Set for each limit that the game can reach. */
+    uint32_t limit_notices[LIMIT_COUNT];
 };
 
 extern const struct ruleset phase_rules;

@@ -139,7 +139,7 @@ static void settle_fate(struct phase_battle *b, struct phase_actor *enemy, struc
     if (b->defeated_count < PHASE_TROOP_LIMIT)
         b->defeated[b->defeated_count++] = (int16_t)enemy->who.id;
     else
-        battle_note(&b->base, phase_game_of(b)->limit_notices[LIMIT_DEFEATED]);
+        phase_note_limit(b, LIMIT_DEFEATED);
     if (!enemy->hp) {
         leave(b, enemy, keep_body(b, enemy) ? FATE_BODY : FATE_DEFEATED, sink);
         return;

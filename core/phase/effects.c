@@ -158,17 +158,12 @@ static void eat(struct phase_battle *b, struct phase_actor *hero, struct sink *s
     phase_apply(b, hero, IS_EATEN, 1, sink);
 }
 
-static void note_limit(struct phase_battle *b, enum phase_limit limit)
-{
-    battle_note(&b->base, phase_game_of(b)->limit_notices[limit]);
-}
-
 /* T6 */
 static void launch(struct phase_battle *b, const struct phase_step *step,
                    const struct phase_actor *hero, struct sink *sink)
 {
     if (b->projectile_count == PHASE_PROJECTILE_LIMIT) {
-        note_limit(b, LIMIT_PROJECTILES);
+        phase_note_limit(b, LIMIT_PROJECTILES);
         return;
     }
     b->projectiles[b->projectile_count++] = (struct phase_projectile){
@@ -244,7 +239,7 @@ static void summon(struct phase_battle *b, const struct phase_step *step, struct
     if (slot == NOBODY)
         return;
     if (b->troop_count == PHASE_TROOP_LIMIT) {
-        note_limit(b, LIMIT_ENEMIES);
+        phase_note_limit(b, LIMIT_ENEMIES);
         return;
     }
     b->troop[b->troop_count].kind = (int16_t)step->which;
@@ -259,7 +254,7 @@ static void raise_body(struct phase_battle *b, const struct phase_step *step, st
     int slot = lowest_free_slot(b);
 
     if (slot != NOBODY && !b->reserve_count && b->body_lost)
-        note_limit(b, LIMIT_RESERVE);
+        phase_note_limit(b, LIMIT_RESERVE);
     if (slot == NOBODY || !b->reserve_count)
         return;
     struct phase_actor *enemy = &b->actors[slot];

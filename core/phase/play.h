@@ -67,6 +67,11 @@ static inline enum phase_stage phase_return(struct phase_battle *b)
     return resume;
 }
 
+static inline void phase_note_limit(struct phase_battle *b, enum phase_limit limit)
+{
+    battle_note(&b->base, phase_game_of(b)->limit_notices[limit]);
+}
+
 /* Chance (G2). */
 
 static inline int phase_roll(struct phase_battle *b, int min, int max)

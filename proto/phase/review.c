@@ -7,9 +7,8 @@
 struct review {
     struct phase_game *game;
     bool *enemy_used, *skill_used;
-    uint32_t ops;         /* The steps that any move uses. */
     uint32_t party_reach; /* The positions that the party can hit. */
-    bool has_bodies, has_death_events, raises_bodies;
+    bool has_bodies;
 };
 
 static int32_t row_count(const struct review *review, int32_t table)
@@ -44,17 +43,13 @@ static bool raises_a_body(const struct phase_move *move, const struct phase_step
 
 static void survey_move(struct review *review, const struct phase_move *move)
 {
-    uint32_t ops = ops_of(review->game, move);
-
-    review->ops |= ops;
-    if (!is_enemys(move) && (ops & BIT(OP_HIT)))
+    if (!is_enemys(move) && (ops_of(review->game, move) & BIT(OP_HIT)))
         review->party_reach |= move->reach;
     for (int32_t i = move->steps; i < move->steps_end; i++) {
         const struct phase_step *step = &review->game->steps[i];
 
         if (step->op == OP_SUMMON)
             review->enemy_used[step->which] = true;
-        review->raises_bodies |= raises_a_body(move, step);
     }
 }
 
@@ -85,10 +80,8 @@ static void survey(struct review *review)
     for (int32_t id = 0; id < row_count(review, TABLE_TROOPS); id++)
         survey_plan(review, &game->encounters[id]);
     survey_plan(review, &game->start);
-    for (int32_t id = 0; id < row_count(review, TABLE_ENEMIES); id++) {
+    for (int32_t id = 0; id < row_count(review, TABLE_ENEMIES); id++)
         review->has_bodies |= game->enemies[id].stats[TRAIT_LEAVES_BODY] > 0;
-        review->has_death_events |= game->enemies[id].on_death >= 0;
-    }
 }
 
 /* Whether a step's recipients are surely heroes. In a party's move, an `aim` may have come first.
@@ -214,30 +207,28 @@ static void review_encounter(const struct review *review, struct row row)
         name_of(review, TABLE_ENEMIES, plan->enemies[0]));
 }
 
-/* A battle lists one of these if it runs into the limit. */
-static void note_limits(const struct review *review)
+static uint32_t add_limit(struct phase_game *game, const char *code, int limit, const char *what)
 {
-    uint32_t *notices = review->game->limit_notices;
-    bool summons = review->ops & BIT(OP_SUMMON);
-    struct row game = { 0 };
+    uint32_t notice = game_file_notice(&game->base, (struct row){ 0 }, NOTICE_INFO, code,
+                                       "the battle reached its limit of %d %s", limit, what);
 
-    if (summons)
-        notices[LIMIT_ENEMIES] = game_file_notice(
-            &review->game->base, game, NOTICE_INFO, "enemy_limit",
-            "one battle has at most %d enemies; after that, summons do nothing", PHASE_TROOP_LIMIT);
-    if (summons || review->raises_bodies || review->has_death_events)
-        notices[LIMIT_DEFEATED] =
-            game_file_notice(&review->game->base, game, NOTICE_INFO, "defeated_limit",
-                             "a battle's defeated list stops at %d entries", PHASE_TROOP_LIMIT);
-    if (review->raises_bodies)
-        notices[LIMIT_RESERVE] = game_file_notice(
-            &review->game->base, game, NOTICE_INFO, "reserve_limit",
-            "the reserve holds %d bodies; others cannot be revived", PHASE_RESERVE_LIMIT);
-    if (review->ops & BIT(OP_LAUNCH))
-        notices[LIMIT_PROJECTILES] =
-            game_file_notice(&review->game->base, game, NOTICE_INFO, "projectile_limit",
-                             "at most %d projectiles are in the air; further launches do nothing",
-                             PHASE_PROJECTILE_LIMIT);
+    game->base.notices[notice].latent = true;
+    return notice;
+}
+
+static void add_limits(struct phase_game *game)
+{
+    uint32_t *notices = game->limit_notices;
+
+    notices[LIMIT_ENEMIES] =
+        add_limit(game, "enemy_limit", PHASE_TROOP_LIMIT, "enemies, and a summons did nothing");
+    notices[LIMIT_DEFEATED] = add_limit(game, "defeated_limit", PHASE_TROOP_LIMIT,
+                                        "entries in the defeated list, which stops there");
+    notices[LIMIT_RESERVE] =
+        add_limit(game, "reserve_limit", PHASE_RESERVE_LIMIT,
+                  "bodies in the reserve, so a later one could not be revived");
+    notices[LIMIT_PROJECTILES] = add_limit(game, "projectile_limit", PHASE_PROJECTILE_LIMIT,
+                                           "projectiles in the air, and a launch did nothing");
 }
 
 void phase_review(struct phase_game *game)
@@ -258,7 +249,7 @@ void phase_review(struct phase_game *game)
     for (int32_t id = 0; id < row_count(&review, TABLE_TROOPS); id++)
         review_encounter(&review, (struct row){ TABLE_TROOPS, id });
     review_variables(&review, &game->party_variables, (struct row){ 0 });
-    note_limits(&review);
+    add_limits(game);
     free(review.enemy_used);
     free(review.skill_used);
 }

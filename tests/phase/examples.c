@@ -264,7 +264,8 @@ TEST(W22_a_projectile_lands_at_the_end_of_the_next_round)
     end_round_blocking("'ok'");
     assert_damages("");
     end_round_blocking("'ok'");
-    assert_story("phase hit", "phase enemies; phase round_end; hit foe>ann 2 blocked; phase heroes");
+    assert_story("phase hit",
+                 "phase enemies; phase round_end; hit foe>ann 2 blocked; phase heroes");
 }
 END_TEST
 

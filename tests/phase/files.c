@@ -165,6 +165,6 @@ LOOP_TEST(a_doubtful_game_loads_with_a_notice, COUNT_OF(findings))
     open_fight(&findings[_i].scene);
     ck_assert_msg(has_found(findings[_i].code), "no %s", findings[_i].code);
     FIGHT(.foe_does = HIT(1), .skill = HIT(1), .game = "'encounters':{'e':{'enemies':['foe']}}");
-    ck_assert_uint_eq(battle->base.game->notice_count, 0);
+    ck_assert_uint_eq(battle->base.game->notice_count, LIMIT_COUNT);
 }
 END_TEST

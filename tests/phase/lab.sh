@@ -12,7 +12,7 @@ study() {
 boss_hp='enemies.The Cider Press.hp'
 
 study check
-expect 0 'all(.notices[]; .level == "info")'
+expect 0 '.notices == []'
 
 study sim --policy random --battles 1000
 expect 0 '.outcomes | .victory > 200 and .defeat > 200 and .victory + .defeat == 1000'

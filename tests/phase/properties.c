@@ -224,7 +224,7 @@ LOOP_TEST(I13_a_fork_or_a_snapshot_at_any_wait_has_the_same_future, 2)
 }
 END_TEST
 
-TEST(the_example_game_uses_every_step_and_has_no_mistakes)
+TEST(the_example_game_uses_every_step)
 {
     struct phase_game *game = (struct phase_game *)test_game("examples/phase");
     uint32_t ops = 0;
@@ -232,8 +232,6 @@ TEST(the_example_game_uses_every_step_and_has_no_mistakes)
     for (int32_t i = 1; i < game->step_count; i++)
         ops |= BIT(game->steps[i].op);
     ck_assert_uint_eq(ops, BIT(OP_END + 1) - 1);
-    for (uint32_t i = 0; i < game->base.notice_count; i++)
-        assert_contains(game->base.notices[i].code, "_limit");
     fray_game_free(&game->base);
 }
 END_TEST

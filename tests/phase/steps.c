@@ -2,6 +2,7 @@
 #include "tests/phase/fight.h"
 
 #define SUMMON STEP(summon, "'kind':'imp'")
+#define RAISE STEP(revive, "'amount':1")
 #define IMP "'enemies':{'imp':{'moves':[{'steps':[]}]}}"
 
 TEST(X1_an_enemy_aims_once_unless_a_step_aims_anew)
@@ -228,14 +229,25 @@ TEST(X5_maximum_hp_follows_its_test)
 }
 END_TEST
 
-TEST(a_battle_says_when_it_runs_into_a_limit)
+LOOP_TEST(a_battle_says_when_it_runs_into_a_limit, LIMIT_COUNT)
 {
-    FIGHT(.foe_does =
-              STEP(repeat, "'times':24,'steps':[" STEP(launch, "'amount':1,'rounds':9") "]"));
+    static const char *const cases[LIMIT_COUNT][2] = {
+        { "enemy_limit", SUMMON "," SUMMON "," SUMMON "," SMITE },
+        { "defeated_limit", SUMMON "," RAISE "," RAISE "," SMITE },
+        { "reserve_limit", STEP(branch, "'if':{'round_at_least':3},'then':[" RAISE "],"
+                                        "'else':[" SUMMON "," SUMMON "," SUMMON "," SMITE "]") },
+        { "projectile_limit", STEP(launch, "'amount':1,'rounds':99") },
+    };
+
+    FIGHT(.foe = "'min_hp':1", .foe_does = cases[_i][1], .setup = "'max_turns':200",
+          .game =
+              "'enemies':{'imp':{'traits':['leaves_body'],'moves':[{'steps':[" DO(flee) "]}]}}");
     end_round();
     assert_state("notices", "'notices':[]");
-    end_round();
-    assert_contains(state("notices"), "projectile_limit");
-    ck_assert_int_eq(battle->projectile_count, PHASE_PROJECTILE_LIMIT);
+    while (!battle->base.outcome) {
+        forget();
+        end_round();
+    }
+    assert_contains(state("notices"), cases[_i][0]);
 }
 END_TEST
