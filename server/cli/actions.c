@@ -75,22 +75,33 @@ static void read_map(struct call *call, const struct fray_game *game)
             call->request, codec->read_encounters(call->game, call->map, &call->problem));
 }
 
-/* Gives the budget to each policy named "search" within `json`. Returns how many there were. */
-static int set_budget(json_t *json, int budget)
+/* Gives the budget to a policy if it is "search", and counts those that are. */
+static json_t *with_budget(json_t *policy, int budget, int *found)
 {
-    const char *const *keys = WORDS("policy", "opponent", "weak", "strong");
-    int found = 0;
+    if (strcmp(text_at(policy, ""), SEARCH_NAME) != 0)
+        return json_incref(policy);
+    ++*found;
+    return json_pack("{s:s, s:i}", "name", SEARCH_NAME, "budget", budget);
+}
 
-    for (; *keys; keys++) {
-        if (strcmp(text_at(json, *keys), SEARCH_NAME) != 0)
-            continue;
-        json_object_set_new(json, *keys,
-                            json_pack("{s:s, s:i}", "name", SEARCH_NAME, "budget", budget));
-        found++;
+/* Does so throughout a request or one of its variants. */
+static void set_budget(json_t *json, int budget, int *found)
+{
+    json_t *entry = NULL;
+    size_t i = 0;
+
+    for (const char *const *key = WORDS("policy", "opponent", "weak", "strong"); *key; key++) {
+        if (value_at(json, *key))
+            json_object_set_new(json, *key, with_budget(value_at(json, *key), budget, found));
     }
-    for (size_t i = 0; i < json_array_size(value_at(json, "variants")); i++)
-        found += set_budget(json_array_get(value_at(json, "variants"), i), budget);
-    return found;
+    json_array_foreach(value_at(json, "variants"), i, entry)
+        set_budget(entry, budget, found);
+    json_array_foreach(value_at(json, "vary"), i, entry) {
+        json_t *values = value_at(entry, "values");
+
+        for (size_t j = 0; j < json_array_size(values); j++)
+            json_array_set_new(values, j, with_budget(json_array_get(values, j), budget, found));
+    }
 }
 
 static bool complete_request(struct call *call, const struct fray_game *game)
@@ -98,13 +109,16 @@ static bool complete_request(struct call *call, const struct fray_game *game)
     json_t *request = call->request;
     bool is_for_people = call->format != FORMAT_JSON || call->report_files[FORMAT_HTML] ||
                          call->report_files[FORMAT_CSV];
+    int searches = 0;
 
     json_object_set_new(request, "study", json_string(call->command->name));
     if (is_command(call, "sim") && !value_at(request, "details"))
         json_object_set_new(request, "details", json_boolean(is_for_people));
     if (is_command(call, "audit") && call->budget && !value_at(request, "strong"))
         json_object_set_new(request, "strong", json_string(SEARCH_NAME));
-    if (call->budget && !set_budget(request, call->budget))
+    if (call->budget)
+        set_budget(request, call->budget, &searches);
+    if (call->budget && !searches)
         problem_raise(&call->problem, PROBLEM_INVALID, "--budget is for --policy search");
     if (call->map)
         read_map(call, game);

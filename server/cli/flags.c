@@ -292,6 +292,16 @@ static bool put_range(json_t *axis, const char *text, const char *separator)
     return is_range;
 }
 
+static void read_policy_files(struct call *call, json_t *policies)
+{
+    for (size_t i = 0; i < json_array_size(policies); i++) {
+        const char *text = json_string_value(json_array_get(policies, i));
+
+        if (text)
+            json_array_set_new(policies, i, parse_policy(call, text));
+    }
+}
+
 void take_axis(struct call *call, const struct flag *flag, const char *text)
 {
     struct equation equation = split_equation(text);
@@ -306,6 +316,8 @@ void take_axis(struct call *call, const struct flag *flag, const char *text)
         json_object_set_new(axis, "values", parse_value(values, strlen(values)));
     else if (!parse_list(member(axis, "values", json_array), values, ",", parse_value))
         refuse(call, flag, text, "PATH=FROM:TO, PATH=FROM:TO:STEP or PATH=A,B,C");
+    if (is_one_of(equation, WORDS("policy", "opponent")))
+        read_policy_files(call, json_object_get(axis, "values"));
 }
 
 void take_game(struct call *call, const struct flag *flag, const char *text)

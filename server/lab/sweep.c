@@ -1,4 +1,5 @@
 /* `sweep` plays a grid of one or two values; `matchups` is the grid of heroes and troops. */
+#include "core/lab/search.h"
 #include "server/lab/axis.h"
 
 enum { USUAL_POINTS = 20 };
@@ -44,7 +45,7 @@ static void read_matchups(struct study *study)
     read_sweep(study);
 }
 
-/* Ids alone would make a table hard to read. */
+/* Bare ids, or policies with all their settings, would make a table hard to read. */
 static json_t *label(const struct study *study, const char *path, json_t *value)
 {
     struct row row = { axis_table(path), (int32_t)json_integer_value(value) };
@@ -52,6 +53,11 @@ static json_t *label(const struct study *study, const char *path, json_t *value)
 
     if (json_is_integer(value) && name)
         return json_sprintf("%s (%d)", name, row.id);
+    if (json_object_get(value, "name") && !json_object_get(value, "budget"))
+        return json_incref(json_object_get(value, "name"));
+    if (json_object_get(value, "name"))
+        return json_sprintf(SEARCH_NAME " %.0f",
+                            json_number_value(json_object_get(value, "budget")));
     return json_incref(value);
 }
 

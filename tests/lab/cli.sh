@@ -76,6 +76,8 @@ expect 0 '.variants[1] | .name == "policy=search, ban=Mend" and .scenario.ban ==
 run sweep "${boss[@]}" --battles 5 --vary 'level=8..9' --vary enemies.10.traits.0.value=0.1:0.3:0.1 --csv
 expect_equal "$(cut -d, -f1,2 <<<"$BODY" | xargs)" \
     "level,enemies.10.traits.0.value 8,0.1 8,0.2 8,0.3 9,0.1 9,0.2 9,0.3"
+run sweep "${boss[@]}" --battles 2 --vary "policy=auto,$game/rules.json,search" --budget 5 --json
+expect 0 '.axes[0].labels == ["auto", "rules", "search 5"]'
 run campaign --game "$game" --map Saltmarsh --fights 4 --runs 20 --json
 expect 0 '.runs == 20 and (.fights | length) == 4'
 
