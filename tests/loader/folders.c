@@ -83,6 +83,7 @@ END_TEST
 static const char *const bad_files[][3] = {
     { "data/Troops.json", "[\nnull,\n{\"id\":1,]", "Troops.json: not valid JSON at line 3" },
     { "data/Troops.json", "N4IgLgngDgpiBcIDOMBOBLAhgGxAGh", "encrypted or compressed" },
+    { "data/Troops.json", "// mine\n[null]", "line 1, column 1: '[' or '{' expected near '/'" },
     { "data/Troops.json", "\r\n", "Troops.json: the file is empty" },
     { "fray.json", "{\"engine\": \"mz\", \"engine\": \"mv\"}", "duplicate" },
     { "fray.json", "{\"engine\": \"mz\",}", "fray.json: not valid JSON at line 1" },

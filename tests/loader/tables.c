@@ -88,6 +88,7 @@ static const char *const refusals[][2] = {
     { "States.json/0={'id':1}", "a table must begin with null" },
     { "Classes.json/1/params=[[1,2]]", "a class needs eight lists" },
     { "Actors.json/1/initialLevel='3'", "/1/initialLevel: must be a number, not the text" },
+    { "Enemies.json/1/actions/0/rating='5'", "/1/actions/0/rating: must be a number" },
     { "Skills.json/1/repeats='1'", "/1/repeats: must be a number, not the text" },
     { "Troops.json/1/pages/0/span='1'", "span must be a number" },
     { "Enemies.json/7/actions/1/conditionParam1='2'", "conditionParam1 must be a number" },

@@ -159,14 +159,14 @@ static void report_missing(const char *data, const char *name, struct problem *p
     problem_raise_at(problem, PROBLEM_NOT_FOUND, path_join(path, data, name), "", cause);
 }
 
-/* Why a file does not even begin like JSON, or NULL if it does. */
+/* Why a file is nothing like JSON; NULL where the parser can say more, as of a comment. */
 static const char *cause_of_no_json(const char *text, size_t size)
 {
     size_t start = strspn(text, "\xEF\xBB\xBF \t\r\n");
 
     if (start == size)
         return "the file is empty";
-    if (text[start] == '[' || text[start] == '{')
+    if (text[start] && strchr("[{/`", text[start]))
         return NULL;
     return "this is not JSON in UTF-8; if the data is encrypted or compressed, " UNPACKED_DATA;
 }

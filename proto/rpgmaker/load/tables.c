@@ -250,7 +250,7 @@ static void load_pattern(struct rm_pattern *pattern, const struct node *entry)
 
     read_object(entry, NULL);
     pattern->skill = rm_read_id(MEMBER(entry, "skillId"));
-    pattern->rating = rm_read_count(MEMBER(entry, "rating"), -RATING_LIMIT, RATING_LIMIT);
+    pattern->rating = rm_read_whole_term(MEMBER(entry, "rating"), -RATING_LIMIT, RATING_LIMIT);
     pattern->condition = rm_read_code(MEMBER(entry, "conditionType"), RM_IF_ALWAYS);
     if (pattern->condition == RM_IF_TURN) {
         pattern->param1 = rm_read_exact(&param1);
