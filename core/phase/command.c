@@ -190,9 +190,8 @@ static inline void offer(struct menu *menu, int user, enum phase_verb verb, int3
                          uint32_t actors)
 {
     uint32_t targets = as_targets(actors);
-    int32_t first = __builtin_ffs((int)targets) - 1;
+    int32_t first = targets ? __builtin_ctz(targets) : FRAY_NO_TARGET;
 
-    _Static_assert(FRAY_NO_TARGET == -1, "the first of no targets");
     if (menu->next < menu->end)
         *menu->next++ =
             (struct fray_option){ { user - FIRST_HERO, (int32_t)verb, id, first }, targets };

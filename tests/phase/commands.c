@@ -1,10 +1,9 @@
 /* Sections P and A: what the heroes can be told, and how their actions go. */
 #include "tests/phase/fight.h"
 
-#define GOODS                                                                                     \
-    "'items':{'nut':{'target':'hero','steps':[" STEP(heal, "'amount':3") "]},"                    \
-                                                                         "'bomb':{'steps':[" HIT( \
-                                                                             3) "]}}"
+#define GOODS                                                                               \
+    "'items':{'nut':{'target':'hero','steps':[{'do':'heal','amount':3}]},'bomb':{'steps':[" \
+    "{'do':'hit','amount':3}]}}"
 #define BAG "'items':{'nut':2,'bomb':1}"
 
 LOOP_TEST(P1_conditions_forbid_commands, 3)
@@ -154,9 +153,8 @@ END_TEST
 
 TEST(P6_R6_flight_brings_no_rewards_and_the_fallen_get_up)
 {
-    FIGHT(.foe = "'hp':1,'exp':9",
-          .setup =
-              "'can_flee':true,'troop':['foe','foe'],'party':['ann','bo',{'actor':'cy','hp':0}]");
+    FIGHT(.foe = "'hp':1,'exp':9", .setup = "'can_flee':true,'troop':['foe','foe'],"
+                                            "'party':['ann','bo',{'actor':'cy','hp':0}]");
     attack(ANN, 0);
     forget();
     order("'action':'flee'");
@@ -178,12 +176,11 @@ END_TEST
 TEST(P7_a_companion_draws_a_move_and_a_grade_and_takes_the_first_legal_enemy)
 {
     FIGHT(.alone = true,
-          .game =
-              "'enemies':{'bat':{'position':'flying'}},'companions':{'pet':{'attack':4,'moves':["
-              "{'steps':[]},{'reach':['ground'],'steps':[" STEP(
-                  hit, "'amount':{'fail':1,'ok':{'of':'attack'}}") "]}]}}",
-          .setup =
-              "'troop':['bat','foe','foe'],'companions':['pet'],'profile':{'attack':[50,50,0]}");
+          .game = "'enemies':{'bat':{'position':'flying'}},"
+                  "'companions':{'pet':{'attack':4,'moves':[{'steps':[]},{'reach':['ground'],"
+                  "'steps':[{'do':'hit','amount':{'fail':1,'ok':{'of':'attack'}}}]}]}}",
+          .setup = "'troop':['bat','foe','foe'],'companions':['pet'],"
+                   "'profile':{'attack':[50,50,0]}");
     ROLLS(0.5, PERCENT(50));
     pass(ANN);
     assert_rolled();
@@ -195,10 +192,9 @@ TEST(P7_the_test_of_a_companions_move_sees_the_target_that_the_move_would_have)
 {
     FIGHT(.alone = true, .foe = "'hp':5",
           .game = "'enemies':{'bat':{'position':'flying'}},'companions':{'pet':{'moves':["
-                  "{'if':{'hp_at_most':5,'on':'target'},'steps':[" HIT(
-                      1) "]},"
-                         "{'if':{'hp_at_most':5,'on':'target'},'reach':['ground'],'steps':[" HIT(
-                             2) "]}]}}",
+                  "{'if':{'hp_at_most':5,'on':'target'},'steps':[{'do':'hit','amount':1}]},"
+                  "{'if':{'hp_at_most':5,'on':'target'},'reach':['ground'],'steps':["
+                  "{'do':'hit','amount':2}]}]}}",
           .setup = "'troop':['bat','foe'],'companions':['pet']");
     NO_ROLLS();
     pass(ANN);
@@ -296,8 +292,8 @@ END_TEST
 
 TEST(A6_a_team_loses_its_charge_even_with_keep_charge)
 {
-    FIGHT(.game = "'skills':{'move':{'team':['ann','bo'],'steps':[" STEP(
-              charge, "'to':'heroes','amount':1") "," STEP(mark, "'name':'keep_charge'") "]}}");
+    FIGHT(.game = "'skills':{'move':{'team':['ann','bo'],'steps':["
+                  "{'do':'charge','to':'heroes','amount':1},{'do':'mark','name':'keep_charge'}]}}");
     use(BO, "move", 0);
     assert_state("party.charge", "'party':[{'charge':0},{'charge':0},{'charge':1}]");
 }

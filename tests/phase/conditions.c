@@ -30,8 +30,8 @@ END_TEST
 
 TEST(C1_the_partys_own_item_adds_to_sleep_and_sleep_ends_a_guard)
 {
-    FIGHT(.game = "'items':{'milk':{'target':'hero','steps':[" STEP(
-              inflict, "'condition':'sleep','rounds':2") "]}}",
+    FIGHT(.game = "'items':{'milk':{'target':'hero','steps':["
+                  "{'do':'inflict','condition':'sleep','rounds':2}]}}",
           .setup = "'items':{'milk':1}");
     give(hero(BO), IS_SLEEP, 3);
     order("'action':'item','id':'milk','target':1");
@@ -96,8 +96,13 @@ END_TEST
 
 TEST(C3_each_status_has_its_usual_rounds)
 {
-    FIGHT(.skill = TRY(poison) "," TRY(burn) "," TRY(ink) "," TRY(sticky) "," TRY(numb) "," TRY(
-              freeze) "," TRY(sleep));
+    FIGHT(.skill = "{'do':'inflict','condition':'poison','resist':true},"
+                   "{'do':'inflict','condition':'burn','resist':true},"
+                   "{'do':'inflict','condition':'ink','resist':true},"
+                   "{'do':'inflict','condition':'sticky','resist':true},"
+                   "{'do':'inflict','condition':'numb','resist':true},"
+                   "{'do':'inflict','condition':'freeze','resist':true},"
+                   "{'do':'inflict','condition':'sleep','resist':true}");
     use(BO, "move", 0);
     assert_state("troop.rounds", "'troop':[{'rounds':{'poison':2,'burn':2,'ink':3,'sticky':3,"
                                  "'numb':2,'freeze':1,'sleep':2}}]");

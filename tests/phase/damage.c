@@ -185,8 +185,8 @@ END_TEST
 TEST(D15_a_hit_for_nothing_provokes_but_not_within_a_reaction_or_the_enemy_phase)
 {
     FIGHT(.foe = "'react':['ground']", .foe_does = HIT_WITH(1, "'to':'enemies'"), .skill = HIT(0),
-          .game =
-              "'enemies':{'bat':{'position':'flying','react':['ground'],'traits':['never_falls']}}",
+          .game = "'enemies':{'bat':{'position':'flying','react':['ground'],"
+                  "'traits':['never_falls']}}",
           .setup = "'troop':['foe','bat']");
     use(ANN, "move", 1);
     use(BO, "move", 0);
@@ -270,9 +270,9 @@ END_TEST
 TEST(D19_a_teams_sum_has_its_members_modifiers_and_is_at_least_1)
 {
     FIGHT(.skill = STEP(hit, "'amount':{'of':'team'}"),
-          .game = MEDAL(
-              "{'stat':'damage','add':10},{'stat':'attack','add':20}") ",'skills':{'move':{'team':["
-                                                                       "'ann','bo']}}");
+          .game = "'heroes':{'ann':{'medals':['m']}},'medals':{'m':{'modifiers':["
+                  "{'stat':'damage','add':10},{'stat':'attack','add':20}]}},"
+                  "'skills':{'move':{'team':['ann','bo']}}");
     give(hero(BO), IS_ATTACK_DOWN, 1);
     use(ANN, "move", 0);
     end_round();

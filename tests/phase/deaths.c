@@ -2,11 +2,9 @@
 #include "tests/phase/fight.h"
 
 #define OTHER "'enemies':{'other':{}}"
-#define RISE_ONCE                                                                               \
-    "'on_death':[" STEP(                                                                        \
-        branch,                                                                                 \
-        "'if':{'var':'risen','equals':0},'then':[" STEP(set, "'var':'risen','add':1") "," STEP( \
-            heal, "'to':'self','amount':7") "]") "]"
+#define RISE_ONCE                                                         \
+    "'on_death':[{'do':'branch','if':{'var':'risen','equals':0},'then':[" \
+    "{'do':'set','var':'risen','add':1},{'do':'heal','to':'self','amount':7}]}]"
 
 TEST(K1_a_hero_who_falls_in_the_partys_own_action_starts_its_count_at_0)
 {

@@ -46,11 +46,9 @@ END_TEST
 
 TEST(E4_again_picks_a_new_move_with_the_same_number)
 {
-    FIGHT(.foe = "'moves':[{'name':'rise','if':{'position':'ground'},'steps':[" STEP(
-              move,
-              "'position':'flying'") "," DO(again) "," HIT(9) "]},"
-                                                              "{'name':'dive','if':{'position':'"
-                                                              "flying'},'steps':[]}]");
+    FIGHT(.foe = "'moves':[{'name':'rise','if':{'position':'ground'},'steps':["
+                 "{'do':'move','position':'flying'},{'do':'again'},{'do':'hit','amount':9}]},"
+                 "{'name':'dive','if':{'position':'flying'},'steps':[]}]");
     ROLLS(ANY);
     end_round();
     assert_story("action hit", "action foe foe:rise; action foe foe:dive");
@@ -131,13 +129,10 @@ END_TEST
 TEST(E9_an_enemy_loses_its_charge_unless_it_keeps_it)
 {
     FIGHT(.alone = true,
-          .foe = "'actions':3,'traits':['tireless'],'moves':[{'steps':[" HIT(1) "," STEP(
-              branch,
-              "'if':{'var':'done','equals':0},'then':[" STEP(
-                  charge,
-                  "'to':'self','amount':"
-                  "2") "," STEP(mark, "'name':'keep_charge'") "," STEP(set, "'var':'done','value':"
-                                                                            "1") "]") "]}]");
+          .foe = "'actions':3,'traits':['tireless'],'moves':[{'steps':[{'do':'hit','amount':1},"
+                 "{'do':'branch','if':{'var':'done','equals':0},'then':["
+                 "{'do':'charge','to':'self','amount':2},{'do':'mark','name':'keep_charge'},"
+                 "{'do':'set','var':'done','value':1}]}]}]");
     end_round();
     assert_damages("1 3 1");
 }
@@ -178,9 +173,8 @@ END_TEST
 TEST(M2_A5_E8_some_actions_try_no_charm)
 {
     FIGHT(.foe_does = STEP(mark, "'name':'no_charm'"), .setup = "'charms':1",
-          .game = "'skills':{'quiet':{'tp':2,'steps':[" STEP(
-              mark, "'name':'no_charm'") "]},"
-                                         "'blood':{'hp':2,'steps':[]}}");
+          .game = "'skills':{'quiet':{'tp':2,'steps':[{'do':'mark','name':'no_charm'}]},"
+                  "'blood':{'hp':2,'steps':[]}}");
     give(hero(ANN), IS_ATTACK_UP, 1);
     give(hero(BO), IS_ATTACK_UP, 1);
     ROLLS(NO_CHARM, ANY);

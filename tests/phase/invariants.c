@@ -107,9 +107,9 @@ END_TEST
 TEST(I8_the_cost_paid_is_the_cost_validated)
 {
     FIGHT(.traits = "'pay_with_hp'",
-          .game = "'skills':{'move':{'tp':7,'steps':[" HIT(
-              9) "]}},'medals':{'thrift':{"
-                 "'modifiers':[{'stat':'cost','add':-4,'if':{'hp_at_most':15}}]}}",
+          .game = "'skills':{'move':{'tp':7,'steps':[{'do':'hit','amount':9}]}},"
+                  "'medals':{'thrift':{'modifiers':[{'stat':'cost','add':-4,"
+                  "'if':{'hp_at_most':15}}]}}",
           .setup = "'tp':0,'charms':1,'party':[{'actor':'ann','medals':['thrift']},'bo']");
     assert_contains(state("request"), "{'member':0,'action':'skill','id':'move','hp':6,");
     ROLLS(NO_CHARM, CHARM);
@@ -135,10 +135,9 @@ TEST(I10_bonuses_come_from_the_attacker_of_the_hit)
 {
     FIGHT(.alone = true, .foe = "'react':'ground','actions':0", .foe_does = HIT(3),
           .skill = HIT(1) "," STEP(mark, "'name':'keep_charge'"),
-          .game = "'companions':{'pet':{'moves':[{'steps':[" HIT(
-              1) "]}]}},"
-                 "'medals':{'might':{'modifiers':[{'stat':'damage','add':10}]}},"
-                 "'heroes':{'ann':{'medals':['might']}}",
+          .game = "'companions':{'pet':{'moves':[{'steps':[{'do':'hit','amount':1}]}]}},"
+                  "'medals':{'might':{'modifiers':[{'stat':'damage','add':10}]}},"
+                  "'heroes':{'ann':{'medals':['might']}}",
           .setup = "'companions':['pet']");
     hero(ANN)->charge = 3;
     give(hero(ANN), IS_ATTACK_UP, 1);

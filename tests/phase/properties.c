@@ -130,13 +130,34 @@ static struct fray_command any_command(struct rng *rng)
     return command;
 }
 
+/* Rotations and swaps are listed for only one of the heroes who could ask for them. */
+static bool is_listed(const struct phase_battle *b, struct fray_command command)
+{
+    struct fray_option options[PHASE_OPTION_LIMIT];
+    size_t count = phase_options(b, true, options, COUNT_OF(options));
+    bool has_id = command.action == VERB_SKILL || command.action == VERB_ITEM;
+
+    for (const struct fray_option *option = options; option < options + count; option++) {
+        if (option->command.action != command.action)
+            continue;
+        if (command.action == VERB_ROTATE || command.action == VERB_SWAP)
+            return true;
+        if (option->command.actor == command.actor && (!has_id || option->command.id == command.id))
+            return !option->targets || command.target == FRAY_NO_TARGET ||
+                   (option->targets >> command.target & 1);
+    }
+    return false;
+}
+
 /* P1: tries a command made up blindly, and falls back on an option. */
 static void give_command(struct watch *watch, struct phase_battle *b, struct rng *rng)
 {
     struct phase_battle before = *b;
     struct fray_command command = any_command(rng);
 
-    if (!fray_battle_submit(&b->base, 0, &command, 1)) {
+    if (fray_battle_submit(&b->base, 0, &command, 1)) {
+        require(is_listed(&before, command), watch);
+    } else {
         require(!memcmp(&before.base, &b->base, b->base.size), watch);
         test_play_randomly(&b->base, rng, &watch->sink);
     }

@@ -6,8 +6,9 @@
 TEST(G2_a_sure_thing_draws_nothing)
 {
     FIGHT(.foe = "'hp':3,'resist':{'burn':100}",
-          .skill = STEP(branch, "'if':{'any':[{'chance':0},{'chance':100}]},'then':[" HIT_WITH(
-                                    1, "'status':'burn'") "," GRADED "]"));
+          .skill = "{'do':'branch','if':{'any':[{'chance':0},{'chance':100}]},'then':["
+                   "{'do':'hit','amount':1,'status':'burn'},"
+                   "{'do':'hit','amount':{'fail':1,'ok':2,'perfect':3}}]}");
     NO_ROLLS();
     use(BO, "move", 0);
     assert_state("outcome", "'outcome':'victory'");
@@ -219,8 +220,8 @@ END_TEST
 
 TEST(T5_bonus_actions_come_in_the_next_round_only)
 {
-    FIGHT(.skill =
-              STEP(bonus_actions, "'amount':2,'to':'self'") "," STEP(bonus_actions, "'amount':1"));
+    FIGHT(.skill = "{'do':'bonus_actions','amount':2,'to':'self'},"
+                   "{'do':'bonus_actions','amount':1}");
     use(BO, "move", 0);
     end_round();
     ck_assert_int_eq(hero(BO)->actions, 3);
@@ -245,10 +246,9 @@ END_TEST
 
 TEST(T6_projectiles_land_newest_first_on_whoever_stands_there)
 {
-    FIGHT(.foe = "'moves':[{'if':{'not':{'round_at_least':1}},'steps':[" STEP(
-              launch,
-              "'amount':4,'rounds':1") "," STEP(launch,
-                                                "'amount':5,'rounds':1,'status':'ink'") "]}]");
+    FIGHT(.foe = "'moves':[{'if':{'not':{'round_at_least':1}},'steps':["
+                 "{'do':'launch','amount':4,'rounds':1},"
+                 "{'do':'launch','amount':5,'rounds':1,'status':'ink'}]}]");
     ROLLS(ANY, PLACE(0));
     end_round();
     order("'action':'rotate'");

@@ -7,8 +7,9 @@
 
 TEST(X1_an_enemy_aims_once_unless_a_step_aims_anew)
 {
-    FIGHT(.foe_does = HIT_WITH(1, "'to':'self'") "," HIT(2) "," HIT(3) "," HIT_WITH(
-              4, "'to':'aim'") "," HIT(5));
+    FIGHT(.foe_does = "{'do':'hit','amount':1,'to':'self'},{'do':'hit','amount':2},"
+                      "{'do':'hit','amount':3},{'do':'hit','amount':4,'to':'aim'},"
+                      "{'do':'hit','amount':5}");
     ROLLS(ANY, PLACE(1), PLACE(2));
     end_round();
     assert_story("hit", "hit foe>foe 1; hit foe>bo 2; hit foe>bo 3; hit foe>cy 4; hit foe>cy 5");
@@ -36,19 +37,11 @@ END_TEST
 
 TEST(X2_an_amount_is_scaled_floored_raised_and_clamped)
 {
-    FIGHT(.skill = STEP(hit, "'amount':{'of':'max_hp','percent':15}") "," STEP(
-              hit,
-              "'amount':{'of':'"
-              "last','percent':50,"
-              "'add':1}") "," STEP(hit,
-                                   "'amount':{'of':'attack','min':5}") "," STEP(hit,
-                                                                                "'amount':{'of':'"
-                                                                                "attack','add':9,'"
-                                                                                "max':6}") "," STEP(hit,
-                                                                                                    "'amount':{'of':"
-                                                                                                    "'attack','"
-                                                                                                    "percent':-25,'"
-                                                                                                    "add':4}"));
+    FIGHT(.skill = "{'do':'hit','amount':{'of':'max_hp','percent':15}},"
+                   "{'do':'hit','amount':{'of':'last','percent':50,'add':1}},"
+                   "{'do':'hit','amount':{'of':'attack','min':5}},"
+                   "{'do':'hit','amount':{'of':'attack','add':9,'max':6}},"
+                   "{'do':'hit','amount':{'of':'attack','percent':-25,'add':4}}");
     use(BO, "move", 0);
     assert_damages("7 4 5 6 3");
 }
@@ -69,8 +62,8 @@ END_TEST
 
 TEST(G1_X3_hp_tp_and_charge_stay_in_range)
 {
-    FIGHT(.skill = STEP(heal, "'amount':99") "," STEP(tp, "'amount':99") "," STEP(
-              tp, "'amount':-99") "," STEP(charge, "'amount':9") "," STEP(charge, "'amount':-9"),
+    FIGHT(.skill = "{'do':'heal','amount':99},{'do':'tp','amount':99},{'do':'tp','amount':-99},"
+                   "{'do':'charge','amount':9},{'do':'charge','amount':-9}",
           .setup = "'tp':4");
     enemy(0)->hp = 45;
     use(BO, "move", 0);
@@ -131,8 +124,8 @@ END_TEST
 TEST(X3_each_enemy_has_its_own_variables)
 {
     FIGHT(.alone = true, .setup = "'troop':['foe','foe']",
-          .foe_does = STEP(set, "'var':'n','add':2") "," STEP(
-              branch, "'if':{'var':'n','at_least':3,'at_most':4},'then':[" HIT(1) "]"));
+          .foe_does = "{'do':'set','var':'n','add':2},{'do':'branch','if':{'var':'n',"
+                      "'at_least':3,'at_most':4},'then':[{'do':'hit','amount':1}]}");
     end_round();
     assert_damages("");
     end_round();
@@ -240,8 +233,8 @@ LOOP_TEST(a_battle_says_when_it_runs_into_a_limit, LIMIT_COUNT)
     };
 
     FIGHT(.foe = "'min_hp':1", .foe_does = cases[_i][1], .setup = "'max_turns':200",
-          .game =
-              "'enemies':{'imp':{'traits':['leaves_body'],'moves':[{'steps':[" DO(flee) "]}]}}");
+          .game = "'enemies':{'imp':{'traits':['leaves_body'],'moves':[{'steps':["
+                  "{'do':'flee'}]}]}}");
     end_round();
     assert_state("notices", "'notices':[]");
     while (!battle->base.outcome) {

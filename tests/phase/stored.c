@@ -5,13 +5,10 @@
 /* It was saved between the two hits of foe's death event, with a body and a projectile about. */
 TEST(a_stored_battle_goes_on_where_it_was)
 {
-    FIGHT(.foe = "'on_death':[{'do':'repeat','times':2,'steps':[" STEP(
-              set, "'var':'n','add':1") "," HIT(3) "," STEP(wait,
-                                                            "'ms':100") "]},{'do':'branch','if':{'"
-                                                                        "var':'n','equals':2},"
-                                                                        "'then':[" STEP(
-                                                                            revive,
-                                                                            "'amount':4") "]}]",
+    FIGHT(.foe = "'on_death':[{'do':'repeat','times':2,'steps':[{'do':'set','var':'n','add':1},"
+                 "{'do':'hit','amount':3},{'do':'wait','ms':100}]},"
+                 "{'do':'branch','if':{'var':'n','equals':2},'then':["
+                 "{'do':'revive','amount':4}]}]",
           .foe_does = STEP(launch, "'amount':6,'rounds':1"), .skill = HIT(99),
           .game = "'enemies':{'bones':{'traits':['leaves_body']}}", .alone = true,
           .setup = "'troop':['foe','bones'],'arena_conditions':{'regen':9}");
