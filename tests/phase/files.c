@@ -5,6 +5,7 @@
 #define SKILL_STEP "/skills/move/steps/0"
 #define NESTED(steps) STEP(repeat, "'times':1,'steps':[" steps "]")
 #define BRANCH(test) STEP(branch, "'if':{" test "}")
+#define ACCEPTS(...) try_fight(&(struct scene){ __VA_ARGS__ })
 
 struct refusal {
     struct scene scene;
@@ -102,6 +103,31 @@ END_TEST
 LOOP_TEST(S1_a_wrong_setup_is_refused_with_the_place_and_the_cause, COUNT_OF(wrong_setups))
 {
     assert_refusal(&wrong_setups[_i], "");
+}
+END_TEST
+
+/* `count` copies of a text with commas between, and a number in place of its %d. */
+static const char *copies(const char *pattern, int count)
+{
+    static struct writer list;
+
+    list.size = 0;
+    for (int i = 0; i < count; i++) {
+        write_raw(&list, ",", i > 0);
+        write_format(&list, pattern, i);
+    }
+    return writer_text(&list);
+}
+
+LOOP_TEST(limits_are_where_the_docs_put_them, 2)
+{
+    ck_assert_int_eq(ACCEPTS(.skill = copies(STEP(set, "'var':'v%d','add':1"), 16 + _i)), !_i);
+    ck_assert_int_eq(
+        ACCEPTS(.skill = format(BRANCH("'any':[%s]"), copies("{'chance':%d}", 31 + _i))), !_i);
+    ck_assert_int_eq(
+        ACCEPTS(.game = format("'skills':{%s}", copies("'s%d':{'steps':[]}", 32 + _i))), !_i);
+    ck_assert_int_eq(
+        ACCEPTS(.foe = format("'moves':[%s]", copies("{'weight':%d,'steps':[]}", 32 + _i))), !_i);
 }
 END_TEST
 

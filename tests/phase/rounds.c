@@ -140,7 +140,14 @@ TEST(S5_an_enemy_that_flees_in_a_first_strike_leaves_at_once_and_the_next_is_fir
 }
 END_TEST
 
-TEST(S_a_battle_times_out_after_max_turns_rounds)
+TEST(S1_a_party_without_hp_is_beaten_before_it_starts)
+{
+    FIGHT(.setup = "'party':[{'actor':'ann','hp':0}]");
+    assert_state("time,outcome", "'time':1000,'outcome':'defeat'");
+}
+END_TEST
+
+TEST(S1_a_battle_times_out_after_max_turns_rounds)
 {
     FIGHT(.setup = "'max_turns':2");
     end_round();

@@ -29,3 +29,14 @@ TEST(a_stored_battle_goes_on_where_it_was)
                  "'defeated':['bones','foe']");
 }
 END_TEST
+
+TEST(a_battle_that_was_stored_with_another_game_is_refused)
+{
+    FIGHT(.foe = "");
+    json_t *saved = file_read_json(SOURCE_DIR "/tests/phase/stored.json", 0, &problem);
+
+    ck_assert_ptr_null(battle_restore(battle->base.game, saved, &problem));
+    assert_contains(problem.detail, "the game has no such");
+    json_decref(saved);
+}
+END_TEST
