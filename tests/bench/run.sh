@@ -9,7 +9,7 @@ export LC_ALL=C
 BENCH=$SOURCE_DIR/tests/bench
 DEMO=$EXAMPLES/rpgmaker
 FIGHT=$(jq -c '.game = "demo"' "$DEMO/setup.json")
-WRK_SECONDS=${WRK_SECONDS:-6}
+LOAD_SECONDS=${LOAD_SECONDS:-6}
 # Storage is measured on the disk of the build, since the temporary folder may be in memory.
 DISK_DB=$(dirname "$FRAY")/bench.db
 
@@ -90,7 +90,7 @@ play() {
         post /v1/jobs "$JOB"
         expect 202
     fi
-    FIGURES=$(wrk -t 1 -c "$2" -d "$WRK_SECONDS" -s "$BENCH/play.lua" "$URL" -- "$FIGHT" "${@:3}" | tail -n 1)
+    FIGURES=$(wrk -t 1 -c "$2" -d "$LOAD_SECONDS" -s "$BENCH/play.lua" "$URL" -- "$FIGHT" "${@:3}" | tail -n 1)
     [[ $(of "$FIGURES" 'faults == 0 and .decisions > 0') == true ]] || fail "requests failed: $FIGURES"
     if [[ ${JOB-} ]]; then
         get "/v1/jobs/$(field .id)"
@@ -116,7 +116,7 @@ http {
 EOF
     nginx -p "$SCRATCH" -c nginx.conf -e stderr >&2 &
     eventually is_bound "$port"
-    wrk -t 1 -c 64 -d "$WRK_SECONDS" "http://127.0.0.1:$port/body" >"$SCRATCH/wrk"
+    wrk -t 1 -c 64 -d "$LOAD_SECONDS" "http://127.0.0.1:$port/body" >"$SCRATCH/wrk"
     kill $!
     ! grep -E 'Non-2xx|errors' "$SCRATCH/wrk" >&2 || fail "nginx refused requests"
     awk '/^Requests\/sec/ { print $2 }' "$SCRATCH/wrk"
@@ -141,15 +141,23 @@ part_http() {
     show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)"
 }
 
+# compare_batches CLIENT SINGLE_RATE BATCHED_RATE
+compare_batches() {
+    show "$1, single requests, decisions a second" %.0f "$2"
+    show "$1, batches, decisions a second" %.0f "$3"
+    show "  against single requests" %.2fx "$3 / $2" '>= 5'
+}
+
+# A bot pays for each request too. wrk pays little, and so shows mostly the server's share.
 part_batch() {
     local single
     echo "Bots: single requests against batches of 64 with only id, seq and request"
+    compare_batches "a bot in Node.js" "$(node "$BENCH/bot.js" single "$LOAD_SECONDS")" \
+        "$(node "$BENCH/bot.js" batched "$LOAD_SECONDS")"
     play :memory: 64
     single=$(of "$FIGURES" decisions)
     play :memory: 4 64
-    show "single requests, decisions a second" %.0f "$single"
-    show "batches, decisions a second" %.0f "$(of "$FIGURES" decisions)"
-    show "  against single requests" %.2fx "$(of "$FIGURES" decisions) / $single" '>= 5'
+    compare_batches wrk "$single" "$(of "$FIGURES" decisions)"
 }
 
 part_footprint() {
@@ -167,17 +175,17 @@ part_footprint() {
     kill_server
 }
 
-# The largest public game that we know has a database of 1.8 MB. DATA and TIMES choose another.
+# The largest public game that we know has a database of 6.5 MB. DATA and TIMES choose another.
 part_load() {
-    local data=${DATA:-$DEMO/data} times=${TIMES:-20} size
+    local data=${DATA:-$DEMO/data} times=${TIMES:-120} size
     local -A seconds kib
     echo "Loading: a game as large as the largest real one, and one ten times that"
     for size in 1 10; do
         node "$BENCH/enlarge.js" "$data" $((times * size)) "$SCRATCH/game-$size"
         # shellcheck disable=SC2016 # They are the inner shell's arguments.
-        timed bash -ec 'for _ in {1..5}; do "$0" sim --game "$1" --troop 1 --battles 1 --json; done' \
+        timed bash -ec 'for _ in 1 2 3; do "$0" sim --game "$1" --troop 1 --battles 1 --json; done' \
             "$FRAY" "$SCRATCH/game-$size"
-        seconds[$size]="($CPU_SECONDS / 5)" kib[$size]=$PEAK_KIB
+        seconds[$size]="($CPU_SECONDS / 3)" kib[$size]=$PEAK_KIB
         show "$(du -sh "$SCRATCH/game-$size" | cut -f 1)B, processor time" '%.2f s' "${seconds[$size]}"
         show "  peak memory" '%.0f MiB' "$PEAK_KIB / 1024"
     done

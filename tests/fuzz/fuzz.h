@@ -35,10 +35,11 @@ struct example {
 /* NULL if there is no such ruleset. */
 const struct example *fuzz_example(const char *ruleset);
 
-/* Steps to the next decision, writing each event, or gives up on a long battle and returns false.
- */
+/* Steps to the next decision, writing each event. False if it gave up on a long battle. */
 bool fuzz_advance(struct fray_battle *battle);
-/* Plays a few random decisions, then shows the battle, stores it and reads it back. */
+/* Shows a battle or a party, stores it and reads it back. */
+void fuzz_require_storable(const struct fray_battle *battle);
+/* Plays a few random decisions, and then does that. */
 void fuzz_play(struct fray_battle *battle, uint64_t seed);
 /* The same for a new battle. False if the set-up is refused. */
 bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed);

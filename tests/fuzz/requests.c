@@ -23,6 +23,11 @@ static void send_commands(struct fray_battle *battle, json_t *commands)
     free(before);
 }
 
+static bool is_party(const struct fray_game *game, json_t *input)
+{
+    return codec_of(game)->parties && json_object_get(input, "party");
+}
+
 static struct fray_setup *read_either(const struct fray_game *game, json_t *input)
 {
     struct problem problem = { 0 };
@@ -30,7 +35,7 @@ static struct fray_setup *read_either(const struct fray_game *game, json_t *inpu
     const struct codec *codec = codec_of(game);
     struct setup_context context = { .real_time = json_is_true(json_object_get(input, "paced")) };
 
-    if (codec->parties && json_object_get(input, "party"))
+    if (is_party(game, input))
         return codec->parties->read_setup(game, MEMBER(&root, "party"));
     return codec->read_setup(game, MEMBER(&root, "setup"), &context);
 }
@@ -51,7 +56,10 @@ bool fuzz_requests(const char *name, const char *input, size_t size)
             if (fuzz_advance(battle) && !battle->outcome)
                 send_commands(battle, json_array_get(requests, i));
         }
-        fuzz_play(battle, 1);
+        if (is_party(example->game, json))
+            fuzz_require_storable(battle); /* A party has no options to play at random. */
+        else
+            fuzz_play(battle, 1);
         fray_battle_free(battle);
         fray_setup_free(setup);
     }

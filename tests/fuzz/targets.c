@@ -97,7 +97,7 @@ static json_t *state_of(const struct fray_battle *battle)
     return read_back(&text);
 }
 
-static void require_storable(const struct fray_battle *battle)
+void fuzz_require_storable(const struct fray_battle *battle)
 {
     struct problem problem = { 0 };
     struct writer text = { 0 };
@@ -124,7 +124,7 @@ void fuzz_play(struct fray_battle *battle, uint64_t seed)
     rng_seed(&chooser, seed);
     for (int i = 0; fuzz_advance(battle) && battle->awaited && i < DECISION_LIMIT; i++)
         test_play_randomly(battle, &chooser, &forgetful);
-    require_storable(battle);
+    fuzz_require_storable(battle);
 }
 
 bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed)

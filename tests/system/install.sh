@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 
 stage=$SCRATCH/stage
 # A make of its own, without the job server and variables of the one that runs the tests.
-MAKEFLAGS='' make --silent -C "$(dirname "$FRAY")" install DESTDIR="$stage"
+MAKEFLAGS='' make --silent -C "$(dirname "$FRAY")" install DESTDIR="$stage" >/dev/null
 expect_equal "$(find "$stage" -type f -printf '%P\n' | grep -oE '[a-z]+/[^/]+$' | LC_ALL=C sort | xargs)" \
     "bin/fray include/fray-json.h include/fray.h lib/libfray-json.a lib/libfray.a \
 pkgconfig/fray-json.pc pkgconfig/fray.pc"

@@ -46,7 +46,7 @@ cluster_is_idle() {
 }
 
 expect_same_result_in_shards() {
-    check "$SOURCE_DIR/deploy/slurm.sh" 3 "$1" "$@"
+    expect_match "$("$SOURCE_DIR/deploy/slurm.sh" 3 "$1" "$@")" '^[0-9]+$'
     eventually cluster_is_idle
     [[ -f $1/result.json ]] || fail "no result: $(cat "$1"/*.log)"
     expect_equal "$(jq -cS 'del(.seconds)' "$1/result.json")" \
@@ -59,7 +59,7 @@ expect_same_result_in_shards sweep --game "$EXAMPLES/rpgmaker" --vary level=8:11
 expect_same_result_in_shards audit --game "$EXAMPLES/phase" --battles 100
 
 # A shard that fails leaves no result, and no job that waits for ever.
-check "$SOURCE_DIR/deploy/slurm.sh" 2 broken sim --game nowhere
+check "$SOURCE_DIR/deploy/slurm.sh" 2 broken sim --game nowhere >/dev/null
 eventually cluster_is_idle
 check test ! -e broken/result.json
 check grep -q 'no such folder' broken/part-1.log
