@@ -1,142 +1,100 @@
+/*
+ * Each slot has a pool of candidates: its options, with each of their targets. Every fork tries one
+ * from each pool, so the slots share their forks. Round by round, the worse half of each pool goes.
+ * The first round looks only to the end of the turn, which is cheap and has little luck in it; the
+ * last looks far enough to see what a buff or a poison is worth.
+ */
 #include "core/lab/search.h"
 
-#include "core/lab/bot.h"
-#include "core/lab/units.h"
+#include "core/lab/forecast.h"
 
 #include <math.h>
 #include <stdalign.h>
-#include <string.h>
-
-#define HORIZON 120000 /* How far a fork is played, in ms of battle time. */
-#define MARGIN 0.5
-#define HASTE 0.1
 
 enum { CANDIDATE_ROOM = 1024 };
 
+/* In ms of battle time. */
+#define LONGEST_REACH 40000
+#define LONGEST_BATTLE 600000
+#define USUAL_GAP 2000 /* Between two commands. */
+
+/* How much work a whole battle may take, for each fork of the budget. */
+#define WORK_PER_BUDGET 4000
+/* The share of a decision's means that goes to trying the winners against the habit. */
+#define FINAL_SHARE 0.25
+/* What a candidate's earlier rounds count for in the next. */
+#define CARRIED_WEIGHT 0.7
+
 struct search {
     struct policy policy;
-    const struct policy *habit;
+    const struct policy *habit; /* It plays on in forks, and wherever search does no better. */
     int budget;
 };
 
 struct candidate {
     struct fray_command command;
-    double score;
-    int tries;
+    double lead, tries; /* Over the other candidates on the same seeds, in sum. */
+    int dealt;          /* How often in this pass. */
 };
 
-/* The candidates for one slot that are still in the running. */
 struct pool {
     struct candidate *candidates;
     size_t count, next;
 };
 
+/* A player's scratch memory. */
 struct desk {
+    int decisions;
+    int64_t began, end; /* When it first decided, and when it expects the battle to end. */
+    double work;        /* Done in this battle before this decision. */
     struct pool pools[SLOT_LIMIT];
     struct candidate candidates[CANDIDATE_ROOM];
-    alignas(max_align_t) char memory[];
+    alignas(max_align_t) char forecast_memory[];
+};
+
+/* What may be spent. Whichever runs out first ends the thinking. */
+struct means {
+    double forks, work;
 };
 
 struct thought {
-    const struct search *search;
-    const struct fray_battle *battle;
-    int seat;
+    struct forecast forecast;
+    struct pool *pools;
     size_t slots;
     struct rng *rng;
-    struct pool *pools;
-    struct fray_battle *fork;
-    struct bot bots[SEAT_LIMIT];
 };
 
-static size_t aligned(size_t size)
+static void add_candidate(struct pool *pool, size_t room, struct fray_command command)
 {
-    return (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    if (pool->count < room)
+        pool->candidates[pool->count++] = (struct candidate){ .command = command };
 }
 
-static size_t habit_size(const struct search *search, const struct fray_battle *battle)
+/* Returns the size of the largest pool. */
+static size_t fill_pools(struct thought *thought, struct candidate *candidates)
 {
-    const struct policy *habit = search->habit;
-
-    return habit->scratch_size ? aligned(habit->scratch_size(habit, battle)) : 0;
-}
-
-static size_t scratch_size(const struct policy *policy, const struct fray_battle *battle)
-{
-    return sizeof(struct desk) + SEAT_LIMIT * habit_size((const struct search *)policy, battle) +
-           battle->size;
-}
-
-static void list_candidates(struct thought *thought, struct desk *desk)
-{
-    const struct ruleset *rules = thought->battle->game->rules;
+    const struct fray_battle *battle = thought->forecast.battle;
     size_t room = CANDIDATE_ROOM / thought->slots;
     struct fray_option options[OPTION_ROOM];
+    size_t width = 0;
 
     for (size_t slot = 0; slot < thought->slots; slot++) {
-        struct pool pool = { desk->candidates + slot * room, 0, 0 };
-        size_t count = rules->options(thought->battle, thought->seat, slot, options, OPTION_ROOM);
+        struct pool pool = { .candidates = candidates + slot * room };
+        size_t count = battle->game->rules->options(battle, thought->forecast.seat, slot, options,
+                                                    OPTION_ROOM);
 
         for (struct fray_option *option = options; option < options + count; option++) {
-            if (!option->targets && pool.count < room)
-                pool.candidates[pool.count++] = (struct candidate){ .command = option->command };
+            if (!option->targets)
+                add_candidate(&pool, room, option->command);
             EACH_BIT(target, option->targets) {
                 option->command.target = (int32_t)target;
-                if (pool.count < room)
-                    pool.candidates[pool.count++] =
-                        (struct candidate){ .command = option->command };
+                add_candidate(&pool, room, option->command);
             }
         }
         thought->pools[slot] = pool;
+        width = pool.count > width ? pool.count : width;
     }
-}
-
-static double health(const struct fray_battle *battle, enum side side)
-{
-    struct strength strength = side_strength(battle, side);
-
-    return share_of(strength.hp, strength.max_hp);
-}
-
-static bool is_won(const struct thought *thought)
-{
-    return thought->fork->outcome == (thought->seat ? FRAY_DEFEAT : FRAY_VICTORY);
-}
-
-static double judge(const struct thought *thought)
-{
-    const struct fray_battle *fork = thought->fork;
-    double ours = health(fork, thought->seat ? SIDE_TROOP : SIDE_PARTY);
-    double theirs = health(fork, thought->seat ? SIDE_PARTY : SIDE_TROOP);
-    double chance = fork->outcome ? is_won(thought) : share_of(ours, ours + theirs);
-    double taken = (double)(fork->time - thought->battle->time) / (double)HORIZON;
-
-    return chance * (1 - HASTE * taken) + MARGIN * (ours - theirs);
-}
-
-static double play_ahead(struct thought *thought, const struct fray_command *commands,
-                         uint64_t seed)
-{
-    const struct ruleset *rules = thought->battle->game->rules;
-    struct fray_battle *fork = memcpy(thought->fork, thought->battle, thought->battle->size);
-    int64_t horizon = fork->time + HORIZON;
-
-    fork->rng = (struct rng){ 0 };
-    fork->real_time = false;
-    rng_seed(&fork->rng, seed);
-    if (rules->conceal)
-        rules->conceal(fork, thought->seat);
-    if (!rules->submit(fork, thought->seat, commands, thought->slots, NULL))
-        return -1;
-    EACH_BIT(seat, fork->seats) {
-        bot_reset(&thought->bots[seat], seed);
-        bot_begin(&thought->bots[seat], fork);
-    }
-    for (enum fray_wait wait; (wait = rules->step(fork, horizon, NULL)) != FRAY_WAIT_NOTHING &&
-                              wait != FRAY_WAIT_TIME;) {
-        if (wait == FRAY_WAIT_DECISION)
-            bot_act(&thought->bots[__builtin_ctz(fork->awaited)], fork, NULL);
-    }
-    return judge(thought);
+    return width;
 }
 
 static uint64_t fresh_seed(struct rng *rng)
@@ -146,81 +104,158 @@ static uint64_t fresh_seed(struct rng *rng)
     return high << 32 | rng_next(rng);
 }
 
+/* The next candidate from a pool that is shuffled as it is dealt. */
 static struct candidate *deal(struct pool *pool, struct rng *rng)
 {
-    size_t next = pool->next;
-    struct candidate *other =
-        &pool->candidates[next + rng_below(rng, (uint32_t)(pool->count - next))];
-    struct candidate dealt = *other;
+    struct candidate *top = &pool->candidates[pool->next];
+    struct candidate *drawn = top + rng_below(rng, (uint32_t)(pool->count - pool->next));
+    struct candidate swapped = *top;
 
-    *other = pool->candidates[next];
-    pool->candidates[next] = dealt;
-    pool->next = (next + 1) % pool->count;
-    return &pool->candidates[next];
+    *top = *drawn;
+    *drawn = swapped;
+    pool->next = (pool->next + 1) % pool->count;
+    return top;
 }
 
-static void try_once(struct thought *thought, uint64_t seed)
+/* Tries each candidate at least once, all on one seed, so that the seed's luck cancels out. */
+static void play_pass(struct thought *thought, size_t width, int64_t reach)
 {
-    struct candidate *dealt[SLOT_LIMIT];
+    uint64_t seed = fresh_seed(thought->rng);
     struct fray_command commands[SLOT_LIMIT];
+    struct candidate *dealt[SLOT_LIMIT];
+    size_t slots = thought->slots;
+    double mean = 0;
 
-    for (size_t slot = 0; slot < thought->slots; slot++) {
-        dealt[slot] = deal(&thought->pools[slot], thought->rng);
-        commands[slot] = dealt[slot]->command;
+    for (size_t i = 0; i < width; i++) {
+        for (size_t slot = 0; slot < slots; slot++) {
+            dealt[slot] = deal(&thought->pools[slot], thought->rng);
+            commands[slot] = dealt[slot]->command;
+        }
+        double score = forecast_play(&thought->forecast, commands, seed, reach);
+
+        mean += score / (double)width;
+        for (size_t slot = 0; slot < slots; slot++) {
+            dealt[slot]->lead += score;
+            dealt[slot]->dealt++;
+        }
     }
-    double score = play_ahead(thought, commands, seed);
-
-    for (size_t slot = 0; slot < thought->slots; slot++) {
-        dealt[slot]->tries++;
-        dealt[slot]->score += (score - dealt[slot]->score) / dealt[slot]->tries;
+    for (struct pool *pool = thought->pools; pool < thought->pools + slots; pool++) {
+        for (struct candidate *at = pool->candidates; at < pool->candidates + pool->count; at++) {
+            at->lead -= at->dealt * mean;
+            at->tries += at->dealt;
+            at->dealt = 0;
+        }
+        pool->next = 0;
     }
 }
 
-static double merit(const struct candidate *candidate)
+static bool is_worse(const struct candidate *a, const struct candidate *b)
 {
-    return candidate->tries ? candidate->score : -INFINITY;
+    return a->lead * b->tries < b->lead * a->tries;
 }
 
-static void halve(struct pool *pool)
+/* It sorts by insertion, since qsort() may allocate and is free to order equals as it likes. */
+static void keep_best(struct pool *pool, size_t count)
 {
-    for (size_t i = 1; i < pool->count; i++) {
+    for (size_t i = 0; i < pool->count; i++) {
         struct candidate moved = pool->candidates[i];
         size_t place = i;
 
-        for (; place && merit(&pool->candidates[place - 1]) < merit(&moved); place--)
+        moved.lead *= CARRIED_WEIGHT;
+        moved.tries *= CARRIED_WEIGHT;
+        for (; place && is_worse(&pool->candidates[place - 1], &moved); place--)
             pool->candidates[place] = pool->candidates[place - 1];
         pool->candidates[place] = moved;
     }
-    pool->count = (pool->count + 1) / 2;
-    pool->next = 0;
+    pool->count = pool->count < count ? pool->count : count;
 }
 
-static size_t widest(const struct thought *thought)
+/* Leaves one candidate in each pool. A round has one pass even if the means do not cover it. */
+static void narrow_down(struct thought *thought, size_t width, struct means means)
 {
-    size_t width = 0;
+    const double *work = &thought->forecast.work;
+    double last_work = *work + means.work;
+    int rounds = 64 - __builtin_clzll(width - 1);
 
-    for (size_t slot = 0; slot < thought->slots; slot++)
-        width = thought->pools[slot].count > width ? thought->pools[slot].count : width;
-    return width;
-}
+    for (int round = 0; round < rounds; round++) {
+        int64_t reach = rounds > 1 ? LONGEST_REACH * round / (rounds - 1) : LONGEST_REACH;
+        double until = *work + (last_work - *work) / (rounds - round);
+        size_t forks = 0;
 
-static void narrow_down(struct thought *thought, size_t budget)
-{
-    for (size_t width = widest(thought); width > 1; width = (width + 1) / 2) {
-        size_t rounds = (size_t)(64 - __builtin_clzll(width - 1));
-        size_t plays = budget / rounds > width ? budget / rounds : width;
-        uint64_t seed = 0;
-
-        plays = plays < budget ? plays : budget;
-        for (size_t i = 0; i < plays; i++) {
-            if (i % width == 0)
-                seed = fresh_seed(thought->rng);
-            try_once(thought, seed);
-        }
-        budget -= plays;
+        do {
+            play_pass(thought, width, reach);
+            forks += width;
+        } while (*work < until && (double)forks < means.forks / rounds);
+        width = (width + 1) / 2;
         for (size_t slot = 0; slot < thought->slots; slot++)
-            halve(&thought->pools[slot]);
+            keep_best(&thought->pools[slot], width);
     }
+}
+
+/* Among many candidates and few forks, the winners may only have been lucky. */
+static bool beats_habit(struct thought *thought, const struct fray_command *commands,
+                        struct means means)
+{
+    struct forecast *forecast = &thought->forecast;
+    double until = forecast->work + means.work;
+    double lead = 0;
+
+    for (int forks = 0; forks < means.forks && forecast->work < until; forks += 2) {
+        uint64_t seed = fresh_seed(thought->rng);
+
+        lead += forecast_play(forecast, commands, seed, LONGEST_REACH);
+        lead -= forecast_play(forecast, NULL, seed, LONGEST_REACH);
+    }
+    return lead >= 0;
+}
+
+/* The work that a battle has earned by its next decision and not yet spent. */
+static double credit(const struct search *search, const struct desk *desk,
+                     const struct thought *thought)
+{
+    int64_t now = thought->forecast.battle->time;
+    double past = (double)(now - desk->began);
+    double gap = (past + USUAL_GAP * (double)thought->slots) / desk->decisions;
+    double share = (past + gap) / (past + 2 * gap + fmax(0, (double)(desk->end - now)));
+
+    return share * WORK_PER_BUDGET * search->budget - desk->work;
+}
+
+/*
+ * A longer fight has more decisions and each fork of it costs more, so one battle's work is spread
+ * over the time that it is expected to last. False if this decision gets none.
+ */
+static bool allot(const struct search *search, struct desk *desk, struct thought *thought,
+                  struct means *means)
+{
+    if (!desk->decisions++)
+        desk->began = thought->forecast.battle->time;
+    if (credit(search, desk, thought) <= 0)
+        return false;
+    forecast_play(&thought->forecast, NULL, fresh_seed(thought->rng), LONGEST_BATTLE);
+    desk->end = thought->forecast.fork->time;
+    *means = (struct means){ search->budget, credit(search, desk, thought) };
+    return means->work > 0;
+}
+
+static struct means part_of(struct means means, double share)
+{
+    return (struct means){ means.forks * share, means.work * share };
+}
+
+/* Fills in a command for each slot, or returns false to leave them to the habit. */
+static bool think(const struct search *search, struct desk *desk, struct thought *thought,
+                  struct fray_command *commands)
+{
+    size_t width = fill_pools(thought, desk->candidates);
+    struct means means;
+
+    if (width < 2 || !allot(search, desk, thought, &means))
+        return false;
+    narrow_down(thought, width, part_of(means, 1 - FINAL_SHARE));
+    for (size_t slot = 0; slot < thought->slots; slot++)
+        commands[slot] = thought->pools[slot].candidates[0].command;
+    return beats_habit(thought, commands, part_of(means, FINAL_SHARE));
 }
 
 static void act(const struct policy *policy, struct player *player, struct fray_battle *battle,
@@ -229,33 +264,36 @@ static void act(const struct policy *policy, struct player *player, struct fray_
     const struct search *search = (const struct search *)policy;
     const struct ruleset *rules = battle->game->rules;
     struct desk *desk = player->scratch;
-    size_t size = habit_size(search, battle);
-    struct thought thought = { search,
-                               battle,
-                               seat,
-                               rules->slots(battle, seat),
-                               &player->rng,
-                               desk->pools,
-                               (struct fray_battle *)(desk->memory + SEAT_LIMIT * size),
-                               { { 0 } } };
+    struct thought thought = {
+        .pools = desk->pools,
+        .slots = rules->slots(battle, seat),
+        .rng = &player->rng,
+    };
+    struct bot *habit = &thought.forecast.bots[seat];
     struct fray_command commands[SLOT_LIMIT];
-    size_t budget = (size_t)search->budget;
 
-    for (int i = 0; i < SEAT_LIMIT; i++)
-        thought.bots[i] =
-            (struct bot){ search->habit, { .scratch = desk->memory + (size_t)i * size }, size, i };
-    list_candidates(&thought, desk);
-    narrow_down(&thought, budget);
-    for (size_t slot = 0; slot < thought.slots; slot++)
-        commands[slot] = thought.pools[slot].candidates[0].command;
-    rules->submit(battle, seat, commands, thought.slots, sink);
+    forecast_open(&thought.forecast, search->habit, battle, seat, desk->forecast_memory);
+    if (think(search, desk, &thought, commands)) {
+        rules->submit(battle, seat, commands, thought.slots, sink);
+    } else {
+        bot_reset(habit, fresh_seed(thought.rng));
+        bot_act(habit, battle, sink);
+    }
+    desk->work += thought.forecast.work;
+}
+
+static size_t scratch_size(const struct policy *policy, const struct fray_battle *battle)
+{
+    return sizeof(struct desk) + forecast_size(((const struct search *)policy)->habit, battle);
 }
 
 const struct policy *search_policy_new(const struct ruleset *rules, int budget, struct arena *arena)
 {
-    struct search search = { { .name = SEARCH_NAME, .act = act, .scratch_size = scratch_size },
-                             usual_policy(rules),
-                             budget };
+    struct search search = {
+        .policy = { .name = SEARCH_NAME, .act = act, .scratch_size = scratch_size },
+        .habit = usual_policy(rules),
+        .budget = budget,
+    };
 
     return arena_copy(arena, &search, sizeof search);
 }

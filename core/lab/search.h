@@ -9,9 +9,9 @@
 
 #define SEARCH_NAME "search"
 
-enum { SEARCH_USUAL_BUDGET = 200, SEARCH_BUDGET_LIMIT = 10000 };
+enum { SEARCH_USUAL_BUDGET = 800, SEARCH_BUDGET_LIMIT = 10000 };
 
-/* `budget` is the number of forks that it may play for one decision. */
+/* `budget` is about how many forks it plays for a decision; in a long fight it plays fewer. */
 const struct policy *search_policy_new(const struct ruleset *rules, int budget,
                                        struct arena *arena);
 

@@ -237,6 +237,8 @@ void say_audit(struct page *page, json_t *result)
     json_array_foreach(troops, i, troop) {
         json_t *id = value_at(troop, "id");
 
+        if (value_at(troop, "empty") && !*text_at(troop, "name"))
+            continue;
         flagged += value_at(troop, "flags.0") != NULL;
         json_array_append_new(rows,
                               json_pack("[O, O?, O?, O?, s]", troop, json_is_number(id) ? id : NULL,
@@ -246,7 +248,7 @@ void say_audit(struct page *page, json_t *result)
     page_line(page, LINE_PLAIN, "Weak policy: %s. Strong policy: %s.",
               policy_flags(page, value_at(result, "weak")),
               policy_flags(page, value_at(result, "strong")));
-    page_line(page, LINE_ANSWER, "%zu of %zu troops are flagged", flagged, json_array_size(troops));
+    page_line(page, LINE_ANSWER, "%zu of %zu troops are flagged", flagged, json_array_size(rows));
     page_table(
         page, by_level ? "The levels at which each policy wins so often" : "Win rates",
         COLUMNS(

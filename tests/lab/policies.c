@@ -58,6 +58,7 @@ LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
     real_rules = game->rules;
     watched = battle;
     spy.submit = submit_watched;
+    spy.policies = NULL; /* So that a move left to the habit is submitted too. */
     game->rules = &spy;
     while (fray_battle_step(battle, FRAY_FOREVER) != FRAY_WAIT_DECISION)
         continue;
