@@ -180,12 +180,16 @@ static bool read_version(struct database *database, int64_t *version)
 bool database_open(struct database *database, const char *path)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    bool in_memory = strcmp(path, ":memory:") == 0;
     int64_t version = 0;
 
-    if (strcmp(path, ":memory:") != 0 && !create_privately(database, path))
+    if (!in_memory && !create_privately(database, path))
         return false;
     if (!check(database, sqlite3_open_v2(path, &database->sqlite, flags, NULL)))
         return false;
+    /* Rows of a few KiB leave much of a small page empty, and here no page is ever written out. */
+    if (in_memory)
+        run_script(database, "PRAGMA page_size = 32768");
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!run_script(database, "PRAGMA locking_mode = EXCLUSIVE") ||
         !read_version(database, &version))
