@@ -16,7 +16,8 @@ output=
 # shellcheck disable=SC2162 # A backslash continues a command on the next line.
 while IFS= read line; do
     if [[ $line == '$ '* ]]; then
-        output=$(eval "${line#'$ '}") || fail "failed: $line"
+        eval "${line#'$ '}" >output || fail "failed: $line"
+        output=$(<output)
         commands=$((commands + 1))
     elif [[ $line && $line != ... ]]; then
         [[ $output == *"$line"* ]] || fail "the page says"$'\n'"$line"$'\n'"but not"$'\n'"$output"
