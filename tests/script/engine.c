@@ -144,6 +144,14 @@ TEST(a_throw_deals_nothing_and_keeps_earlier_effects)
 }
 END_TEST
 
+LOOP_TEST(only_mv_says_that_an_enemy_can_input, 2)
+{
+    stage(_i ? RM_MZ : RM_MV, "b.canInput()", "1");
+    ck_assert_double_eq(cast(), !_i);
+    strike_stage();
+}
+END_TEST
+
 LOOP_TEST(only_mv_lets_a_formula_assign_to_its_battlers, 2)
 {
     stage(_i ? RM_MZ : RM_MV, "a = b; a.atk", "1");
@@ -165,9 +173,15 @@ TEST(an_undeclared_variable_passes_between_formulas)
 }
 END_TEST
 
-TEST(what_only_a_run_reveals_is_told_by_the_battle)
+static const char *const surprising[] = {
+    "$gameVariables.setValue(1, b.name()); 50",
+    "b.addState('3'); 50",
+    "a.tpbChargeTime(); 50",
+};
+
+LOOP_TEST(what_only_a_run_reveals_is_told_by_the_battle, COUNT_OF(surprising))
 {
-    stage(RM_MZ, "$gameVariables.setValue(1, b.name()); 50", "1");
+    stage(RM_MZ, surprising[_i], "1");
     ck_assert_ptr_null(listed(SPELL));
     ck_assert_double_eq(cast(), 50);
     ck_assert_str_eq(last_met(), "script_cut_short");

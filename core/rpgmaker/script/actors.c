@@ -51,6 +51,14 @@ static bool wears(const struct script_call *call, script_type kinds)
            rm_slot_holding(BATTLE, WHO, rm_goods_of(FIRST)) >= 0;
 }
 
+/* Given no class, the engine gives that back. */
+static struct script_value is_class(const struct script_call *call)
+{
+    if (script_is_nullish(FIRST))
+        return FIRST;
+    return script_boolean(FIRST.kind == RM_KIND_CLASS && FIRST.id == WHO->class_id);
+}
+
 static double next_level_exp(const struct script_call *call)
 {
     return rm_exp_for_level(BATTLE, WHO, WHO->level + 1);
@@ -60,7 +68,7 @@ static double next_level_exp(const struct script_call *call)
     X(ACTOR, actor, METHOD, KIND(ACTOR_DATA), rm_row_value(GAME, RM_KIND_ACTOR_DATA, WHO->id))    \
     X(ACTOR, _name, GETTER, STRING, script_string(script_span(rm_name(BATTLE, WHO))))             \
     X(ACTOR, currentClass, METHOD, KIND(CLASS), rm_row_value(GAME, RM_KIND_CLASS, WHO->class_id)) \
-    X(ACTOR, isClass, METHOD, BOOLEAN, FIRST.kind == RM_KIND_CLASS && FIRST.id == WHO->class_id)  \
+    X(ACTOR, isClass, METHOD, BOOLEAN, is_class(call))                                            \
     X(ACTOR, maxLevel, METHOD, NUMBER, GAME->actors[WHO->id].max_level)                           \
     X(ACTOR, isMaxLevel, METHOD, BOOLEAN, WHO->level >= GAME->actors[WHO->id].max_level)          \
     X(ACTOR, currentLevelExp, METHOD, NUMBER, rm_exp_for_level(BATTLE, WHO, WHO->level))          \

@@ -58,6 +58,20 @@ static double mp_cost(const struct script_call *call)
     return 0;
 }
 
+/* MV does not ask whether it is an actor. */
+static bool can_input(const struct rm_battle *battle, const struct rm_battler *who)
+{
+    if (battle->mz || who->is_actor)
+        return rm_can_input(battle, who);
+    return !who->hidden && !rm_is_restricted(who) && !rm_is_auto(battle, who);
+}
+
+/* A turn-based battle has gauges too, which no rule reads and fray does not keep. */
+static struct script_value charge(const struct script_call *call)
+{
+    return BATTLE->timed ? script_number(WHO->gauge.charge) : script_stop(call->vm, SCRIPT_BEYOND);
+}
+
 static struct script_value part(const struct script_call *call, enum rm_kind kind)
 {
     return script_object(kind, 0, WHO);
@@ -77,7 +91,7 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     X(BATTLER, isSubstitute, METHOD, BOOLEAN, rm_has_flag(WHO, RM_SUBSTITUTE) && rm_can_move(WHO)) \
     X(BATTLER, isPreserveTp, METHOD, BOOLEAN, rm_has_flag(WHO, RM_PRESERVE_TP))                    \
     X(BATTLER, canMove, METHOD, BOOLEAN, rm_can_move(WHO))                                         \
-    X(BATTLER, canInput, METHOD, BOOLEAN, rm_can_input(BATTLE, WHO))                               \
+    X(BATTLER, canInput, METHOD, BOOLEAN, can_input(BATTLE, WHO))                                  \
     X(BATTLER, restriction, METHOD, NUMBER, WHO->restriction)                                      \
     X(BATTLER, confusionLevel, METHOD, NUMBER, rm_is_confused(WHO) ? WHO->restriction : 0)         \
     X(BATTLER, name, METHOD, STRING, script_string(script_span(rm_name(BATTLE, WHO))))             \
@@ -90,6 +104,8 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     X(BATTLER, _lastTargetIndex, GETTER, NUMBER, WHO->last_target)                                 \
     X(BATTLER, turnCount, METHOD | ONLY_MZ, NUMBER,                                                \
       BATTLE->timed ? WHO->gauge.turns : BATTLE->base.turn + 1)                                    \
+    X(BATTLER, tpbChargeTime, METHOD | ONLY_MZ, NUMBER, charge(call))                              \
+    X(BATTLER, _tpbChargeTime, GETTER | ONLY_MZ, NUMBER, charge(call))                             \
     /* Numbers. */                                                                                 \
     X(BATTLER, hpRate, METHOD, NUMBER, rm_hp_rate(WHO))                                            \
     X(BATTLER, mpRate, METHOD, NUMBER, rm_mp_rate(WHO))                                            \
@@ -269,8 +285,8 @@ const struct script_member rm_battler_members[] = {
     WRITABLE("_hp", BATTLER, 0, hp),
     WRITABLE("_mp", BATTLER, 0, mp),
     WRITABLE("_tp", BATTLER, 0, tp),
-    WRITABLE("_tpbChargeTime", BATTLER, ONLY_MZ, gauge.charge),
-    OWN("tpbChargeTime", BATTLER, METHOD | ONLY_MZ, gauge.charge),
+    { "_tpbChargeTime", BATTLER, SETTER | SCRIPT_HAS_EFFECTS | ONLY_MZ, SCRIPT_ANY, rm_set_double,
+      offsetof(struct rm_battler, gauge.charge) },
     OWN("isHidden", BATTLER, METHOD, hidden),
     OWN("_hidden", BATTLER, GETTER, hidden),
     OWN("isDeathStateAffected", BATTLER, METHOD, dead),
