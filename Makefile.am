@@ -1,11 +1,14 @@
 # Each part of the project lists its own files in a fragment, included at the end.
 
 # Results must equal JavaScript's doubles, so no multiplication may fuse with an addition.
-LANGUAGE = -std=c11 -ffp-contract=off -fno-math-errno
+LANGUAGE = -std=c11 -ffp-contract=off
+# Nothing reads errno or exception flags after maths. Packing the generator's four words into one
+# vector store makes each draw wait for the last.
+SPEED = -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize $(PROCESSOR)
 
 AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(JANSSON_CFLAGS) $(UV_CFLAGS) $(LLHTTP_CFLAGS) \
 	$(SQLITE_CFLAGS) $(UTF8PROC_CFLAGS) $(XXHASH_CFLAGS) -DRULESETS='$(RULESETS)'
-AM_CFLAGS = $(LANGUAGE) $(WARNINGS)
+AM_CFLAGS = $(LANGUAGE) $(SPEED) $(WARNINGS)
 ARFLAGS = cr
 
 lib_LIBRARIES = libfray.a libfray-json.a

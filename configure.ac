@@ -25,6 +25,13 @@ PKG_CHECK_MODULES([LLHTTP], [libllhttp], [], [
 AC_SUBST([llhttp_sources])
 AM_CONDITIONAL([BUILD_LLHTTP], [test -n "$llhttp_sources"])
 
+dnl The rules round all the time, which on x86 is one instruction only from SSE4.1 (2008) on.
+AC_MSG_CHECKING([for SSE4.1])
+AC_RUN_IFELSE([AC_LANG_PROGRAM([], [[return !__builtin_cpu_supports("sse4.1");]])],
+              [PROCESSOR=-msse4.1], [PROCESSOR=], [PROCESSOR=])
+AC_MSG_RESULT([${PROCESSOR:-no}])
+AC_SUBST([PROCESSOR])
+
 AC_ARG_ENABLE([werror], AS_HELP_STRING([--enable-werror], [treat warnings in the source as errors]))
 WARNINGS="-Wall -Wextra -Wconversion"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])

@@ -91,7 +91,7 @@ void rm_start_action(struct rm_battle *battle)
 {
     struct rm_battler *user = rm_battler(battle, battle->subject);
     struct rm_deed *deed = &battle->deed;
-    const struct rm_usable *usable = rm_usable_of(battle, *rm_actions(battle, user));
+    const struct rm_usable *usable = rm_actions(battle, user)->usable;
     double repeats = rm_repeats(user, usable);
 
     deed->action = *rm_actions(battle, user);
@@ -119,7 +119,7 @@ void rm_start_forced_action(struct rm_battle *battle)
     battle->forced_turn = !battle->mz;
     battle->subject = battle->forced;
     battle->forced = 0;
-    if (user->action_count && rm_actions(battle, user)->id)
+    if (user->action_count && rm_actions(battle, user)->usable)
         rm_start_action(battle);
     else
         rm_fault(battle, RM_FAULT_NO_ACTION, TABLE_TROOPS, battle->troop_id);
@@ -140,7 +140,7 @@ static void strike(struct rm_battle *battle, struct rm_battler *user,
 static void counter(struct rm_battle *battle, struct rm_battler *defender,
                     struct rm_battler *attacker)
 {
-    const struct rm_usable *attack = rm_skill(battle, defender->attack_skill);
+    const struct rm_usable *attack = defender->attack;
 
     rm_emit(battle, .type = RM_EVENT_COUNTER, .source = rm_who(defender),
             .target = rm_who(attacker));
@@ -173,7 +173,7 @@ static double counter_chance(const struct rm_usable *usable, const struct rm_bat
 static void hit(struct rm_battle *battle, struct rm_battler *user, struct rm_battler *target)
 {
     struct rm_deed *deed = &battle->deed;
-    const struct rm_usable *usable = rm_usable_of(battle, deed->action);
+    const struct rm_usable *usable = deed->action.usable;
     double reflection_chance = usable->hit_type == RM_MAGICAL ? target->stats[RM_MRF] : 0;
 
     if (rm_random(battle) < counter_chance(usable, target)) {

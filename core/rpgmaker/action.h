@@ -4,24 +4,9 @@
 
 #include "core/rpgmaker/battler.h"
 
-/* NULL for an action that is nothing. */
-static inline const struct rm_usable *rm_usable_of(const struct rm_battle *battle,
-                                                   struct rm_action action)
-{
-    const struct rm_game *game = rm_game(battle);
-
-    return action.id ? &(action.is_item ? game->items : game->skills)[action.id] : NULL;
-}
-
-/* NULL if the game has no such skill. */
-static inline const struct rm_usable *rm_skill(const struct rm_battle *battle, int32_t id)
-{
-    return id && rm_exists(rm_game(battle), TABLE_SKILLS, id) ? &rm_game(battle)->skills[id] : NULL;
-}
-
 static inline double rm_mp_cost(const struct rm_battler *who, const struct rm_usable *skill)
 {
-    return skill->mp_cost != 0 ? rm_floor(skill->mp_cost * who->stats[RM_MCR]) : 0;
+    return floor(skill->mp_cost * who->stats[RM_MCR]);
 }
 
 static inline bool rm_suits_occasion(const struct rm_battle *battle, const struct rm_usable *usable)
@@ -41,14 +26,24 @@ static inline int32_t rm_last_number(const struct rm_battler *who)
     return who->is_actor ? who->id : who->index + 1;
 }
 
-/* False for NULL. */
-bool rm_can_use(const struct rm_battle *battle, const struct rm_battler *who,
-                const struct rm_usable *usable);
+bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
+                         const struct rm_usable *usable);
+
+/* False for NULL. Most skills in most battles need only be paid for. */
+static inline bool rm_can_use(const struct rm_battle *battle, const struct rm_battler *who,
+                              const struct rm_usable *usable)
+{
+    if (!usable)
+        return false;
+    if (usable->is_plain && who->unhindered && battle->in_battle && !battle->ban_count)
+        return rm_can_afford(who, usable);
+    return rm_meets_conditions(battle, who, usable);
+}
 
 static inline bool rm_is_valid(const struct rm_battle *battle, const struct rm_battler *who,
                                struct rm_action action)
 {
-    return (action.forced && action.id) || rm_can_use(battle, who, rm_usable_of(battle, action));
+    return (action.forced && action.usable) || rm_can_use(battle, who, action.usable);
 }
 
 /* Removes the first of its actions, which it must have. */
@@ -67,28 +62,9 @@ bool rm_is_in_menu(const struct rm_battle *battle, const struct rm_battler *acto
                    const struct rm_usable *skill);
 void rm_pay(struct rm_battle *battle, struct rm_battler *who, const struct rm_usable *usable);
 
-static inline bool rm_is_attack(const struct rm_battler *who, const struct rm_usable *usable)
-{
-    return usable->row.id == who->attack_skill && usable->row.table == TABLE_SKILLS;
-}
-
 static inline double rm_repeats(const struct rm_battler *who, const struct rm_usable *usable)
 {
-    return rm_floor(usable->repeats + (rm_is_attack(who, usable) ? who->attack_times : 0));
-}
-
-static inline bool rm_affects_hp(const struct rm_usable *usable)
-{
-    return usable->damage_type == RM_HP_DAMAGE || usable->damage_type == RM_HP_RECOVER ||
-           usable->damage_type == RM_HP_DRAIN;
-}
-
-/* Makes an action a skill, or nothing if the game has no such skill. Its target stays. */
-static inline void rm_set_skill(const struct rm_battle *battle, struct rm_action *action,
-                                int32_t skill)
-{
-    action->id = rm_skill(battle, skill) ? (uint16_t)skill : 0;
-    action->is_item = false;
+    return floor(usable->repeats + (usable == who->attack ? who->attack_times : 0));
 }
 
 double rm_action_element_rate(const struct rm_battle *battle, const struct rm_battler *user,

@@ -90,7 +90,7 @@ void rm_reset_actor(struct rm_battle *battle, struct rm_battler *actor)
     learn_for_levels(battle, actor, INT32_MIN, actor->level);
     rm_init_equips(battle, actor, row->equips, row->equip_count);
     memset(actor->growth, 0, sizeof actor->growth);
-    rm_derive_stats(battle, actor, RM_ALL_PARAMS);
+    rm_derive_all(battle, actor);
     rm_recover_all(battle, actor);
 }
 

@@ -11,16 +11,16 @@ enum { CANDIDATE_LIMIT = 4096 };
 struct candidates {
     bool wants_idle_skills; /* Those that leave HP alone are worth 0, which is seldom the best. */
     size_t count;
-    uint16_t skills[CANDIDATE_LIMIT];
+    const struct rm_usable *skills[CANDIDATE_LIMIT];
 };
 
 static void consider(struct rm_battle *battle, const struct rm_battler *actor,
                      const struct rm_usable *skill, struct candidates *list)
 {
-    if (!(rm_affects_hp(skill) || list->wants_idle_skills) || !rm_can_use(battle, actor, skill))
+    if (!(skill->affects_hp || list->wants_idle_skills) || !rm_can_use(battle, actor, skill))
         return;
     if (list->count < CANDIDATE_LIMIT)
-        list->skills[list->count++] = (uint16_t)skill->row.id;
+        list->skills[list->count++] = skill;
     else
         rm_fault(battle, RM_FAULT_NO_ROOM, TABLE_HEROES, actor->id);
 }
@@ -28,7 +28,7 @@ static void consider(struct rm_battle *battle, const struct rm_battler *actor,
 static bool is_listed(const struct candidates *list, size_t first, int32_t skill)
 {
     for (size_t i = first; i < list->count; i++) {
-        if (list->skills[i] == skill)
+        if (list->skills[i]->row.id == skill)
             return true;
     }
     return false;
@@ -60,7 +60,7 @@ static void list_skills(struct rm_battle *battle, const struct rm_battler *actor
 static double worth_on(struct rm_battle *battle, struct rm_battler *actor,
                        const struct rm_usable *skill, struct rm_battler *target)
 {
-    if (!rm_affects_hp(skill))
+    if (!skill->affects_hp)
         return NAN;
     double damage = rm_damage(battle, actor, skill, target, false);
     double most = target->stats[RM_MHP];
@@ -81,7 +81,7 @@ static uint64_t targets_of(const struct rm_battle *battle, const struct rm_battl
 /* Sets the action's target to the best one. A draw breaks ties, and often more than ties. */
 static double weigh(struct rm_battle *battle, struct rm_battler *actor, struct rm_action *action)
 {
-    const struct rm_usable *skill = &rm_game(battle)->skills[action->id];
+    const struct rm_usable *skill = action->usable;
     const struct rm_side *side = skill->aim & RM_AIM_OPPONENTS ? &battle->troop : &battle->party;
     double worth = 0;
 
@@ -104,8 +104,8 @@ static void pick_best(struct rm_battle *battle, struct rm_battler *actor, size_t
     bool is_disturbed = false;
 
     for (size_t i = 0; i <= list->count; i++) {
-        const struct rm_usable *skill = i ? &rm_game(battle)->skills[list->skills[i - 1]] : attack;
-        struct rm_action action = { .id = (uint16_t)skill->row.id, .target = -1 };
+        const struct rm_usable *skill = i ? list->skills[i - 1] : attack;
+        struct rm_action action = { .usable = skill, .target = -1 };
         bool can_use = (i && !is_disturbed) || rm_can_use(battle, actor, skill);
         double worth = can_use ? weigh(battle, actor, &action) : 0;
 
@@ -125,7 +125,7 @@ void rm_plan_automatically(struct rm_battle *battle, struct rm_battler *actor)
     struct candidates list;
 
     for (size_t slot = 0; slot < actor->action_count; slot++) {
-        const struct rm_usable *attack = rm_skill(battle, actor->attack_skill);
+        const struct rm_usable *attack = actor->attack;
 
         if (!attack) {
             rm_fault(battle, RM_FAULT_NO_SKILL, TABLE_SKILLS, actor->attack_skill);

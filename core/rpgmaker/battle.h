@@ -64,10 +64,10 @@ enum rm_event_type {
     RM_EVENT_TYPES,
 };
 
-/* Something that a battler means to do. With an `id` of 0 it is nothing. */
+/* Something that a battler means to do. */
 struct rm_action {
-    uint16_t id;
-    bool is_item, forced;
+    const struct rm_usable *usable; /* NULL for nothing. */
+    bool forced;
     int16_t target; /* An index into the members of the side that it is aimed at, or -1. */
 };
 
@@ -114,11 +114,14 @@ struct rm_battler {
     int16_t place; /* In the whole party or the troop, or -1. */
     rm_ref ref;
     uint16_t attack_skill;
+    bool unhindered;                /* It can move, and has no skill sealed. */
+    const struct rm_usable *attack; /* NULL if the game has no such skill. */
     struct rm_digest digest;
     double stats[RM_STATS];
     struct rm_digest digest_without_states;
     double base_agility; /* Before traits and buffs. */
     double attack_speed, attack_times;
+    double plus[RM_PARAMS]; /* Growth and equipment. */
 
     struct rm_result result;
     int8_t buffs[RM_PARAMS];
@@ -239,7 +242,8 @@ struct rm_battle {
     bool has_called; /* The outermost call's branches are initialised. */
     uint16_t reserved[RM_RESERVED_LIMIT];
     uint64_t pages_done[RM_PAGE_LIMIT / 64];
-    uint32_t bans[RM_BAN_LIMIT]; /* Ledger keys. */
+    uint64_t pages_of_turn[RM_PAGE_LIMIT / 64]; /* Those that this turn's number allows. */
+    uint32_t bans[RM_BAN_LIMIT];                /* Ledger keys. */
 
     uint64_t switches[];
 };
@@ -342,7 +346,7 @@ static inline double rm_random(struct rm_battle *battle)
 
 static inline double rm_random_int(struct rm_battle *battle, double bound)
 {
-    return rm_floor(bound * rm_random(battle));
+    return floor(bound * rm_random(battle));
 }
 
 static inline struct who rm_who(const struct rm_battler *who)

@@ -116,7 +116,7 @@ void rm_grow(struct rm_battle *battle, struct rm_battler *who, int32_t param, do
 {
     if (is_param(param)) {
         who->growth[param] += amount;
-        rm_derive_stats(battle, who, 1U << param);
+        rm_derive_all(battle, who);
     }
     rm_refresh_fully(battle, who);
 }
@@ -137,6 +137,7 @@ void rm_set_hidden(struct rm_battle *battle, struct rm_battler *who, bool hidden
     if (who->hidden == hidden)
         return;
     who->hidden = hidden;
+    rm_derive_from_states(battle, who, &(struct rm_digest){ 0 });
     if (who->is_actor)
         rm_muster_party(battle);
     else

@@ -186,8 +186,10 @@ struct rm_usable {
     /* Linked. */
     uint8_t aim;
     bool escapes, calls_event, formula_has_effects;
-    bool is_conditional; /* An actor needs a weapon for it, or a battle that can be escaped. */
-    double hit_chance;   /* Before the user's hit rate. */
+    bool affects_hp;
+    bool is_plain;        /* A skill for battle that needs no weapon and no way of escape. */
+    bool has_own_effects; /* Other than the states of its user's normal attack. */
+    double hit_chance;    /* Before the user's hit rate. */
     const struct rm_script *formula;
 };
 
@@ -245,6 +247,8 @@ enum rm_pattern_condition {
 struct rm_pattern {
     int32_t skill, rating, condition; /* A rating is within plus or minus a million. */
     double param1, param2;
+    /* Linked. */
+    const struct rm_usable *usable; /* NULL if the game has no such skill. */
 };
 
 struct rm_drop {
@@ -279,6 +283,8 @@ struct rm_command {
     uint32_t notice;
     bool noticed_on_map_only; /* In battle the engine ignores it as well. */
     /* Linked. */
+    int32_t block_end; /* The next line that is not indented further. */
+    int32_t next_live; /* The first line from this one on that does anything. */
     const struct rm_script *script;
 };
 

@@ -22,7 +22,7 @@ static double recovery(const struct hit *hit, const struct rm_effect *effect, en
 
     if (hit->usable->row.table == TABLE_ITEMS)
         amount *= hit->user->stats[RM_PHA];
-    return rm_floor(amount);
+    return floor(amount);
 }
 
 static void recover_hp(const struct hit *hit, double amount)
@@ -97,7 +97,7 @@ static void apply_effect(const struct hit *hit, const struct rm_effect *effect)
         gain_some(hit, recovery(hit, effect, RM_MMP), rm_gain_mp);
         break;
     case RM_EFFECT_GAIN_TP:
-        gain_some(hit, rm_floor(effect->value1), rm_gain_tp);
+        gain_some(hit, floor(effect->value1), rm_gain_tp);
         break;
     case RM_EFFECT_ADD_STATE:
         if (effect->id != NORMAL_ATTACK)
@@ -125,7 +125,7 @@ static void apply_effect(const struct hit *hit, const struct rm_effect *effect)
             rm_flee(battle, target);
         break;
     case RM_EFFECT_GROW:
-        rm_grow(battle, target, effect->id, rm_floor(effect->value1));
+        rm_grow(battle, target, effect->id, floor(effect->value1));
         break;
     case RM_EFFECT_LEARN_SKILL:
         if (target->is_actor)

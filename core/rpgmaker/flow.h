@@ -87,6 +87,8 @@ void rm_leave_scene(struct rm_battle *battle);
 /* What the engine does as the scene closes. */
 void rm_clean_up(struct rm_battle *battle);
 
+/* Works out which pages a new turn allows. */
+void rm_turn_pages(struct rm_battle *battle);
 /* Starts a reserved common event or a troop's page, if one is due. */
 void rm_start_event(struct rm_battle *battle);
 /* Runs the event in progress until it ends or waits for a later frame. */

@@ -78,9 +78,8 @@ static double casting_time(const struct rm_battle *battle, const struct rm_battl
     for (size_t i = 0; i < who->action_count; i++) {
         struct rm_action action = rm_actions(battle, who)[i];
 
-        if (action.id && rm_usable_of(battle, action)->speed < 0 &&
-            rm_is_valid(battle, who, action))
-            delay -= rm_usable_of(battle, action)->speed;
+        if (action.usable && action.usable->speed < 0 && rm_is_valid(battle, who, action))
+            delay -= action.usable->speed;
     }
     return delay > 0 ? sqrt(delay) / speed_of(who->stats[RM_AGI]) : 0;
 }
@@ -184,14 +183,17 @@ static void plan_actions(struct rm_battle *battle, struct rm_battler *who)
 }
 
 /* In the waiting mode nobody's gauge completes while a member is choosing. */
-static void charge(const struct rm_battle *battle, struct rm_gauge *gauge, double rate)
+static void charge(struct rm_battle *battle, struct rm_battler *who, double rate)
 {
+    struct rm_gauge *gauge = &who->gauge;
+
     gauge->charge += rate;
     if (!(gauge->charge >= 1))
         return;
     gauge->charge = 1;
     if (rm_game(battle)->system == RM_TIME_WAIT && rm_party_can_input(battle))
         return;
+    battle->alerts |= who->is_actor ? RM_ALERT_INPUT : 0;
     gauge->stage = RM_CHARGED;
     gauge->turn_ended = true;
     gauge->idle = 0;
@@ -210,7 +212,7 @@ static void advance_gauge(struct rm_battle *battle, struct rm_battler *who, doub
 {
     if (rm_can_move(who)) {
         if (who->gauge.stage == RM_CHARGING)
-            charge(battle, &who->gauge, rate);
+            charge(battle, who, rate);
         else if (who->gauge.stage == RM_CASTING)
             cast(battle, who, rate);
         if (is_about_to_pick(battle, who))

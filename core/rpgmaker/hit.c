@@ -55,7 +55,7 @@ static double base_damage(struct rm_battle *battle, struct rm_battler *user,
 
 static double vary(struct rm_battle *battle, double damage, double variance)
 {
-    double amplitude = rm_floor(rm_max(fabs(damage) * variance / 100, 0));
+    double amplitude = floor(rm_max(fabs(damage) * variance / 100, 0));
     double first = rm_random_int(battle, amplitude + 1);
     double second = rm_random_int(battle, amplitude + 1);
     double offset = first + second - amplitude;
@@ -96,8 +96,12 @@ static void suffer(struct rm_battle *battle, struct rm_battler *target, double d
     if (target->state_count)
         rm_remove_states_if(battle, target, shaken_off);
     double share = damage / target->stats[RM_MHP];
+    double tp = target->tp + floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]);
 
-    rm_set_tp(battle, target, target->tp + rm_floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]));
+    /* It has just been refreshed, so as a rule only its TP can be out of bounds. */
+    target->tp = rm_clamp(tp, 0, RM_MAX_TP);
+    if (target->recheck_states | target->recheck_gear)
+        rm_refresh_fully(battle, target);
 }
 
 static void take_hp(struct rm_battle *battle, const struct rm_battler *user,
@@ -124,7 +128,7 @@ static void deal_damage(struct rm_battle *battle, struct rm_battler *user,
     double damage = rm_damage(battle, user, usable, target, target->result.critical);
 
     target->result.critical &= damage != 0;
-    if (rm_affects_hp(usable)) {
+    if (usable->affects_hp) {
         damage = usable->damage_type == RM_HP_DRAIN ? rm_min(damage, target->hp) : damage;
         take_hp(battle, user, usable, target, damage);
     } else if (usable->damage_type <= RM_MP_DRAIN) {
@@ -200,9 +204,9 @@ void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm
     if (lands(battle, user, usable, target)) {
         if (usable->damage_type > RM_NO_DAMAGE)
             deal_damage(battle, user, usable, target, drainer);
-        if (usable->effect_count)
+        if (usable->has_own_effects || rm_has_kind(user, RM_TRAIT_ATTACK_STATE))
             rm_apply_effects(battle, user, usable, target);
-        rm_set_tp(battle, user, user->tp + rm_floor(usable->tp_gain * user->stats[RM_TCR]));
+        rm_set_tp(battle, user, user->tp + floor(usable->tp_gain * user->stats[RM_TCR]));
     } else if (target->result.used) {
         rm_emit(battle, .type = EVENT_MISS, .source = rm_who(user), .target = rm_who(target),
                 .row = usable->row, .detail = target->result.evaded ? "evaded" : NULL);

@@ -78,11 +78,8 @@ static void move_to(const struct cursor *at, int32_t line)
 
 static void skip_branch_if(const struct cursor *at, const struct rm_command *command, bool skip)
 {
-    int32_t line = at->call->next;
-
-    while (skip && line < at->count && at->lines[line].indent > command->indent)
-        line++;
-    move_to(at, line);
+    if (skip)
+        at->call->next = command->block_end;
 }
 
 static void repeat_loop(const struct cursor *at, const struct rm_command *end)
@@ -263,6 +260,8 @@ static enum progress run_command(struct rm_battle *battle)
 
     if (++battle->work > battle->deadline)
         rm_fault_in_event(battle, RM_FAULT_HANG);
+    if (call->next < event->count)
+        call->next = event->commands[call->next].next_live;
     if (call->next >= event->count) {
         battle->call_count--;
         return GO_ON;

@@ -21,7 +21,7 @@ static void lay_out_battlers(struct rm_layout *layout, const struct rm_game *gam
     uint32_t end = offsetof(struct rm_battler, states);
 
     take(&end, 2, game->state_room * sizeof(struct rm_held));
-    layout->actions = take(&end, 2, game->action_room * sizeof(struct rm_action));
+    layout->actions = take(&end, 8, game->action_room * sizeof(struct rm_action));
     layout->removed = take(&end, 2, game->state_room * sizeof(uint16_t));
     layout->enemy_size = take(&(uint32_t){ end }, RM_REF_UNIT, 0);
     layout->equips = take(&end, 4, (size_t)game->slot_count * sizeof(uint32_t));

@@ -80,7 +80,7 @@ double rm_variable(const struct rm_battle *battle, int32_t id)
 void rm_set_variable(struct rm_battle *battle, int32_t id, double value)
 {
     if (is_variable(battle, id))
-        rm_ledger_set(battle, rm_key(RM_KEY_VARIABLE, id), rm_floor(value));
+        rm_ledger_set(battle, rm_key(RM_KEY_VARIABLE, id), floor(value));
 }
 
 struct row rm_goods_row(uint32_t goods)

@@ -132,10 +132,17 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
     usable->aim = aim_of(game->engine, usable->scope);
     usable->hit_chance = usable->success_rate * 0.01;
     for (size_t i = 0; i < usable->effect_count; i++) {
-        usable->escapes |= usable->effects[i].code == RM_EFFECT_SPECIAL;
-        usable->calls_event |= usable->effects[i].code == RM_EFFECT_COMMON_EVENT;
+        const struct rm_effect *effect = &usable->effects[i];
+
+        usable->escapes |= effect->code == RM_EFFECT_SPECIAL;
+        usable->calls_event |= effect->code == RM_EFFECT_COMMON_EVENT;
+        usable->has_own_effects |= effect->code != RM_EFFECT_ADD_STATE || effect->id;
     }
-    usable->is_conditional = usable->escapes || usable->weapon_types[0] || usable->weapon_types[1];
+    usable->affects_hp = usable->damage_type == RM_HP_DAMAGE ||
+                         usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_HP_DRAIN;
+    usable->is_plain = usable->row.table == TABLE_SKILLS && !usable->escapes &&
+                       !usable->weapon_types[0] && !usable->weapon_types[1] &&
+                       (usable->occasion == RM_ALWAYS || usable->occasion == RM_IN_BATTLE);
     if (usable->damage_type <= RM_NO_DAMAGE)
         return;
     usable->formula = rm_script_compile(game, usable->formula_text, RM_FORMULA, usable->row);
@@ -150,6 +157,15 @@ static void link_class(struct rm_game *game, struct rm_class *class)
         class->exp[level] = rm_exp_formula(class, level);
 }
 
+static void link_enemy(const struct rm_game *game, struct rm_enemy *enemy)
+{
+    link_traits(game, &enemy->traits);
+    for (size_t i = 0; i < enemy->pattern_count; i++) {
+        if (rm_exists(game, TABLE_SKILLS, enemy->patterns[i].skill))
+            enemy->patterns[i].usable = &game->skills[enemy->patterns[i].skill];
+    }
+}
+
 void rm_link(struct rm_game *game)
 {
     RM_EACH_ID(id, game, TABLE_HEROES)
@@ -161,7 +177,7 @@ void rm_link(struct rm_game *game)
     RM_EACH_ID(id, game, RM_ARMORS)
         link_traits(game, &game->armors[id].traits);
     RM_EACH_ID(id, game, TABLE_ENEMIES)
-        link_traits(game, &game->enemies[id].traits);
+        link_enemy(game, &game->enemies[id]);
     RM_EACH_ID(id, game, TABLE_STATES)
         link_traits(game, &game->states[id].traits);
     RM_EACH_ID(id, game, TABLE_SKILLS)

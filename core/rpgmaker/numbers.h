@@ -1,23 +1,14 @@
-/* JavaScript's arithmetic where it differs from C's, or where libm's call would cost too much. */
+/* JavaScript's arithmetic where it differs from C's. */
 #ifndef CORE_RPGMAKER_NUMBERS_H
 #define CORE_RPGMAKER_NUMBERS_H
 
 #include <math.h>
 #include <stdint.h>
 
-static inline double rm_floor(double value)
-{
-    if (!(fabs(value) < 0x1p52))
-        return value;
-    int64_t whole = (int64_t)value;
-
-    return (double)(whole - ((double)whole > value));
-}
-
 /* Halves go up, also below zero. */
 static inline double rm_round(double value)
 {
-    double below = rm_floor(value);
+    double below = floor(value);
 
     return below + (value - below >= 0.5);
 }

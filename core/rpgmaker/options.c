@@ -33,7 +33,7 @@ const struct rm_usable *rm_command_usable(const struct rm_battle *battle,
 
     switch (command->action) {
     case RM_DO_ATTACK:
-        return rm_skill(battle, actor->attack_skill);
+        return actor->attack;
     case RM_DO_GUARD:
         return rm_skill(battle, RM_GUARD_SKILL);
     case RM_DO_SKILL:

@@ -69,7 +69,7 @@ static void pick_patterns(struct rm_battle *battle, struct rm_battler *enemy)
     for (const struct rm_pattern *at = row->patterns; at < row->patterns + row->pattern_count;
          at++) {
         if ((at->condition == RM_IF_ALWAYS || is_due(battle, enemy, at)) &&
-            rm_can_use(battle, enemy, rm_skill(battle, at->skill))) {
+            rm_can_use(battle, enemy, at->usable)) {
             open[count++] = at;
             best = at->rating > best ? at->rating : best;
         }
@@ -85,7 +85,7 @@ static void pick_patterns(struct rm_battle *battle, struct rm_battler *enemy)
             passed += weight_of(open[i], best);
             picked += roll >= passed;
         }
-        rm_actions(battle, enemy)[action].id = (uint16_t)open[picked]->skill;
+        rm_actions(battle, enemy)[action].usable = open[picked]->usable;
     }
 }
 
@@ -104,7 +104,7 @@ void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
         rm_plan_automatically(battle, who);
     } else if (rm_is_confused(who)) {
         for (size_t i = 0; i < who->action_count; i++)
-            rm_set_skill(battle, &actions[i], who->attack_skill);
+            actions[i].usable = who->attack;
     }
 }
 
@@ -112,7 +112,7 @@ void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
 static void aim_at_random(struct rm_battle *battle, const struct rm_battler *who,
                           struct rm_action *action)
 {
-    uint8_t aim = rm_usable_of(battle, *action)->aim;
+    uint8_t aim = action->usable->aim;
     const struct rm_side *side =
         aim & RM_AIM_FRIENDS ? rm_friends(battle, who) : rm_opponents(battle, who);
     const struct rm_battler *target =
@@ -121,23 +121,23 @@ static void aim_at_random(struct rm_battle *battle, const struct rm_battler *who
     if (target)
         action->target = target->index;
     else
-        action->id = 0;
+        action->usable = NULL;
 }
 
 void rm_force_action(struct rm_battle *battle, struct rm_battler *who, int32_t skill,
                      int32_t target)
 {
-    struct rm_action action = { .forced = true,
+    struct rm_action action = { .usable = rm_skill(battle, skill),
+                                .forced = true,
                                 .target = (int16_t)rm_clamp(target, -1, INT16_MAX) };
 
-    rm_set_skill(battle, &action, skill);
     if (target == RM_TARGET_LAST)
         action.target = who->last_target;
-    else if (target == RM_TARGET_RANDOM && action.id)
+    else if (target == RM_TARGET_RANDOM && action.usable)
         aim_at_random(battle, who, &action);
     else if (target == RM_TARGET_RANDOM)
         rm_fault(battle, RM_FAULT_NO_SKILL, TABLE_SKILLS, skill);
     /* MZ drops an action that is nothing. MV keeps it, and crashes when it starts. */
-    who->action_count = action.id || !battle->mz;
+    who->action_count = action.usable || !battle->mz;
     rm_actions(battle, who)[0] = action;
 }

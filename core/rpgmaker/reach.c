@@ -59,11 +59,41 @@ static bool has_script(const struct rm_command *command)
            (command->code == RM_CODE_VARIABLES && command->p[3] == RM_OPERAND_SCRIPT);
 }
 
+/* The ends of blocks, comments, labels, sounds and pictures. */
+static bool is_idle(int32_t code)
+{
+    static const int32_t codes[] = { 0,   108, 112, 118, 231, 233, 235, 241, 242, 245,
+                                     246, 249, 250, 251, 337, 404, 408, 412, 655, 657 };
+
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        if (code == codes[i])
+            return true;
+    }
+    return false;
+}
+
+static void link_lines(struct rm_event *event)
+{
+    struct rm_command *lines = event->commands;
+    int32_t live = event->count;
+
+    for (int32_t line = event->count - 1; line >= 0; line--) {
+        int32_t end = line + 1;
+
+        while (end < event->count && lines[end].indent > lines[line].indent)
+            end = lines[end].block_end;
+        live = is_idle(lines[line].code) ? live : line;
+        lines[line].block_end = end;
+        lines[line].next_live = live;
+    }
+}
+
 static void reach_from_event(struct survey *survey, struct rm_event *event, struct row row)
 {
     struct rm_game *game = survey->game;
 
     event->reachable = true;
+    link_lines(event);
     for (int32_t line = 0; line < event->count; line++) {
         struct rm_command *command = &event->commands[line];
 

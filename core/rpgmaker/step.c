@@ -116,10 +116,19 @@ static enum fray_wait ask(struct rm_battle *battle, enum rm_request request)
     return FRAY_WAIT_DECISION;
 }
 
-/* Gauges are looked at after every frame, so in their battles the alert stays. */
+static bool is_anyone_charged(const struct rm_battle *battle)
+{
+    RM_EACH_IN_ROSTER(actor, battle) {
+        if (actor->gauge.stage == RM_CHARGED)
+            return true;
+    }
+    return false;
+}
+
+/* An actor with a full gauge may become able to take input after any frame, so the alert stays. */
 static enum fray_wait ask_for_input(struct rm_battle *battle)
 {
-    if (!battle->timed || battle->phase == RM_PHASE_MAP)
+    if (!battle->timed || battle->phase == RM_PHASE_MAP || !is_anyone_charged(battle))
         battle->alerts &= (uint8_t)~RM_ALERT_INPUT;
     if (battle->phase == RM_PHASE_MAP)
         return ask(battle, RM_REQUEST_MENU);

@@ -87,8 +87,7 @@ static void enter(const struct rm_battle *battle, const struct rm_battler *actor
 
     if (!usable)
         return;
-    action->id = (uint16_t)usable->row.id;
-    action->is_item = command->action == RM_DO_ITEM;
+    action->usable = usable;
     if (command->target == FRAY_NO_TARGET || !rm_asks_target(battle, usable, command->action))
         return;
     if (!(usable->aim & RM_AIM_OPPONENTS))

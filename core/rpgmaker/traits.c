@@ -1,6 +1,7 @@
 #include "core/rpgmaker/traits.h"
 
 #include "core/rpgmaker/actor.h"
+#include "core/rpgmaker/battler.h"
 
 #define KIND(name) (1U << RM_TRAIT_##name)
 
@@ -133,7 +134,7 @@ double rm_param_plus(const struct rm_battle *battle, const struct rm_battler *wh
 static void derive_param(const struct rm_battle *battle, struct rm_battler *who, int32_t param)
 {
     const struct rm_house_rules *house = &rm_game(battle)->house;
-    double value = rm_param_base(battle, who, param) + rm_param_plus(battle, who, param);
+    double value = rm_param_base(battle, who, param) + who->plus[param];
     double buff = who->buffs[param] * 0.25 + 1;
     double rate =
         who->digest.stats >> param & 1 ? rm_trait_product(battle, who, RM_TRAIT_PARAM, param) : 1;
@@ -169,6 +170,7 @@ static void derive_attack(const struct rm_battle *battle, struct rm_battler *who
     int32_t skill = rm_highest_trait_id(battle, who, RM_TRAIT_ATTACK_SKILL, RM_ATTACK_SKILL);
 
     who->attack_skill = (uint16_t)rm_clamp(skill, 0, UINT16_MAX);
+    who->attack = rm_skill(battle, skill);
     who->attack_speed = rm_trait_total(battle, who, RM_TRAIT_ATTACK_SPEED);
     who->attack_times = rm_max(rm_trait_total(battle, who, RM_TRAIT_ATTACK_TIMES), 0);
 }
@@ -187,6 +189,8 @@ void rm_derive_from_states(const struct rm_battle *battle, struct rm_battler *wh
             who->restriction = (uint8_t)rm_min(state->restriction, RM_CANNOT_MOVE);
         who->dead |= who->states[i].id == RM_DEATH;
     }
+    who->unhindered =
+        rm_can_move(who) && !(who->digest.kinds & (KIND(SKILL_SEAL) | KIND(SKILL_TYPE_SEAL)));
     who->recheck_states |= changed->resisted_states != 0;
     who->recheck_gear |= who->is_actor && changed->kinds & GEAR_KINDS;
     if (changed->kinds & (KIND(ATTACK_SKILL) | KIND(ATTACK_SPEED) | KIND(ATTACK_TIMES)))
@@ -212,6 +216,8 @@ void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who)
         .stats = RM_ALL_STATS,
     };
 
+    for (int32_t param = 0; param < RM_PARAMS; param++)
+        who->plus[param] = rm_param_plus(battle, who, param);
     who->unarmed = is_unarmed(battle, who);
     who->digest_without_states =
         (struct rm_digest){ .attack_elements = who->unarmed ? rm_id_bit(BARE_HANDS) : 0 };

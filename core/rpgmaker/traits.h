@@ -4,6 +4,12 @@
 
 #include "core/rpgmaker/battle.h"
 
+/* NULL if the game has no such skill. */
+static inline const struct rm_usable *rm_skill(const struct rm_battle *battle, int32_t id)
+{
+    return rm_exists(rm_game(battle), TABLE_SKILLS, id) ? &rm_game(battle)->skills[id] : NULL;
+}
+
 /* Visits the traits of one kind in the engine's order: states, the row itself, class, equipment. */
 struct rm_walk {
     const struct rm_trait *at, *end;
@@ -74,7 +80,7 @@ enum { RM_ALL_PARAMS = (1 << RM_PARAMS) - 1, RM_ALL_STATS = (1 << RM_STATS) - 1 
 
 /* Call one of these after changing what the derived members come from. None of them refreshes. */
 void rm_derive_stats(const struct rm_battle *battle, struct rm_battler *who, uint32_t stats);
-/* `changed` covers the states that came or went. */
+/* `changed` covers the states that came or went, if any did. Hiding counts too. */
 void rm_derive_from_states(const struct rm_battle *battle, struct rm_battler *who,
                            const struct rm_digest *changed);
 void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who);

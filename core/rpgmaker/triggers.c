@@ -47,25 +47,40 @@ static bool is_actor_hurt(const struct rm_battle *battle, const struct rm_page *
 
 static bool is_due(const struct rm_battle *battle, const struct rm_page *page)
 {
-    return page->event.reachable && (!page->at_turn_end || battle->phase == RM_PHASE_TURN_END) &&
-           (!page->on_turn || rm_is_turn(battle->base.turn, page->turn_a, page->turn_b)) &&
+    return (!page->at_turn_end || battle->phase == RM_PHASE_TURN_END) &&
            (!page->on_switch || rm_switch(battle, page->switch_id)) &&
            (!page->on_enemy || is_enemy_hurt(battle, page)) &&
            (!page->on_actor || is_actor_hurt(battle, page));
+}
+
+void rm_turn_pages(struct rm_battle *battle)
+{
+    const struct rm_troop *troop = &rm_game(battle)->troops[battle->troop_id];
+
+    memset(battle->pages_of_turn, 0, sizeof battle->pages_of_turn);
+    for (size_t i = 0; i < troop->page_count; i++) {
+        const struct rm_page *page = &troop->pages[i];
+        bool fits = !page->on_turn || rm_is_turn(battle->base.turn, page->turn_a, page->turn_b);
+
+        battle->pages_of_turn[i / 64] |= (uint64_t)(fits && page->event.reachable) << i % 64;
+        battle->pages_done[i / 64] &= ~((uint64_t)(page->span == RM_ONCE_A_TURN) << i % 64);
+    }
 }
 
 static void start_page(struct rm_battle *battle)
 {
     const struct rm_troop *troop = &rm_game(battle)->troops[battle->troop_id];
 
-    for (size_t page = 0; page < troop->page_count; page++) {
-        uint64_t *done = &battle->pages_done[page / 64];
+    for (size_t word = 0; word * 64 < troop->page_count; word++) {
+        EACH_BIT(bit, battle->pages_of_turn[word] & ~battle->pages_done[word]) {
+            const struct rm_page *page = &troop->pages[word * 64 + bit];
 
-        if (*done >> page % 64 & 1 || !is_due(battle, &troop->pages[page]))
-            continue;
-        *done |= (uint64_t)(troop->pages[page].span < RM_EVERY_MOMENT) << page % 64;
-        rm_call_event(battle, 0, (int32_t)page);
-        return;
+            if (!is_due(battle, page))
+                continue;
+            battle->pages_done[word] |= (uint64_t)(page->span < RM_EVERY_MOMENT) << bit;
+            rm_call_event(battle, 0, (int32_t)(page - troop->pages));
+            return;
+        }
     }
 }
 

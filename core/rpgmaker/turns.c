@@ -31,14 +31,14 @@ void rm_open_battle(struct rm_battle *battle)
                 .detail = battle->advantage == RM_PREEMPTIVE ? "preemptive" : "surprise");
     battle->phase = RM_PHASE_START;
     battle->battles++;
+    if (battle->has_pages)
+        rm_turn_pages(battle);
     RM_EACH_MEMBER(actor, battle, &battle->party)
         rm_enter_battle(battle, actor, battle->advantage == RM_PREEMPTIVE);
     battle->in_battle = true;
     rm_muster_party(battle);
     RM_EACH_MEMBER(enemy, battle, &battle->troop)
         rm_enter_battle(battle, enemy, battle->advantage == RM_SURPRISE);
-    if (battle->timed)
-        battle->alerts |= RM_ALERT_INPUT;
 }
 
 void rm_start_input(struct rm_battle *battle)
@@ -57,14 +57,14 @@ void rm_start_input(struct rm_battle *battle)
 static double roll_speed(struct rm_battle *battle, const struct rm_battler *who,
                          struct rm_action action)
 {
-    const struct rm_usable *usable = rm_usable_of(battle, action);
+    const struct rm_usable *usable = action.usable;
     double agility = who->stats[RM_AGI];
-    double speed = agility + rm_random_int(battle, rm_floor(5 + agility / 4));
+    double speed = agility + rm_random_int(battle, floor(5 + agility / 4));
 
     if (!usable)
         return speed;
     speed += usable->speed;
-    return rm_is_attack(who, usable) ? speed + who->attack_speed : speed;
+    return usable == who->attack ? speed + who->attack_speed : speed;
 }
 
 /* A battler is as slow as its slowest action, so one without any comes first. */
@@ -83,6 +83,8 @@ static void order_actions(struct rm_battle *battle)
     const struct rm_side *sides[] = { &battle->party, &battle->troop };
     const bool sits_out[] = { battle->advantage == RM_SURPRISE,
                               battle->advantage == RM_PREEMPTIVE };
+    /* The fallen come first, so only an event could get one up in time for its go. */
+    bool has_events = battle->has_pages | battle->reserved_count | battle->call_count;
     rm_ref refs[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
     double speeds[COUNT_OF(refs)];
     uint8_t places[COUNT_OF(refs)];
@@ -90,9 +92,11 @@ static void order_actions(struct rm_battle *battle)
 
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         for (int32_t i = 0; !sits_out[side] && i < sides[side]->count; i++) {
-            refs[count] = sides[side]->members[i];
-            speeds[count] = roll_battler_speed(battle, rm_battler(battle, refs[count]));
-            count++;
+            const struct rm_battler *who = rm_member(battle, sides[side], (size_t)i);
+
+            refs[count] = who->ref;
+            speeds[count] = roll_battler_speed(battle, who);
+            count = (uint8_t)(count + (who->action_count || rm_is_alive(who) || has_events));
         }
     }
     for (size_t i = 0; i < count; i++) {
@@ -112,22 +116,10 @@ static void order_actions(struct rm_battle *battle)
     battle->queue_count = count;
 }
 
-static void reopen_pages(struct rm_battle *battle)
-{
-    const struct rm_troop *troop = &rm_game(battle)->troops[battle->troop_id];
-
-    for (size_t page = 0; page < troop->page_count; page++) {
-        if (troop->pages[page].span == RM_ONCE_A_TURN)
-            battle->pages_done[page / 64] &= ~(UINT64_C(1) << page % 64);
-    }
-}
-
 void rm_start_turn(struct rm_battle *battle)
 {
     battle->phase = RM_PHASE_TURN;
     rm_note_progress(battle);
-    if (battle->has_pages)
-        reopen_pages(battle);
     if (!battle->timed)
         order_actions(battle);
     if (battle->base.turn == battle->max_turns) {
@@ -135,6 +127,8 @@ void rm_start_turn(struct rm_battle *battle)
         return;
     }
     battle->base.turn++;
+    if (battle->has_pages)
+        rm_turn_pages(battle);
     rm_emit(battle, .type = EVENT_TURN, .amount = battle->base.turn);
 }
 
@@ -191,7 +185,7 @@ static void try_action(struct rm_battle *battle, struct rm_battler *who)
     struct rm_action *action = rm_actions(battle, who);
 
     if (rm_is_confused(who) && !action->forced)
-        rm_set_skill(battle, action, who->attack_skill);
+        action->usable = who->attack;
     if (rm_is_valid(battle, who, *action))
         rm_start_action(battle);
     else

@@ -67,22 +67,16 @@ static double expendable_hp(const struct rm_battler *who, bool can_kill)
 
 static void regenerate(struct rm_battle *battle, struct rm_battler *who)
 {
-    if (who->stats[RM_HRG] != 0) {
-        double hp = rm_max(rm_floor(who->stats[RM_MHP] * who->stats[RM_HRG]),
-                           -expendable_hp(who, rm_game(battle)->slip_death));
+    double hp = rm_max(floor(who->stats[RM_MHP] * who->stats[RM_HRG]),
+                       -expendable_hp(who, rm_game(battle)->slip_death));
 
-        if (hp != 0)
-            rm_gain_hp(battle, who, hp);
-    }
-    if (who->stats[RM_MRG] != 0) {
-        double mp = rm_floor(who->stats[RM_MMP] * who->stats[RM_MRG]);
+    if (hp != 0)
+        rm_gain_hp(battle, who, hp);
+    double mp = floor(who->stats[RM_MMP] * who->stats[RM_MRG]);
 
-        if (mp != 0)
-            rm_gain_mp(battle, who, mp);
-    }
-    if (who->stats[RM_TRG] != 0)
-        who->tp += rm_floor(RM_MAX_TP * who->stats[RM_TRG]);
-    rm_refresh(battle, who);
+    if (mp != 0)
+        rm_gain_mp(battle, who, mp);
+    who->tp += floor(RM_MAX_TP * who->stats[RM_TRG]);
 }
 
 static uint16_t one_less(uint16_t turns)
@@ -101,8 +95,11 @@ static void count_down(struct rm_battler *who)
 void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_clear_result(who);
-    if (rm_is_alive(who))
-        regenerate(battle, who);
+    if (rm_is_alive(who)) {
+        if (who->digest.stats & (1U << RM_HRG | 1U << RM_MRG | 1U << RM_TRG))
+            regenerate(battle, who);
+        rm_refresh(battle, who);
+    }
     if (!battle->forced_turn)
         count_down(who);
     if (any_has_run_out(battle, who, RM_AFTER_TURN))
@@ -146,7 +143,7 @@ void rm_after_step(struct rm_battle *battle, struct rm_battler *actor, bool on_d
     rm_clear_result(actor);
     if (on_damage_floor)
         rm_gain_hp(battle, actor,
-                   -rm_min(rm_floor(FLOOR_DAMAGE * actor->stats[RM_FDR]),
+                   -rm_min(floor(FLOOR_DAMAGE * actor->stats[RM_FDR]),
                            expendable_hp(actor, rm_game(battle)->floor_death)));
     if (battle->steps % STEPS_PER_TURN == 0)
         rm_after_turn(battle, actor);

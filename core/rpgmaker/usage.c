@@ -39,22 +39,15 @@ static bool is_sealed(const struct rm_battle *battle, const struct rm_battler *w
            rm_has_trait(battle, who, RM_TRAIT_SKILL_TYPE_SEAL, skill->skill_type);
 }
 
-bool rm_can_use(const struct rm_battle *battle, const struct rm_battler *who,
-                const struct rm_usable *usable)
+bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
+                         const struct rm_usable *usable)
 {
-    if (!usable || !rm_can_move(who) || !rm_suits_occasion(battle, usable))
+    if (!rm_can_move(who) || !rm_suits_occasion(battle, usable) ||
+        (who->is_actor && !is_open_to_actor(battle, who, usable)))
         return false;
-    if (usable->row.table == TABLE_ITEMS
-            ? !(rm_stock(battle, rm_key(RM_KEY_ITEM, usable->row.id)) > 0)
-            : !rm_can_afford(who, usable))
-        return false;
-    if (who->is_actor && (usable->is_conditional | battle->ban_count) &&
-        !is_open_to_actor(battle, who, usable))
-        return false;
-    bool has_seals =
-        rm_has_kind(who, RM_TRAIT_SKILL_SEAL) | rm_has_kind(who, RM_TRAIT_SKILL_TYPE_SEAL);
-
-    return !has_seals || usable->row.table == TABLE_ITEMS || !is_sealed(battle, who, usable);
+    if (usable->row.table == TABLE_ITEMS)
+        return rm_stock(battle, rm_key(RM_KEY_ITEM, usable->row.id)) > 0;
+    return rm_can_afford(who, usable) && (who->unhindered || !is_sealed(battle, who, usable));
 }
 
 bool rm_party_can_use(const struct rm_battle *battle, const struct rm_usable *usable)

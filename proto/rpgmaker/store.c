@@ -24,7 +24,7 @@ static const char *const phase_words[] = {
 
 #define S struct rm_action
 static const struct field action_fields[] = {
-    FIELD(S, id), FIELD(S, is_item), FIELD(S, forced), FIELD(S, target), END_OF_FIELDS,
+    FIELD(S, forced), FIELD(S, target), END_OF_FIELDS,
 };
 #undef S
 
@@ -61,8 +61,7 @@ static const struct field battler_fields[] = {
 
 #define S struct rm_deed
 static const struct field deed_fields[] = {
-    STRUCT_FIELD(S, action, action_fields), FIELD(S, next_target), FIELD(S, repeats),
-    FIELD(S, repeats_done), END_OF_FIELDS,
+    FIELD(S, next_target), FIELD(S, repeats), FIELD(S, repeats_done), END_OF_FIELDS,
 };
 #undef S
 
@@ -85,7 +84,7 @@ static const struct field battle_fields[] = {
     FIELD(S, escape_ratio), FIELD(S, frame), FIELD(S, work), FIELD(S, deadline),
     STRUCT_FIELD(S, deed, deed_fields), FIELD(S, gold), FIELD(S, steps), FIELD(S, battles),
     FIELD(S, wins), FIELD(S, escapes), ARRAY_FIELD(S, last), FIELD(S, call_count),
-    ARRAY_FIELD(S, pages_done), END_OF_FIELDS,
+    ARRAY_FIELD(S, pages_done), ARRAY_FIELD(S, pages_of_turn), END_OF_FIELDS,
 };
 #undef S
 /* clang-format on */
@@ -167,6 +166,40 @@ static uint8_t restore_refs(const struct rm_battle *battle, const struct node *l
     return node_ok(list) ? (uint8_t)count : 0;
 }
 
+static void save_actions(struct writer *writer, const struct rm_action *actions, size_t count)
+{
+    write_open(write_key(writer, "actions"), '[');
+    for (const struct rm_action *action = actions; action < actions + count; action++) {
+        write_open(writer, '{');
+        snapshot_write(writer, action_fields, action);
+        if (action->usable)
+            write_int(
+                write_key(writer, action->usable->row.table == TABLE_ITEMS ? "item" : "skill"),
+                action->usable->row.id);
+        write_close(writer, '}');
+    }
+    write_close(writer, ']');
+}
+
+static uint8_t restore_actions(const struct rm_battle *battle, const struct node *object,
+                               struct rm_action *actions, size_t room)
+{
+    struct node list = node_member(object, "actions");
+    size_t count = read_length(&list, room);
+
+    EACH_ITEM(node, &list) {
+        bool is_item = MEMBER(&node, "item")->json;
+        struct node row = node_member(&node, is_item ? "item" : "skill");
+        int32_t id = row.json ? rm_read_row(battle, &row, is_item ? TABLE_ITEMS : TABLE_SKILLS) : 0;
+
+        snapshot_read(&node, action_fields, &actions[node.index]);
+        if (id > 0)
+            actions[node.index].usable =
+                &(is_item ? rm_game(battle)->items : rm_game(battle)->skills)[id];
+    }
+    return (uint8_t)count;
+}
+
 static void save_battler(struct writer *writer, const struct rm_battle *battle,
                          const struct rm_battler *who)
 {
@@ -175,7 +208,7 @@ static void save_battler(struct writer *writer, const struct rm_battle *battle,
     write_open(writer, '{');
     snapshot_write(writer, battler_fields, who);
     save_list(writer, LIST("states", who->states, held_fields), who->state_count);
-    save_list(writer, LIST("actions", rm_actions(battle, who), action_fields), who->action_count);
+    save_actions(writer, rm_actions(battle, who), who->action_count);
     save_list(writer, LIST("removed", rm_removed(battle, who), NULL), who->result.removed_count);
     if (who->is_actor) {
         save_list(writer, LIST("equips", rm_equips(battle, who), NULL), (size_t)game->slot_count);
@@ -184,11 +217,6 @@ static void save_battler(struct writer *writer, const struct rm_battle *battle,
     if (who->renamed)
         write_text(write_key(writer, "name"), rm_name(battle, who));
     write_close(writer, '}');
-}
-
-static bool is_action(const struct rm_game *game, struct rm_action action)
-{
-    return !action.id || rm_exists(game, action.is_item ? TABLE_ITEMS : TABLE_SKILLS, action.id);
 }
 
 static bool is_goods(const struct rm_game *game, uint32_t key)
@@ -204,8 +232,6 @@ static bool fits_game(const struct rm_battle *battle, const struct rm_battler *w
 
     for (size_t i = 0; i < who->state_count; i++)
         fits &= rm_exists(game, TABLE_STATES, who->states[i].id);
-    for (size_t i = 0; i < who->action_count; i++)
-        fits &= is_action(game, rm_actions(battle, who)[i]);
     for (int32_t slot = 0; who->is_actor && slot < game->slot_count; slot++) {
         uint32_t gear = rm_equips(battle, who)[slot];
 
@@ -241,8 +267,7 @@ static void restore_battler(struct rm_battle *battle, const struct node *node,
     snapshot_read(node, battler_fields, who);
     who->state_count =
         (uint16_t)restore_list(node, LIST("states", who->states, held_fields), game->state_room);
-    who->action_count = (uint8_t)restore_list(
-        node, LIST("actions", rm_actions(battle, who), action_fields), game->action_room);
+    who->action_count = restore_actions(battle, node, rm_actions(battle, who), game->action_room);
     who->result.removed_count = (uint16_t)restore_list(
         node, LIST("removed", rm_removed(battle, who), NULL), game->state_room);
     if (who->is_actor)
@@ -327,6 +352,7 @@ void rm_save(struct writer *writer, const struct fray_battle *base)
               (size_t)battle->queue_count - battle->queue_next);
     save_refs(writer, battle, "subject", &battle->subject, 1);
     save_refs(writer, battle, "forced", &battle->forced, 1);
+    save_actions(writer, &battle->deed.action, 1);
     save_refs(writer, battle, "reflector", &battle->deed.reflector, 1);
     save_refs(writer, battle, "targets", battle->deed.targets, battle->deed.target_count);
     save_list(writer, LIST("ledger", rm_entries(battle), entry_fields), battle->entry_count);
@@ -356,6 +382,7 @@ static void restore_battlers(struct rm_battle *battle, const struct node *saved)
         restore_refs(battle, MEMBER(saved, "queue"), battle->queue, RM_QUEUE_LIMIT);
     restore_refs(battle, MEMBER(saved, "subject"), &battle->subject, 1);
     restore_refs(battle, MEMBER(saved, "forced"), &battle->forced, 1);
+    restore_actions(battle, saved, &deed->action, 1);
     restore_refs(battle, MEMBER(saved, "reflector"), &deed->reflector, 1);
     deed->target_count =
         restore_refs(battle, MEMBER(saved, "targets"), deed->targets, COUNT_OF(deed->targets));
@@ -392,12 +419,11 @@ static bool can_resume(struct rm_battle *battle)
         !(battle->alerts & RM_ALERT_LEAVING))
         return false;
     if (battle->phase == RM_PHASE_ACTION &&
-        !(battle->subject && deed->action.id && deed->next_target <= deed->target_count))
+        !(battle->subject && deed->action.usable && deed->next_target <= deed->target_count))
         return false;
     if (is_choosing && !(battle->call_count && rm_call(battle, battle->call_count - 1U)->next))
         return false;
-    return is_action(rm_game(battle), deed->action) &&
-           (battle->phase == RM_PHASE_MAP) == !battle->troop_id &&
+    return (battle->phase == RM_PHASE_MAP) == !battle->troop_id &&
            (battle->request != RM_REQUEST_COMMANDS ||
             (battle->in_battle && rm_open_request(battle)));
 }

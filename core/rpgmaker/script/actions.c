@@ -12,9 +12,9 @@ static struct script_value action_value(const struct script_call *call, struct r
 {
     struct rm_script_action *action = script_allocate(call->vm, sizeof *action);
 
-    if (!action || !user || !plan->id)
+    if (!action || !user || !plan->usable)
         return script_stop(call->vm, SCRIPT_BEYOND);
-    *action = (struct rm_script_action){ user, rm_usable_of(BATTLE, *plan), plan };
+    *action = (struct rm_script_action){ user, plan->usable, plan };
     return script_object(RM_KIND_ACTION, 0, action);
 }
 
@@ -62,7 +62,7 @@ static double element_rate(const struct script_call *call)
     X(ACTION, opponentsUnit, METHOD, UNIT, rm_unit_value(BATTLE, !SELF->user->is_actor))       \
     X(ACTION, isSkill, METHOD, BOOLEAN, IS_SKILL)                                              \
     X(ACTION, isItem, METHOD, BOOLEAN, !IS_SKILL)                                              \
-    X(ACTION, isAttack, METHOD, BOOLEAN, rm_is_attack(SELF->user, SELF->usable))               \
+    X(ACTION, isAttack, METHOD, BOOLEAN, SELF->usable == SELF->user->attack)                   \
     X(ACTION, isGuard, METHOD, BOOLEAN, IS_SKILL && SELF->usable->row.id == RM_GUARD_SKILL)    \
     X(ACTION, isCertainHit, METHOD, BOOLEAN, SELF->usable->hit_type == RM_CERTAIN)             \
     X(ACTION, isPhysical, METHOD, BOOLEAN, SELF->usable->hit_type == RM_PHYSICAL)              \

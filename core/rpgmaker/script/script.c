@@ -145,7 +145,7 @@ __attribute__((noinline)) static double run_formula(struct rm_battle *battle,
                                                     struct rm_battler *a, struct rm_battler *b)
 {
     const struct rm_action *current = &battle->deed.action;
-    bool is_under_way = battle->subject == a->ref && rm_usable_of(battle, *current) == usable;
+    bool is_under_way = battle->subject == a->ref && current->usable == usable;
     bool recovers = usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER;
     struct rm_script_action action = { a, usable, is_under_way ? current : NULL };
     struct script_value variables[RM_FORMULA_VARIABLES] = {
