@@ -25,6 +25,21 @@ static inline uint32_t rng_rotate(uint32_t word, int bits)
     return word << bits | word >> (32 - bits);
 }
 
+static inline uint32_t rng_advance(uint32_t words[4])
+{
+    uint32_t a = words[0];
+    uint32_t b = words[1];
+    uint32_t c = words[2] ^ a;
+    uint32_t d = words[3] ^ b;
+    uint32_t output = rng_rotate(a + words[3], 7) + a;
+
+    words[0] = a ^ d;
+    words[1] = b ^ c;
+    words[2] = c ^ b << 9;
+    words[3] = rng_rotate(d, 11);
+    return output;
+}
+
 static inline uint32_t rng_next(struct rng *rng)
 {
     rng->draws++;
@@ -32,23 +47,26 @@ static inline uint32_t rng_next(struct rng *rng)
         rng->script_left--;
         return *rng->script++;
     }
-    uint32_t a = rng->words[0];
-    uint32_t b = rng->words[1];
-    uint32_t c = rng->words[2] ^ a;
-    uint32_t d = rng->words[3] ^ b;
-    uint32_t output = rng_rotate(a + rng->words[3], 7) + a;
-
-    rng->words[0] = a ^ d;
-    rng->words[1] = b ^ c;
-    rng->words[2] = c ^ b << 9;
-    rng->words[3] = rng_rotate(d, 11);
-    return output;
+    return rng_advance(rng->words);
 }
 
 /* One Math.random(): at least 0 and below 1. */
 static inline double rng_unit(struct rng *rng)
 {
     return rng_next(rng) * 0x1p-32;
+}
+
+/* Two of them, with the words kept in registers between. */
+static inline void rng_two_units(struct rng *rng, double *first, double *second)
+{
+    if (__builtin_expect(rng->script_left != 0, 0)) {
+        *first = rng_unit(rng);
+        *second = rng_unit(rng);
+        return;
+    }
+    rng->draws += 2;
+    *first = rng_advance(rng->words) * 0x1p-32;
+    *second = rng_advance(rng->words) * 0x1p-32;
 }
 
 /* floor(rng_unit() * bound), without the rounding of a double. */

@@ -5,6 +5,7 @@
 #include "core/rpgmaker/sides.h"
 
 enum { FIRST_RANDOM_SCOPE = 3 };
+enum reaction { TAKES_IT, COUNTERS, REFLECTS };
 
 static void add_target(struct rm_deed *deed, const struct rm_battler *target)
 {
@@ -165,20 +166,30 @@ static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *tar
     return target;
 }
 
-static double counter_chance(const struct rm_usable *usable, const struct rm_battler *target)
+static enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usable *usable,
+                                   const struct rm_battler *target)
 {
-    return usable->hit_type == RM_PHYSICAL && rm_can_move(target) ? target->stats[RM_CNT] : 0;
+    if (!(target->digest.stats & (1U << RM_CNT | 1U << RM_MRF))) {
+        rng_two_units(&battle->base.rng, &(double){ 0 }, &(double){ 0 });
+        return TAKES_IT;
+    }
+    bool can_counter = usable->hit_type == RM_PHYSICAL && rm_can_move(target);
+
+    if (rm_random(battle) < target->stats[RM_CNT] && can_counter)
+        return COUNTERS;
+    return rm_random(battle) < target->stats[RM_MRF] && usable->hit_type == RM_MAGICAL ? REFLECTS
+                                                                                       : TAKES_IT;
 }
 
 static void hit(struct rm_battle *battle, struct rm_battler *user, struct rm_battler *target)
 {
     struct rm_deed *deed = &battle->deed;
     const struct rm_usable *usable = deed->action.usable;
-    double reflection_chance = usable->hit_type == RM_MAGICAL ? target->stats[RM_MRF] : 0;
+    enum reaction reaction = roll_reaction(battle, usable, target);
 
-    if (rm_random(battle) < counter_chance(usable, target)) {
+    if (reaction == COUNTERS) {
         counter(battle, target, user);
-    } else if (rm_random(battle) < reflection_chance) {
+    } else if (reaction == REFLECTS) {
         deed->reflector = target->ref;
         rm_emit(battle, .type = RM_EVENT_REFLECT, .source = rm_who(target), .target = rm_who(user),
                 .row = usable->row);
@@ -205,15 +216,9 @@ void rm_end_action(struct rm_battle *battle)
     }
 }
 
-void rm_continue_action(struct rm_battle *battle)
+static void next_hit(struct rm_battle *battle)
 {
     struct rm_deed *deed = &battle->deed;
-
-    if (deed->next_target == deed->target_count) {
-        rm_end_action(battle);
-        battle->base.time += RM_RECOVERY_MS;
-        return;
-    }
     struct rm_battler *target = rm_battler(battle, deed->targets[deed->next_target]);
 
     if (++deed->repeats_done == deed->repeats) {
@@ -222,4 +227,23 @@ void rm_continue_action(struct rm_battle *battle)
     }
     hit(battle, rm_battler(battle, battle->subject), target);
     battle->base.time += RM_HIT_MS;
+}
+
+/* Whether the frame loop would only come straight back for the action's last frame. */
+static bool ends_at_once(struct rm_battle *battle, int64_t horizon)
+{
+    return battle->deed.next_target == battle->deed.target_count && battle->base.time <= horizon &&
+           !(battle->alerts & ~RM_ALERT_DEATHS) && battle->phase == RM_PHASE_ACTION &&
+           battle->party.count && rm_charge(battle, RM_FRAME_WORK);
+}
+
+void rm_continue_action(struct rm_battle *battle, int64_t horizon)
+{
+    if (battle->deed.next_target < battle->deed.target_count) {
+        next_hit(battle);
+        if (!ends_at_once(battle, horizon))
+            return;
+    }
+    rm_end_action(battle);
+    battle->base.time += RM_RECOVERY_MS;
 }

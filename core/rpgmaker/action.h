@@ -67,13 +67,6 @@ static inline double rm_repeats(const struct rm_battler *who, const struct rm_us
     return floor(usable->repeats + (usable == who->attack ? who->attack_times : 0));
 }
 
-double rm_action_element_rate(const struct rm_battle *battle, const struct rm_battler *user,
-                              const struct rm_usable *usable, const struct rm_battler *target);
-
-/* The rounded amount that a hit would take, negative for a recovery. Draws twice. */
-double rm_damage(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
-                 struct rm_battler *target, bool critical);
-
 /* Whether it would do anything to the target. */
 bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
                 const struct rm_battler *target);

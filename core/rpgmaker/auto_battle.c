@@ -1,6 +1,7 @@
 /* Auto Battle: each skill is weighed by running its formula on every target that it could have. */
 #include "core/rpgmaker/action.h"
 #include "core/rpgmaker/actor.h"
+#include "core/rpgmaker/damage.h"
 #include "core/rpgmaker/layout.h"
 #include "core/rpgmaker/sides.h"
 

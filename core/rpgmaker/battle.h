@@ -109,6 +109,7 @@ struct rm_battler {
     bool dead;     /* It has the death state. */
     bool in_front; /* It is a battle member, as every enemy is. */
     bool unarmed;
+    uint8_t source_count;
     uint8_t restriction;
     int16_t index; /* Among its side's members, or -1. */
     int16_t place; /* In the whole party or the troop, or -1. */
@@ -146,7 +147,7 @@ struct rm_side {
 
 /* Offsets in bytes, and capacities. */
 struct rm_layout {
-    uint32_t actions, removed, equips, skills, name; /* From a battler. */
+    uint32_t actions, removed, sources, equips, skills, name; /* From a battler. */
     uint32_t enemy_size, actor_size, call_size;
     uint32_t enemies, actors, calls, ledger; /* From the battle. */
     uint32_t actor_room, ledger_room;
@@ -218,6 +219,7 @@ struct rm_battle {
     uint8_t result;    /* The enum fray_outcome that it is heading for. */
     uint8_t state_depth;
     int32_t troop_id, max_turns;
+    int32_t enemy_turns; /* The most turns that any enemy's gauge has counted. */
     double escape_ratio;
     uint32_t frame; /* Those that took battle time. */
     /* In event commands and steps of script: what it has done, and where that becomes a hang. */
@@ -320,6 +322,13 @@ static inline struct rm_action *rm_actions(const struct rm_battle *battle,
 static inline uint16_t *rm_removed(const struct rm_battle *battle, const struct rm_battler *who)
 {
     return rm_at(who, battle->layout.removed);
+}
+
+/* Its own traits, its class's and its equipment's, where there are any. */
+static inline const struct rm_traits **rm_sources(const struct rm_battle *battle,
+                                                  const struct rm_battler *who)
+{
+    return rm_at(who, battle->layout.sources);
 }
 
 /* The ledger key of what is in each slot, or 0. */

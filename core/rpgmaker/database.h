@@ -190,7 +190,9 @@ struct rm_usable {
     bool is_plain;        /* A skill for battle that needs no weapon and no way of escape. */
     bool has_own_effects; /* Other than the states of its user's normal attack. */
     double hit_chance;    /* Before the user's hit rate. */
+    double sign;          /* -1 for a recovery. */
     const struct rm_script *formula;
+    const struct script_arithmetic *arithmetic; /* NULL if the formula has no such form. */
 };
 
 /* A weapon or an armor. */

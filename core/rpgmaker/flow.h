@@ -53,7 +53,7 @@ void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who);
 
 /* The action routine. It takes the subject's first action, which must not be nothing. */
 void rm_start_action(struct rm_battle *battle);
-void rm_continue_action(struct rm_battle *battle);
+void rm_continue_action(struct rm_battle *battle, int64_t horizon);
 void rm_end_action(struct rm_battle *battle);
 void rm_start_forced_action(struct rm_battle *battle);
 

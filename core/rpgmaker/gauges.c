@@ -56,18 +56,23 @@ void rm_start_casting(struct rm_battler *who)
     who->gauge.cast = 0;
 }
 
-static void survey_field(const struct rm_battle *battle, struct field *field)
+static bool wants_answer(const struct rm_gauge *gauge)
 {
-    double reference = reference_speed(battle);
+    return gauge->turn_ended || gauge->stage == RM_READY || gauge->idle >= 1;
+}
+
+/* Most of the fallen have nothing left to answer. */
+static void add_side(const struct rm_battle *battle, const struct rm_side *side,
+                     struct field *field, double reference)
+{
     double frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
 
-    field->count = 0;
-    RM_EACH_MEMBER(actor, battle, &battle->party)
-        field->battlers[field->count++] = actor;
-    RM_EACH_MEMBER(enemy, battle, &battle->troop)
-        field->battlers[field->count++] = enemy;
-    for (size_t i = 0; i < field->count; i++)
-        field->rates[i] = speed_of(field->battlers[i]->stats[RM_AGI]) / reference / frames;
+    RM_EACH_MEMBER(who, battle, side) {
+        if (rm_is_alive(who) || rm_can_move(who) || wants_answer(&who->gauge)) {
+            field->battlers[field->count] = who;
+            field->rates[field->count++] = speed_of(who->stats[RM_AGI]) / reference / frames;
+        }
+    }
 }
 
 /* Only a negative speed on a skill or an item counts here. */
@@ -94,13 +99,10 @@ static bool is_about_to_pick(const struct rm_battle *battle, const struct rm_bat
     return who->gauge.stage == RM_CHARGED && !who->gauge.turn_ended && rm_is_auto(battle, who);
 }
 
+/* The troop's turn count follows that of its busiest enemy. */
 static bool has_turn_ended(const struct rm_battle *battle)
 {
-    RM_EACH_MEMBER(enemy, battle, &battle->troop) {
-        if (enemy->gauge.turns > battle->base.turn)
-            return true;
-    }
-    return false;
+    return battle->enemy_turns > battle->base.turn;
 }
 
 /* The margin is far above the rounding of SKIP_LIMIT additions of a rate that can matter. */
@@ -116,13 +118,12 @@ static void watch_battler(const struct rm_battle *battle, struct lull *lull, str
 {
     struct rm_gauge *gauge = &who->gauge;
 
-    if (gauge->turn_ended || gauge->stage == RM_READY || gauge->idle >= 1 ||
-        is_about_to_pick(battle, who))
+    if (wants_answer(gauge) || is_about_to_pick(battle, who))
         lull->frames = 0;
-    else if (is_idling(who))
-        watch(lull, &gauge->idle, rate, 1);
     else if (rm_can_move(who) && gauge->stage == RM_CHARGING)
         watch(lull, &gauge->charge, rate, 1);
+    else if (is_idling(who))
+        watch(lull, &gauge->idle, rate, 1);
     else if (rm_can_move(who) && gauge->stage == RM_CASTING)
         watch(lull, &gauge->cast, rate, casting_time(battle, who));
 }
@@ -182,21 +183,23 @@ static void plan_actions(struct rm_battle *battle, struct rm_battler *who)
         rm_start_casting(who);
 }
 
-/* In the waiting mode nobody's gauge completes while a member is choosing. */
-static void charge(struct rm_battle *battle, struct rm_battler *who, double rate)
+/* Returns whether it is still charging. In the waiting mode it is while a member is choosing. */
+static bool charge(struct rm_battle *battle, struct rm_battler *who, double rate)
 {
     struct rm_gauge *gauge = &who->gauge;
 
     gauge->charge += rate;
     if (!(gauge->charge >= 1))
-        return;
+        return true;
     gauge->charge = 1;
-    if (rm_game(battle)->system == RM_TIME_WAIT && rm_party_can_input(battle))
-        return;
+    if (rm_game(battle)->system == RM_TIME_WAIT && battle->alerts & RM_ALERT_INPUT &&
+        rm_party_can_input(battle))
+        return true;
     battle->alerts |= who->is_actor ? RM_ALERT_INPUT : 0;
     gauge->stage = RM_CHARGED;
     gauge->turn_ended = true;
     gauge->idle = 0;
+    return false;
 }
 
 static void cast(const struct rm_battle *battle, struct rm_battler *who, double rate)
@@ -208,18 +211,20 @@ static void cast(const struct rm_battle *battle, struct rm_battler *who, double 
         who->gauge.stage = RM_READY;
 }
 
-static void advance_gauge(struct rm_battle *battle, struct rm_battler *who, double rate)
+/* Returns whether the gauge wants an answer. */
+static bool advance_gauge(struct rm_battle *battle, struct rm_battler *who, double rate)
 {
     if (rm_can_move(who)) {
-        if (who->gauge.stage == RM_CHARGING)
-            charge(battle, who, rate);
-        else if (who->gauge.stage == RM_CASTING)
+        if (who->gauge.stage == RM_CHARGING && charge(battle, who, rate))
+            return wants_answer(&who->gauge);
+        if (who->gauge.stage == RM_CASTING)
             cast(battle, who, rate);
         if (is_about_to_pick(battle, who))
             plan_actions(battle, who);
     }
     if (is_idling(who))
         who->gauge.idle += rate;
+    return wants_answer(&who->gauge);
 }
 
 static void start_own_turn(struct rm_battle *battle, struct rm_battler *who)
@@ -227,6 +232,8 @@ static void start_own_turn(struct rm_battle *battle, struct rm_battler *who)
     rm_after_turn(battle, who);
     who->gauge.turn_ended = false;
     who->gauge.turns++;
+    if (!who->is_actor && who->gauge.turns > battle->enemy_turns)
+        battle->enemy_turns = who->gauge.turns;
     who->gauge.idle = 0;
     if (!who->action_count)
         plan_actions(battle, who);
@@ -256,13 +263,17 @@ static void answer_gauge(struct rm_battle *battle, struct rm_battler *who)
 
 void rm_run_gauges(struct rm_battle *battle, int64_t horizon)
 {
+    double reference = reference_speed(battle);
     struct field field;
+    uint64_t waiting = 0;
 
-    survey_field(battle, &field);
+    field.count = 0;
+    add_side(battle, &battle->party, &field, reference);
+    add_side(battle, &battle->troop, &field, reference);
     skip_lull(battle, &field, horizon);
     for (size_t i = 0; i < field.count; i++)
-        advance_gauge(battle, field.battlers[i], field.rates[i]);
-    for (size_t i = 0; i < field.count; i++)
+        waiting |= (uint64_t)advance_gauge(battle, field.battlers[i], field.rates[i]) << i;
+    EACH_BIT(i, waiting)
         answer_gauge(battle, field.battlers[i]);
     if (has_turn_ended(battle))
         rm_end_turn(battle);

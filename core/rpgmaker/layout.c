@@ -23,7 +23,9 @@ static void lay_out_battlers(struct rm_layout *layout, const struct rm_game *gam
     take(&end, 2, game->state_room * sizeof(struct rm_held));
     layout->actions = take(&end, 8, game->action_room * sizeof(struct rm_action));
     layout->removed = take(&end, 2, game->state_room * sizeof(uint16_t));
+    layout->sources = take(&end, 8, sizeof(struct rm_traits *));
     layout->enemy_size = take(&(uint32_t){ end }, RM_REF_UNIT, 0);
+    take(&end, 8, (1 + (size_t)game->slot_count) * sizeof(struct rm_traits *));
     layout->equips = take(&end, 4, (size_t)game->slot_count * sizeof(uint32_t));
     layout->skills = take(&end, 8, rm_skill_words(game) * sizeof(uint64_t));
     layout->name = take(&end, 1, RM_NAME_SIZE);

@@ -146,6 +146,9 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
     if (usable->damage_type <= RM_NO_DAMAGE)
         return;
     usable->formula = rm_script_compile(game, usable->formula_text, RM_FORMULA, usable->row);
+    usable->arithmetic = rm_script_arithmetic(usable->formula);
+    usable->sign =
+        usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER ? -1 : 1;
     usable->formula_has_effects = rm_script_abilities(usable->formula) & RM_SCRIPT_HAS_EFFECTS;
 }
 

@@ -3,6 +3,7 @@
 #define CORE_RPGMAKER_SCRIPT_H
 
 #include "core/rpgmaker/battle.h"
+#include "core/script/arithmetic.h"
 #include "core/script/findings.h"
 
 enum rm_script_use {
@@ -26,6 +27,8 @@ const struct rm_script *rm_script_compile(struct rm_game *game, const char *text
                                           enum rm_script_use use, struct row row);
 
 unsigned rm_script_abilities(const struct rm_script *script);
+/* Its fast form, whose host is the battle and whose subjects are `a` and `b`; or NULL. */
+const struct script_arithmetic *rm_script_arithmetic(const struct rm_script *script);
 
 /* The formula's value as a number, which may be negative or NaN; 0 if it throws. */
 double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable,

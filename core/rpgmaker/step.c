@@ -80,7 +80,7 @@ static inline void play_frame(struct rm_battle *battle, int64_t horizon)
     bool is_used = true;
 
     if (battle->phase == RM_PHASE_ACTION && (battle->party.count || battle->mz))
-        rm_continue_action(battle);
+        rm_continue_action(battle, horizon);
     else if (BETWEEN_ACTIONS >> battle->phase & 1)
         is_used = play_events(battle);
     else if (battle->phase == RM_PHASE_SETUP)

@@ -10,50 +10,6 @@ enum {
     BARE_HANDS = 1, /* The element of an actor without a weapon. */
 };
 
-static int32_t source_count(const struct rm_game *game, const struct rm_battler *who)
-{
-    return who->state_count + (who->is_actor ? 2 + game->slot_count : 1);
-}
-
-static inline const struct rm_traits *source_at(const struct rm_battle *battle,
-                                                const struct rm_battler *who, int32_t source)
-{
-    static const struct rm_traits none;
-    const struct rm_game *game = rm_game(battle);
-    int32_t own = source - who->state_count;
-
-    if (own < 0)
-        return &game->states[who->states[source].id].traits;
-    if (!who->is_actor)
-        return &game->enemies[who->id].traits;
-    if (own < 2)
-        return own ? &game->classes[who->class_id].traits : &game->actors[who->id].traits;
-    uint32_t gear = rm_equips(battle, who)[own - 2];
-
-    return gear ? &rm_gear(game, gear)->traits : &none;
-}
-
-static inline bool walk_on(const struct rm_battle *battle, const struct rm_battler *who,
-                           enum rm_trait_kind kind, struct rm_walk *walk)
-{
-    for (int32_t count = source_count(rm_game(battle), who); walk->source < count;) {
-        const struct rm_traits *traits = source_at(battle, who, walk->source++);
-
-        if (traits->digest.kinds >> kind & 1) {
-            walk->at = traits->list + traits->start[kind];
-            walk->end = traits->list + traits->start[kind + 1];
-            return true;
-        }
-    }
-    return false;
-}
-
-bool rm_walk_on(const struct rm_battle *battle, const struct rm_battler *who,
-                enum rm_trait_kind kind, struct rm_walk *walk)
-{
-    return walk_on(battle, who, kind, walk);
-}
-
 bool rm_has_trait(const struct rm_battle *battle, const struct rm_battler *who,
                   enum rm_trait_kind kind, int32_t id)
 {
@@ -69,7 +25,7 @@ double rm_trait_product(const struct rm_battle *battle, const struct rm_battler 
 {
     double product = 1;
 
-    for (struct rm_walk walk = { 0 }; walk_on(battle, who, kind, &walk);) {
+    for (struct rm_walk walk = { 0 }; rm_walk_on(battle, who, kind, &walk);) {
         for (const struct rm_trait *trait = walk.at; trait < walk.end; trait++)
             product *= trait->id == id ? trait->value : 1;
     }
@@ -103,6 +59,29 @@ int32_t rm_highest_trait_id(const struct rm_battle *battle, const struct rm_batt
 
     RM_EACH_TRAIT(trait, battle, who, kind)
         highest = trait.at->id > highest ? trait.at->id : highest;
+    return highest;
+}
+
+static double highest_rate_by_traits(const struct rm_battle *battle, const struct rm_battler *user,
+                                     const struct rm_battler *target)
+{
+    double highest = user->unarmed ? rm_element_rate(battle, target, BARE_HANDS) : -INFINITY;
+
+    RM_EACH_TRAIT(trait, battle, user, RM_TRAIT_ATTACK_ELEMENT)
+        highest = rm_max(highest, rm_element_rate(battle, target, trait.at->id));
+    return highest;
+}
+
+double rm_attack_element_rate(const struct rm_battle *battle, const struct rm_battler *user,
+                              const struct rm_battler *target)
+{
+    uint64_t elements = user->digest.attack_elements;
+    double highest = -INFINITY;
+
+    if (elements & rm_id_bit(INT32_MAX))
+        return highest_rate_by_traits(battle, user, target);
+    EACH_BIT(element, elements)
+        highest = rm_max(highest, rm_element_rate(battle, target, (int32_t)element));
     return highest;
 }
 
@@ -208,6 +187,31 @@ static bool is_unarmed(const struct rm_battle *battle, const struct rm_battler *
     return who->is_actor;
 }
 
+static void add_source(const struct rm_battle *battle, struct rm_battler *who,
+                       const struct rm_traits *traits)
+{
+    if (traits->count)
+        rm_sources(battle, who)[who->source_count++] = traits;
+    rm_merge_digest(&who->digest_without_states, &traits->digest);
+}
+
+static void list_sources(const struct rm_battle *battle, struct rm_battler *who)
+{
+    const struct rm_game *game = rm_game(battle);
+
+    who->source_count = 0;
+    if (!who->is_actor) {
+        add_source(battle, who, &game->enemies[who->id].traits);
+        return;
+    }
+    add_source(battle, who, &game->actors[who->id].traits);
+    add_source(battle, who, &game->classes[who->class_id].traits);
+    for (int32_t slot = 0; slot < game->slot_count; slot++) {
+        if (rm_equips(battle, who)[slot])
+            add_source(battle, who, &rm_gear(game, rm_equips(battle, who)[slot])->traits);
+    }
+}
+
 void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who)
 {
     static const struct rm_digest everything = {
@@ -221,8 +225,7 @@ void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who)
     who->unarmed = is_unarmed(battle, who);
     who->digest_without_states =
         (struct rm_digest){ .attack_elements = who->unarmed ? rm_id_bit(BARE_HANDS) : 0 };
-    for (int32_t source = who->state_count; source < source_count(rm_game(battle), who); source++)
-        rm_merge_digest(&who->digest_without_states, &source_at(battle, who, source)->digest);
+    list_sources(battle, who);
     rm_derive_from_states(battle, who, &everything);
 }
 

@@ -16,8 +16,23 @@ struct rm_walk {
     int32_t source;
 };
 
-bool rm_walk_on(const struct rm_battle *battle, const struct rm_battler *who,
-                enum rm_trait_kind kind, struct rm_walk *walk);
+static inline bool rm_walk_on(const struct rm_battle *battle, const struct rm_battler *who,
+                              enum rm_trait_kind kind, struct rm_walk *walk)
+{
+    while (walk->source < who->state_count + who->source_count) {
+        int32_t source = walk->source++;
+        const struct rm_traits *traits =
+            source < who->state_count ? &rm_game(battle)->states[who->states[source].id].traits
+                                      : rm_sources(battle, who)[source - who->state_count];
+
+        if (traits->digest.kinds >> kind & 1) {
+            walk->at = traits->list + traits->start[kind];
+            walk->end = traits->list + traits->start[kind + 1];
+            return true;
+        }
+    }
+    return false;
+}
 
 static inline bool rm_has_kind(const struct rm_battler *who, enum rm_trait_kind kind)
 {
@@ -56,6 +71,10 @@ static inline double rm_element_rate(const struct rm_battle *battle, const struc
         return 1;
     return rm_trait_product(battle, who, RM_TRAIT_ELEMENT_RATE, element);
 }
+
+/* The target's highest rate for an element of the user's normal attack, which must have one. */
+double rm_attack_element_rate(const struct rm_battle *battle, const struct rm_battler *user,
+                              const struct rm_battler *target);
 
 static inline double rm_state_rate(const struct rm_battle *battle, const struct rm_battler *who,
                                    int32_t state)

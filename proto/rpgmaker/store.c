@@ -81,7 +81,7 @@ static const struct field battle_fields[] = {
     ENUM_FIELD(S, advantage, rm_advantage_words), FIELD(S, alerts), FIELD(S, in_battle),
     FIELD(S, can_escape), FIELD(S, escaped), FIELD(S, all_auto), FIELD(S, forced_turn),
     ENUM_FIELD(S, result, outcome_words), FIELD(S, troop_id), FIELD(S, max_turns),
-    FIELD(S, escape_ratio), FIELD(S, frame), FIELD(S, work), FIELD(S, deadline),
+    FIELD(S, enemy_turns), FIELD(S, escape_ratio), FIELD(S, frame), FIELD(S, work), FIELD(S, deadline),
     STRUCT_FIELD(S, deed, deed_fields), FIELD(S, gold), FIELD(S, steps), FIELD(S, battles),
     FIELD(S, wins), FIELD(S, escapes), ARRAY_FIELD(S, last), FIELD(S, call_count),
     ARRAY_FIELD(S, pages_done), ARRAY_FIELD(S, pages_of_turn), END_OF_FIELDS,

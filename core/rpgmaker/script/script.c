@@ -162,6 +162,11 @@ __attribute__((noinline)) static double run_formula(struct rm_battle *battle,
     return outcome.end == SCRIPT_COMPLETED ? outcome.number : 0;
 }
 
+const struct script_arithmetic *rm_script_arithmetic(const struct rm_script *script)
+{
+    return script->is_arithmetic ? &script->arithmetic : NULL;
+}
+
 double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable,
                         struct rm_battler *a, struct rm_battler *b)
 {
