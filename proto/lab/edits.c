@@ -3,6 +3,7 @@
 #include "proto/codec.h"
 #include "proto/spelling.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -129,14 +130,14 @@ static int32_t take_row(const struct node *edit, const struct table *table, cons
     }
     take_step(*path, name);
     if (read_row_text(edit, name, table) >= 0)
-        node_fail(edit, PROBLEM_INVALID, "name a field too, as in %s.%s.FIELD", table->label, name);
+        node_fail(edit, PROBLEM_INVALID, "name a field too, as in %s.FIELD", edit->key);
     return -1;
 }
 
 static const char *alias_path(const struct alias *aliases, int32_t table, const char *name)
 {
     for (; aliases && aliases->name; aliases++) {
-        if ((int32_t)aliases->table == table && strcmp(aliases->name, name) == 0)
+        if ((int32_t)aliases->table == table && strcasecmp(aliases->name, name) == 0)
             return aliases->path;
     }
     return NULL;
@@ -243,6 +244,23 @@ static bool place_in_bag(json_t *bag, const struct table *table, const char *nam
     return id >= 0;
 }
 
+/* The member of a set-up's party that a path starts with, by name. Moves past the name. */
+static json_t *take_member(json_t *party, const struct table *heroes, const char **path,
+                           const struct node *edit)
+{
+    int32_t id = take_row(edit, heroes, path);
+
+    for (size_t i = 0; i < json_array_size(party); i++) {
+        json_t *member = json_array_get(party, i);
+        struct node trial = node_root(member, NULL, &(struct problem){ 0 });
+
+        if (id >= 0 && read_row(MEMBER(&trial, "actor"), heroes) == id)
+            return member;
+    }
+    node_fail(edit, PROBLEM_INVALID, "the set-up does not list that member");
+    return NULL;
+}
+
 bool place_in_setup(const struct fray_game *game, json_t *setup, const char *path,
                     const struct node *edit, struct place *place)
 {
@@ -254,6 +272,11 @@ bool place_in_setup(const struct fray_game *game, json_t *setup, const char *pat
         return false;
     if (rest && table && json_is_object(json_object_get(setup, first)))
         return place_in_bag(json_object_get(setup, first), &game->tables[table], rest, edit, place);
+    if (rest && strcmp(first, "party") == 0 && !isdigit((unsigned char)*rest)) {
+        setup =
+            take_member(json_object_get(setup, first), &game->tables[TABLE_HEROES], &rest, edit);
+        path = rest;
+    }
     if (walk(setup, path, true, place) && (place_get(place) || json_is_object(place->parent)))
         return true;
     return fail_at(edit, place, NULL, 0);

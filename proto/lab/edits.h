@@ -1,6 +1,6 @@
 /*
  * What-ifs: values put into a game's data or a set-up by a path with dots, such as
- * "enemies.Ogre.hp", "skills.9.damage.formula", "system.optExtraExp" or "party.0.level".
+ * "enemies.Ogre.hp", "skills.9.damage.formula", "system.optExtraExp" or "party.Maren.level".
  * Wherever a function takes an `edit`, its key is the path that problems are blamed on.
  */
 #ifndef PROTO_LAB_EDITS_H

@@ -24,7 +24,7 @@ static const char head[] =
     " background: #2b6cb018 }\n"
     ".answer { font-size: 1.2rem; font-weight: 600 }\n"
     ".warning { border-color: #dd6b20; background: #dd6b2018 }\n"
-    ".log { margin: 0 0 0 1rem }\n"
+    ".log { margin: 0 0 0 2rem; text-indent: -1rem }\n"
     ".sheet { overflow-x: auto; margin: .4rem 0 }\n"
     "table { border-collapse: collapse; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .25rem .6rem; text-align: left; vertical-align: top;"

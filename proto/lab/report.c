@@ -98,6 +98,13 @@ static void say_scenario(struct page *page, json_t *scenario)
                           page_text(page, "%s = %s", path, page_value(page, value, "", CELL_TEXT)));
     say_fact(page, "Party", party);
     say_fact(page, "Enemies", list_names(page, value_at(scenario, "enemies")));
+    say_fact(page, "Encounters", list_names(page, value_at(scenario, "encounters")));
+    if (value_at(scenario, "heal_with"))
+        page_line(
+            page, LINE_PLAIN, "Between fights: %.0f steps, and healing under %.0f%% HP with %s",
+            number_at(scenario, "steps"), number_at(scenario, "heal_below") * 100,
+            strcmp(text_at(scenario, "heal_with"), "both") == 0 ? "skills and items"
+                                                                : text_at(scenario, "heal_with"));
     say_fact(page, "Policy", text_at(scenario, "policy"));
     say_fact(page, "Opponent's policy", text_at(scenario, "opponent"));
     say_fact(page, "What if", edits);
@@ -151,6 +158,18 @@ static void say_effort(struct page *page, json_t *result)
               number_at(result, "seconds"));
 }
 
+/* The notices come last, where a reader of the answer alone would miss them. */
+static void say_caution(struct page *page, json_t *notices)
+{
+    for (size_t i = 0; i < json_array_size(notices); i++) {
+        if (strcmp(text_at(json_array_get(notices, i), "level"), "info") != 0) {
+            page_line(page, LINE_WARNING,
+                      "Something in these battles is a mistake or is not modelled: see the end.");
+            return;
+        }
+    }
+}
+
 void page_report(struct page *page, json_t *result)
 {
     static const struct {
@@ -178,6 +197,8 @@ void page_report(struct page *page, json_t *result)
     say_scenario(page, value_at(result, "scenario"));
     if (kind && reports[kind].say != say_replay)
         say_effort(page, result);
+    if (kind)
+        say_caution(page, value_at(result, "notices"));
     if (json_is_true(value_at(result, "interrupted")))
         page_line(page, LINE_WARNING, "Interrupted: this is the result so far.");
     reports[kind].say(page, result);

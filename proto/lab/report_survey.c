@@ -264,11 +264,13 @@ void say_audit(struct page *page, json_t *result)
                COLUMNS({ "Troop", "0", CELL_TEXT }, { "Flag", "1", CELL_TEXT },
                        { "Replay with", "2", CELL_TEXT }),
                flags);
-    if (by_level && page->style->curve)
+    if (by_level && page->style->curve) {
+        page_line(page, LINE_HEADING, "Where the troops lie");
         say_histogram(page,
                       (struct chart){ .x_title = "Level at which the strong policy wins half",
                                       .y_title = "Share of the troops that it can beat" },
                       troops, "strong.level_50", NULL);
+    }
     json_decref(flags);
     json_decref(rows);
 }

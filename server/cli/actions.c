@@ -57,10 +57,10 @@ static void find_fight(struct call *call)
                       "name the fight with --troop NAME or --setup FILE");
         return;
     }
-    call->setup_file = "setup.json";
+    path_join(path, call->game, "setup.json");
+    json_object_set_new(call->files, "setup", json_string_nocheck(path));
     json_object_set_new(request, "setup",
-                        file_read_json(path_join(path, call->game, call->setup_file),
-                                       JSON_REJECT_DUPLICATES, &call->problem));
+                        file_read_json(path, JSON_REJECT_DUPLICATES, &call->problem));
 }
 
 static void read_map(struct call *call, const struct fray_game *game)
@@ -70,6 +70,8 @@ static void read_map(struct call *call, const struct fray_game *game)
     if (!codec->read_encounters)
         problem_raise(&call->problem, PROBLEM_UNSUPPORTED, "--map: the %s ruleset has no maps",
                       game->rules->name);
+    else if (value_at(call->request, "troops"))
+        problem_raise(&call->problem, PROBLEM_INVALID, "give either --map or troops, not both");
     else
         json_object_update_missing_new(
             call->request, codec->read_encounters(call->game, call->map, &call->problem));

@@ -123,8 +123,10 @@ static void blame_flag(const struct call *call, struct problem *shown)
 
         if (!rest)
             continue;
-        if ((*flag)->take == take_setup)
-            source = call->setup_file ? call->setup_file : "the set-up";
+        if (json_object_get(call->files, (*flag)->field))
+            source = json_string_value(json_object_get(call->files, (*flag)->field));
+        else if ((*flag)->take == take_setup)
+            source = "the set-up";
         *shown = (struct problem){ 0 };
         problem_raise_at(shown, call->problem.kind, source, worth_saying(*flag, rest),
                          call->problem.detail);

@@ -13,7 +13,8 @@ enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT };
 struct call {
     const struct command *command;
     json_t *request; /* For a study. */
-    const char *game, *setup_file, *map, *log_file;
+    json_t *files;   /* For each field of the request that was read from a file, its path. */
+    const char *game, *map, *log_file;
     int threads, budget; /* 0 if not given. */
     enum format format;  /* Of standard output. */
     const char *report_files[FORMAT_COUNT];

@@ -105,6 +105,14 @@ static json_t *member(json_t *object, const char *key, json_t *(*make)(void))
 static void put(struct call *call, const struct flag *flag, json_t *value)
 {
     json_object_set_new(call->request, flag->field, value);
+    json_object_del(call->files, flag->field);
+}
+
+static void put_from_file(struct call *call, const struct flag *flag, const char *path,
+                          json_t *value)
+{
+    put(call, flag, value);
+    json_object_set_new(call->files, flag->field, json_string_nocheck(path));
 }
 
 void take_text(struct call *call, const struct flag *flag, const char *text)
@@ -168,19 +176,20 @@ void take_policy(struct call *call, const struct flag *flag, const char *text)
 {
     bool has_rules = json_object_get(json_object_get(call->request, flag->field), "rules");
 
-    if (!has_rules || strcmp(text, "rules") != 0)
+    if (ends_with(text, ".json"))
+        take_rules(call, flag, text);
+    else if (!has_rules || strcmp(text, "rules") != 0)
         put(call, flag, parse_policy(call, text));
 }
 
 void take_rules(struct call *call, const struct flag *flag, const char *text)
 {
-    put(call, flag, read_policy_file(call, text));
+    put_from_file(call, flag, text, read_policy_file(call, text));
 }
 
 void take_setup(struct call *call, const struct flag *flag, const char *text)
 {
-    call->setup_file = text;
-    put(call, flag, file_read_json(text, JSON_REJECT_DUPLICATES, &call->problem));
+    put_from_file(call, flag, text, file_read_json(text, JSON_REJECT_DUPLICATES, &call->problem));
 }
 
 void take_shard(struct call *call, const struct flag *flag, const char *text)

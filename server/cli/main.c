@@ -59,7 +59,7 @@ static int run(const struct command *command, int argc, char **argv)
             return EXIT_SUCCESS;
         }
     }
-    struct call call = { .command = command, .request = json_object() };
+    struct call call = { .command = command, .request = json_object(), .files = json_object() };
     bool understood = read_flags(&call, argc, argv);
     int status = understood ? command->run(&call) : EXIT_FAILURE;
 
@@ -73,6 +73,7 @@ static int run(const struct command *command, int argc, char **argv)
         status = EXIT_USAGE;
     }
     json_decref(call.request);
+    json_decref(call.files);
     return status;
 }
 

@@ -13,6 +13,10 @@ enum {
 
 #define USUAL_HEAL_BELOW 0.5
 
+enum { NOTHING, SKILLS, ITEMS, BOTH };
+
+static const char *const means_names[] = { "nothing", "skills", "items", "both", NULL };
+
 struct itinerary {
     struct campaign campaign;
     struct encounter encounters[ENCOUNTER_LIMIT];
@@ -85,9 +89,7 @@ static void close_encounters(struct itinerary *itinerary)
 
 static struct interlude read_interlude(const struct node *request)
 {
-    enum { NOTHING, SKILLS, ITEMS, BOTH };
-    int means = read_word_or(MEMBER(request, "heal_with"),
-                             WORDS("nothing", "skills", "items", "both"), BOTH);
+    int means = read_word_or(MEMBER(request, "heal_with"), means_names, BOTH);
     struct interlude interlude = { .use_skills = means & SKILLS, .use_items = means & ITEMS };
 
     interlude.steps = read_int_or(MEMBER(request, "steps"), 0, STEP_LIMIT, USUAL_STEPS);
@@ -170,24 +172,40 @@ static json_t *describe_supplies(const struct journal *journal, int64_t runs)
     return supplies;
 }
 
+static json_t *describe_route(const struct itinerary *itinerary)
+{
+    const struct campaign *campaign = &itinerary->campaign;
+    const struct interlude *interlude = &campaign->interlude;
+    json_t *scenario = json_deep_copy(itinerary->scenarios[0].description);
+    json_t *troops = json_array();
+
+    for (size_t i = 0; i < campaign->encounter_count; i++)
+        json_array_append(troops, json_object_get(itinerary->scenarios[i].description, "troop"));
+    json_object_del(scenario, "troop");
+    json_object_del(scenario, "enemies");
+    json_object_update_new(
+        scenario,
+        json_pack("{s:o, s:i, s:f, s:s}", "encounters", troops, "steps", interlude->steps,
+                  "heal_below", interlude->heal_below, "heal_with",
+                  means_names[SKILLS * interlude->use_skills + ITEMS * interlude->use_items]));
+    return scenario;
+}
+
 static void describe_journey(struct study *study, const struct itinerary *itinerary)
 {
     const struct journal *journal = &itinerary->journal;
     int64_t runs = journal->stages[0].reached;
     int64_t finished = journal->stages[itinerary->campaign.fights - 1].survived;
-    json_t *scenario = json_deep_copy(itinerary->scenarios[0].description);
     json_t *details = sums_of_ledger(&journal->ledger);
     json_t *fights = study_summarize(study, &journal->fights);
     json_t *rules = sums_of_lines(itinerary->encounters[0].lineup.policies[0], itinerary->fired);
     int64_t survived = 0;
 
-    json_object_del(scenario, "troop");
-    json_object_del(scenario, "enemies");
     for (size_t i = 0; i < itinerary->campaign.fights; i++)
         survived += journal->stages[i].survived;
     study_add(study,
-              json_pack("{s:o, s:I, s:o, s:o, s:O, s:o, s:o}", "scenario", scenario, "runs",
-                        (json_int_t)runs, "finish_rate",
+              json_pack("{s:o, s:I, s:o, s:o, s:O, s:o, s:o}", "scenario",
+                        describe_route(itinerary), "runs", (json_int_t)runs, "finish_rate",
                         estimate_json(estimate_rate(finished, runs)), "fights_survived",
                         mean_json(survived, runs), "outcomes", json_object_get(fights, "outcomes"),
                         "fights", describe_stages(itinerary, runs), "supplies",

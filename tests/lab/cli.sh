@@ -64,6 +64,10 @@ refused 1 'no/report.html: No such file' sim --game "$game" --html no/report.htm
 echo '{"troop": 1, "party": [{"actor": 99}]}' >wrong.json
 refused 1 'wrong.json: /party/0/actor: ' sim --game "$game" --setup wrong.json
 
+echo '[{"skill": "Mend", "if": "b.hpp < 9"}]' >list.txt
+refused 1 'list.txt: /rules/0/if: .*did you mean .hp' sim --game "$game" --rules list.txt
+refused 1 'either --map or troops' campaign --game "$game" --map 1 --troop 1
+
 run check --game "$game" --json
 expect 0 '.playable and .counts.mistake == 0'
 run check --game nowhere --json
@@ -79,7 +83,11 @@ expect_equal "$(cut -d, -f1,2 <<<"$BODY" | xargs)" \
 run sweep "${boss[@]}" --battles 2 --vary "policy=auto,$game/rules.json,search" --budget 5 --json
 expect 0 '.axes[0].labels == ["auto", "rules", "search 5"]'
 run campaign --game "$game" --map Saltmarsh --fights 4 --runs 20 --json
-expect 0 '.runs == 20 and (.fights | length) == 4'
+expect 0 '.runs == 20 and (.fights | length) == 4 and .scenario.encounters[0] == "Rat Pair"'
+
+# What is not modelled is flagged ahead of the answer, and told after it.
+run sim --game "$game" --troop 1 --battles 5 --set 'skills.Attack.formula=a.pluginPower()'
+expect_match "$BODY" 'see the end.*Win rate.*Not modelled.*pluginPower'
 
 # The other rulesets take the same commands.
 press=(--game "$SOURCE_DIR/examples/phase" --policy random --battles 300 --json)

@@ -45,6 +45,16 @@ TEST(a_what_if_replaces_what_a_bag_holds_under_another_name)
 }
 END_TEST
 
+TEST(a_what_if_finds_a_member_by_name)
+{
+    json_t *result = RPG_STUDY("{'study': 'sim', 'battles': 1, 'details': true, 'troop': 10, "
+                               "'level': 2, 'set': {'setup.party.sable.level': 4}}");
+
+    ck_assert_double_eq(number_at(entry_with(result, "members", "name", "Sable"), "level"), 4);
+    ck_assert_double_eq(number_at(entry_with(result, "members", "name", "Edda"), "level"), 2);
+}
+END_TEST
+
 TEST(what_is_banned_is_never_used)
 {
     json_t *free = boss_with("'set': {'setup.items.1': 5}");
