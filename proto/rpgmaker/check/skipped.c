@@ -32,7 +32,8 @@ static const struct {
                      false },
     [GAP_PLUGIN] = { "plugin_command", "fray skips the plugin command", NOTICE_UNMODELLED, false },
     [GAP_HISTORY] = { "play_history",
-                      "fray does not know the play time, or the count of steps, saves or battles",
+                      "fray has no play time or saves, and counts steps and battles only from the "
+                      "set-up on",
                       NOTICE_UNMODELLED, false },
     [GAP_LOCATION] = { "map_data", "fray does not know the map, its tiles or its vehicles",
                        NOTICE_UNMODELLED, false },
