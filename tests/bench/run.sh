@@ -175,9 +175,9 @@ part_footprint() {
     kill_server
 }
 
-# The largest public game that we know has a database of 6.5 MB. DATA and TIMES choose another.
+# The largest known public game has a database of 6.5 MB. GAME_DATA and TIMES make others.
 part_load() {
-    local data=${DATA:-$DEMO/data} times=${TIMES:-120} size
+    local data=${GAME_DATA:-$DEMO/data} times=${TIMES:-120} size
     local -A seconds kib
     echo "Loading: a game as large as the largest real one, and one ten times that"
     for size in 1 10; do

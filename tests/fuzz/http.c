@@ -6,6 +6,7 @@
 #include "server/server.h"
 #include "tests/fuzz/fuzz.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -66,7 +67,13 @@ static bool exchange(struct client *client)
 
     client->at_end = size == 0 || (size < 0 && errno != EAGAIN);
     client->answers.size += size > 0 ? (size_t)size : 0;
-    return size > 0 || server->later.queue || !store_is_idle(&server->store);
+    if (size > 0 || server->later.queue)
+        return true;
+    bool threads_are_busy = server->jobs.count || !store_is_idle(&server->store);
+
+    if (threads_are_busy)
+        poll(&(struct pollfd){ .fd = uv_backend_fd(&loop), .events = POLLIN }, 1, 1);
+    return threads_are_busy;
 }
 
 static void fill_in_ids(char *piece, size_t size, const char *answers)
@@ -124,7 +131,8 @@ static void converse(struct client *client, char *input, size_t size)
             continue;
     }
     shutdown(client->socket, SHUT_WR);
-    while (!client->at_end && uv_hrtime() < deadline)
+    /* The first answer is awaited however slow the machine is, so that replays are not flaky. */
+    while (!client->at_end && (!client->answers.size || uv_hrtime() < deadline))
         exchange(client);
 }
 
