@@ -1,40 +1,5 @@
-#include "core/script/arithmetic.h"
-
-enum { STEP_LIMIT = 256, SCRATCH_SIZE = 16 };
-
-/* A machine with one register. Most steps combine it with their term. */
-enum step_code {
-    STEP_LOAD,
-    STEP_ADD,
-    STEP_MULTIPLY,
-    STEP_DIVIDE,
-    STEP_MAX,
-    STEP_MIN,
-    STEP_LESS,
-    STEP_GREATER,
-    STEP_CALCULATE,
-    STEP_SUBTRACT_FROM, /* In these three the term is on the left. */
-    STEP_DIVIDE_INTO,
-    STEP_CALCULATE_FROM,
-    STEP_SAVE,
-    STEP_APPLY,
-    STEP_QUERY,
-    STEP_NOT,
-    STEP_SKIP,
-    STEP_SKIP_IF_TRUE,
-    STEP_SKIP_IF_FALSE,
-    STEP_END,
-};
-
-struct script_step {
-    uint8_t code, operation, subject;
-    int32_t argument; /* A query's, a place in the scratch, or how many steps to skip. */
-    struct script_term term;
-    union {
-        script_query *query;
-        double (*apply)(double);
-    };
-};
+/* Turns a syntax tree into a sum or into steps, where it can. */
+#include "core/script/steps.h"
 
 struct lowering {
     script_resolver *resolve;
@@ -140,7 +105,7 @@ static bool find_term(const struct lowering *l, const struct script_node *node,
 static unsigned lower_aside(struct lowering *l, const struct script_node *node,
                             struct script_term *kept)
 {
-    *kept = (struct script_term){ SCRIPT_SCRATCH, (uint32_t)l->saved * sizeof(double), 1 };
+    *kept = (struct script_term){ SCRIPT_SCRATCH, (uint32_t)l->saved, 1 };
     if (l->saved == SCRATCH_SIZE)
         return fail(l);
     add_plain(l, STEP_SAVE)->argument = l->saved++;
@@ -258,7 +223,7 @@ static unsigned lower_reading(struct lowering *l, const struct script_node *node
         struct script_step *step = add_plain(l, STEP_QUERY);
 
         step->query = source.query;
-        step->subject = (uint8_t)source.subject;
+        step->term.base = source.subject;
         step->argument = source.argument;
         return source.sorts;
     }
@@ -351,22 +316,34 @@ static unsigned lower(struct lowering *l, const struct script_node *node)
     }
 }
 
-/* Whether the steps are a short sum, perhaps times a constant. If so, writes them that way. */
-static bool find_sum(const struct lowering *l, struct script_arithmetic *sum)
+/* Whether the steps fit a struct script_sum, whose `offsets` must be set to harmless fields. */
+static bool find_sum(const struct lowering *l, struct script_sum *sum)
 {
-    const struct script_step *last = &l->steps[l->count - 1];
+    static const enum script_base order[] = { SCRIPT_ONE, SCRIPT_FIRST, SCRIPT_SECOND, SCRIPT_ONE };
+    double *factors[] = { &sum->before, &sum->factors[0], &sum->factors[1], &sum->after };
+    const struct script_step *steps = l->steps, *last = &steps[l->count - 1];
     bool is_scaled = last->code == STEP_MULTIPLY && last->term.base == SCRIPT_ONE;
-    int32_t count = l->count - is_scaled;
+    int32_t count = l->count - is_scaled, taken = 0;
+    /* Only the first two can change places without changing how the sum is rounded. */
+    bool swaps =
+        count > 1 && (steps[1].term.base == SCRIPT_ONE || steps[0].term.base == SCRIPT_SECOND);
 
     for (int32_t i = 0; i < count; i++) {
-        if (i == SCRIPT_SUM_TERMS || l->steps[i].code != (i ? STEP_ADD : STEP_LOAD))
+        if (steps[i].code != (i ? STEP_ADD : STEP_LOAD))
             return false;
     }
-    /* Adding -0 changes no value, not even 0. */
-    for (int32_t i = 0; i < SCRIPT_SUM_TERMS; i++)
-        sum->terms[i] = i < count ? l->steps[i].term : constant(-0.0);
+    for (size_t place = 0; place < COUNT_OF(order); place++) {
+        const struct script_term *term = &steps[swaps && taken < 2 ? 1 - taken : taken].term;
+        bool fits = taken < count && term->base == order[place];
+
+        /* Adding -0 changes no value, not even 0. */
+        *factors[place] = fits ? term->factor : -0.0;
+        if (fits && term->base != SCRIPT_ONE)
+            sum->offsets[term->base] = term->offset;
+        taken += fits;
+    }
     sum->scale = is_scaled ? last->term.factor : 1;
-    return true;
+    return taken == count;
 }
 
 /* A branch that would only skip to the end can end there and then. */
@@ -380,105 +357,29 @@ static void end_early(struct lowering *l)
     }
 }
 
-bool script_compile_arithmetic(const struct script_syntax *syntax, script_resolver *resolve,
-                               struct arena *arena, struct script_arithmetic *arithmetic)
+bool script_compile_arithmetic(const struct script_syntax *syntax,
+                               const struct script_subjects *subjects, struct arena *arena,
+                               struct script_arithmetic *arithmetic)
 {
     struct lowering l;
 
-    l.resolve = resolve;
+    l.resolve = subjects->resolve;
     l.failed = false;
     l.count = l.saved = 0;
     lower(&l, syntax->block);
-    arithmetic->steps = NULL;
-    if (!l.failed && find_sum(&l, arithmetic))
+    *arithmetic = (struct script_arithmetic){
+        .sum.offsets = { subjects->positive_field, subjects->positive_field },
+        .is_never_positive = !l.failed && l.count == 1 && l.steps[0].code == STEP_LOAD &&
+                             l.steps[0].term.base == SCRIPT_ONE && !(l.steps[0].term.factor > 0),
+    };
+    if (!l.failed && find_sum(&l, &arithmetic->sum))
         return true;
     add_plain(&l, STEP_END);
     if (l.failed)
         return false;
     end_early(&l);
+    for (int32_t i = 0; i < l.count; i++)
+        l.steps[i].run = script_step_runner(&l.steps[i]);
     arithmetic->steps = arena_copy(arena, l.steps, (size_t)l.count * sizeof *l.steps);
     return true;
-}
-
-bool script_is_never_positive(const struct script_arithmetic *arithmetic)
-{
-    for (size_t i = 0; i < SCRIPT_SUM_TERMS; i++) {
-        if (arithmetic->steps || arithmetic->terms[i].base != SCRIPT_ONE)
-            return false;
-    }
-    return !(script_run_arithmetic(arithmetic, NULL, NULL, NULL) > 0);
-}
-
-double script_run_steps(const struct script_step *step, void *host, const void *first,
-                        const void *second)
-{
-    static const double one = 1;
-    double scratch[SCRATCH_SIZE], value = 0;
-    const void *bases[SCRIPT_BASES] = { first, second, &one, scratch };
-
-    for (;; step++) {
-        double term = script_read_term(&step->term, bases);
-
-        switch ((enum step_code)step->code) {
-        case STEP_LOAD:
-            value = term;
-            break;
-        case STEP_ADD:
-            value += term;
-            break;
-        case STEP_MULTIPLY:
-            value *= term;
-            break;
-        case STEP_DIVIDE:
-            value /= term;
-            break;
-        case STEP_MAX:
-            value = script_max(value, term);
-            break;
-        case STEP_MIN:
-            value = script_min(value, term);
-            break;
-        case STEP_LESS:
-            value = value < term;
-            break;
-        case STEP_GREATER:
-            value = value > term;
-            break;
-        case STEP_CALCULATE:
-            value = script_calculate(step->operation, value, term);
-            break;
-        case STEP_SUBTRACT_FROM:
-            value = term - value;
-            break;
-        case STEP_DIVIDE_INTO:
-            value = term / value;
-            break;
-        case STEP_CALCULATE_FROM:
-            value = script_calculate(step->operation, term, value);
-            break;
-        case STEP_SAVE:
-            scratch[step->argument] = value;
-            break;
-        case STEP_APPLY:
-            value = step->apply(value);
-            break;
-        case STEP_QUERY:
-            value = step->query(host, bases[step->subject], step->argument);
-            break;
-        case STEP_NOT:
-            value = !script_is_true(value);
-            break;
-        case STEP_SKIP:
-            step += step->argument;
-            break;
-        case STEP_SKIP_IF_TRUE:
-            step += script_is_true(value) ? step->argument : 0;
-            break;
-        case STEP_SKIP_IF_FALSE:
-            step += script_is_true(value) ? 0 : step->argument;
-            break;
-        case STEP_END:
-            return value;
-        }
-    }
 }

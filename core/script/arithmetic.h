@@ -7,8 +7,6 @@
 
 #include "core/script/syntax.h"
 
-enum { SCRIPT_SUM_TERMS = 3 };
-
 /* What a term is read from. The host has two subjects. */
 enum script_base { SCRIPT_FIRST, SCRIPT_SECOND, SCRIPT_ONE, SCRIPT_SCRATCH, SCRIPT_BASES };
 
@@ -36,46 +34,47 @@ struct script_source {
 /* Returns false to leave the whole text to the general machine. */
 typedef bool script_resolver(const struct script_reading *reading, struct script_source *source);
 
-/* A double in memory, times a constant. */
-struct script_term {
-    uint32_t base, offset;
-    double factor;
+struct script_subjects {
+    script_resolver *resolve;
+    uint32_t
+        positive_field; /* Always finite and above 0, so that a sum can read it to no effect. */
+};
+
+/* The shape of most formulas, which runs without a branch. */
+struct script_sum {
+    double before, factors[2], after, scale;
+    uint32_t offsets[2]; /* Of a field in each subject. */
 };
 
 struct script_arithmetic {
-    const struct script_step *steps; /* NULL if it is just the sum of the terms, scaled. */
-    struct script_term terms[SCRIPT_SUM_TERMS];
-    double scale;
+    const struct script_step *steps; /* NULL if it is the sum. */
+    struct script_sum sum;
+    bool is_never_positive; /* It is a constant, and not above 0. */
 };
 
 /* False if the text needs the general machine. */
-bool script_compile_arithmetic(const struct script_syntax *syntax, script_resolver *resolve,
-                               struct arena *arena, struct script_arithmetic *arithmetic);
-
-/* Whether it is a constant, and at most 0. */
-bool script_is_never_positive(const struct script_arithmetic *arithmetic);
+bool script_compile_arithmetic(const struct script_syntax *syntax,
+                               const struct script_subjects *subjects, struct arena *arena,
+                               struct script_arithmetic *arithmetic);
 
 double script_run_steps(const struct script_step *step, void *host, const void *first,
                         const void *second);
 
-static inline double script_read_term(const struct script_term *term, const void *const *bases)
+static inline double script_read(const void *subject, uint32_t offset)
 {
-    return *(const double *)((const char *)bases[term->base] + term->offset) * term->factor;
+    return *(const double *)((const char *)subject + offset);
 }
 
 static inline double script_run_arithmetic(const struct script_arithmetic *arithmetic, void *host,
                                            const void *first, const void *second)
 {
-    static const double one = 1;
+    const struct script_sum *sum = &arithmetic->sum;
 
     if (arithmetic->steps)
         return script_run_steps(arithmetic->steps, host, first, second);
-    const void *bases[] = { first, second, &one };
-    const struct script_term *terms = arithmetic->terms;
-
-    return (script_read_term(&terms[0], bases) + script_read_term(&terms[1], bases) +
-            script_read_term(&terms[2], bases)) *
-           arithmetic->scale;
+    return (sum->before + script_read(first, sum->offsets[0]) * sum->factors[0] +
+            script_read(second, sum->offsets[1]) * sum->factors[1] + sum->after) *
+           sum->scale;
 }
 
 #endif

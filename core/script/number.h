@@ -45,16 +45,16 @@ static inline bool script_is_true(double value)
 
 static inline double script_max(double one, double other)
 {
-    if (one == other)
-        return signbit(one) ? other : one;
-    return one > other || isnan(one) ? one : other;
+    if (one > other || isnan(one))
+        return one;
+    return one == other && !signbit(one) ? one : other;
 }
 
 static inline double script_min(double one, double other)
 {
-    if (one == other)
-        return signbit(one) ? one : other;
-    return one < other || isnan(one) ? one : other;
+    if (one < other || isnan(one))
+        return one;
+    return one == other && signbit(one) ? one : other;
 }
 
 double script_round(double value);

@@ -21,8 +21,11 @@ const rules = {
   A: [numbers, [
     '#A# #O# #A#', '#A# #O# #A#', '(#A# #O# #A#)', '(#A#)', '- #A#', '+ #A#', '!#A#', '~#A#', 'true',
     '#A# ? #A# : #A#', 'Math.#M#(#A#)', 'Math.max(#A#, #A#)', 'Math.min(#A#, #A#, #A#)', '(#A#) ** 2',
-    'Math.pow(#A#, 2)', 'a.x * 4 - b.y * 2', 'a.y / 4',
+    'Math.pow(#A#, 2)', '#N# #P# #N# #P# #N#', '(#N# #P# #N# #P# #N# #P# #N#) * #N#', '#N# #P# #N#',
   ]],
+  // Terms of a sum whose rounding depends on its order.
+  N: [words('a.x*0.7 a.y/4 b.x*0.1 0.3*b.x b.y 0.1 1e16 0')],
+  P: [words('+ -')],
   O: [operators],
   M: [words('floor round ceil trunc abs sign sqrt')],
   V: [words('p q r g')],

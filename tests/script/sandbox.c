@@ -9,10 +9,10 @@
 #define SELF ((const struct point *)call->self.object)
 
 struct point {
-    double x, y;
+    double x, y, weight;
 };
 
-static const struct point a = { 10, 2.5 }, b = { -3, 0 };
+static const struct point a = { 10, 2.5, 7 }, b = { -3, 0, 7 };
 
 static struct script_value trace_value(const struct script_call *call)
 {
@@ -81,6 +81,7 @@ static void run_both_ways(struct trial *trial, const struct script_syntax *synta
     struct script_value values[] = { script_undefined(), script_object(SCRIPT_HOST_KINDS, 0, &a),
                                      script_object(SCRIPT_HOST_KINDS, 0, &b) };
     struct script_options options = { .host = &host };
+    struct script_subjects subjects = { resolve, offsetof(struct point, weight) };
     struct script_arithmetic arithmetic;
     const struct script_program *program =
         script_compile(syntax, &options, &trial->findings, arena, &trial->outline);
@@ -88,7 +89,7 @@ static void run_both_ways(struct trial *trial, const struct script_syntax *synta
     trial->compiled = program != NULL;
     if (program)
         trial->outcome = script_run(program, trial, values, false);
-    trial->is_arithmetic = script_compile_arithmetic(syntax, resolve, arena, &arithmetic);
+    trial->is_arithmetic = script_compile_arithmetic(syntax, &subjects, arena, &arithmetic);
     if (trial->is_arithmetic)
         trial->fast_number = script_run_arithmetic(&arithmetic, NULL, &a, &b);
 }

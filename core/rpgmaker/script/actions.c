@@ -1,7 +1,7 @@
 /* Actions, which a formula knows as `this`, and the BattleManager that runs them. */
 #include "core/rpgmaker/action.h"
-#include "core/rpgmaker/flow.h"
 #include "core/rpgmaker/damage.h"
+#include "core/rpgmaker/flow.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define SELF ((const struct rm_script_action *)call->self.object)

@@ -97,7 +97,7 @@ static enum form form_of(const struct script_reading *reading)
     return reading->called ? CALL_WITH_ID : INDEX;
 }
 
-bool rm_resolve_in_formula(const struct script_reading *reading, struct script_source *source)
+static bool resolve_in_formula(const struct script_reading *reading, struct script_source *source)
 {
     bool of_target = script_is(reading->object, "b");
     bool of_battler = of_target || script_is(reading->object, "a");
@@ -119,7 +119,12 @@ bool rm_resolve_in_formula(const struct script_reading *reading, struct script_s
     return false;
 }
 
-bool rm_resolve_in_condition(const struct script_reading *reading, struct script_source *source)
+static bool resolve_in_condition(const struct script_reading *reading, struct script_source *source)
 {
-    return !script_is(reading->object, "Math") && rm_resolve_in_formula(reading, source);
+    return !script_is(reading->object, "Math") && resolve_in_formula(reading, source);
 }
+
+#define MAX_HP offsetof(struct rm_battler, stats[RM_MHP])
+
+const struct script_subjects rm_formula_subjects = { resolve_in_formula, MAX_HP };
+const struct script_subjects rm_condition_subjects = { resolve_in_condition, MAX_HP };

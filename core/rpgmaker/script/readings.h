@@ -6,6 +6,6 @@
 #include "core/script/arithmetic.h"
 
 /* The host of both is the battle, and the subjects are `a` and `b`. Only the first one draws. */
-script_resolver rm_resolve_in_formula, rm_resolve_in_condition;
+extern const struct script_subjects rm_formula_subjects, rm_condition_subjects;
 
 #endif

@@ -19,8 +19,9 @@ struct rm_script {
     uint32_t surprise;
 };
 
-/* Without `resolve` it does not try the fast path. */
-static struct rm_script *compile(const struct script_options *options, script_resolver *resolve,
+/* Without `subjects` it does not try the fast path. */
+static struct rm_script *compile(const struct script_options *options,
+                                 const struct script_subjects *subjects,
                                  struct script_findings *findings, struct arena *arena)
 {
     struct rm_script *script = arena_new(arena, 1, sizeof *script);
@@ -29,7 +30,7 @@ static struct rm_script *compile(const struct script_options *options, script_re
 
     if (script_parse(findings, &scratch, &syntax)) {
         script->is_arithmetic =
-            resolve && script_compile_arithmetic(&syntax, resolve, arena, &script->arithmetic);
+            subjects && script_compile_arithmetic(&syntax, subjects, arena, &script->arithmetic);
         if (!script->is_arithmetic)
             script->program = script_compile(&syntax, options, findings, arena, &script->outline);
     }
@@ -38,17 +39,11 @@ static struct rm_script *compile(const struct script_options *options, script_re
     return script;
 }
 
-static bool deals_nothing(const struct rm_script *script)
-{
-    if (script->is_arithmetic)
-        return script_is_never_positive(&script->arithmetic);
-    return script->outline.is_futile;
-}
-
 static void add_notices(struct rm_script *script, const struct rm_script_site *site,
                         const struct script_findings *findings)
 {
-    bool is_zero = site->use == RM_FORMULA && deals_nothing(script);
+    bool is_zero = site->use == RM_FORMULA &&
+                   (script->arithmetic.is_never_positive || script->outline.is_futile);
 
     script->first_notice = site->game->base.notice_count;
     rm_notice_findings(site, findings, is_zero);
@@ -73,7 +68,7 @@ const struct rm_script *rm_script_compile(struct rm_game *game, const char *text
     struct script_findings findings;
 
     script_findings_init(&findings, text);
-    struct rm_script *script = compile(&options, use == RM_FORMULA ? rm_resolve_in_formula : NULL,
+    struct rm_script *script = compile(&options, use == RM_FORMULA ? &rm_formula_subjects : NULL,
                                        &findings, &game->base.arena);
 
     script->row = row;
@@ -208,8 +203,7 @@ const struct rm_script *rm_condition_compile(const struct rm_game *game, const c
     struct script_findings findings;
 
     script_findings_init(&findings, text);
-    const struct rm_script *condition =
-        compile(&options, rm_resolve_in_condition, &findings, arena);
+    const struct rm_script *condition = compile(&options, &rm_condition_subjects, &findings, arena);
 
     if (findings.count)
         *error = findings.list[0];
