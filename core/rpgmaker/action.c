@@ -96,6 +96,7 @@ void rm_start_action(struct rm_battle *battle)
     double repeats = rm_repeats(user, usable);
 
     deed->action = *rm_actions(battle, user);
+    deed->user = battle->subject;
     deed->reflector = 0;
     deed->target_count = deed->next_target = 0;
     deed->repeats_done = 0;

@@ -181,6 +181,7 @@ enum rm_alert {
 /* The action in progress: where its routine resumes. */
 struct rm_deed {
     struct rm_action action;
+    rm_ref user; /* It outlasts the battle's `subject`, for script to read. */
     rm_ref reflector;
     uint8_t target_count, next_target;
     uint32_t repeats, repeats_done;

@@ -353,6 +353,7 @@ void rm_save(struct writer *writer, const struct fray_battle *base)
     save_refs(writer, battle, "subject", &battle->subject, 1);
     save_refs(writer, battle, "forced", &battle->forced, 1);
     save_actions(writer, &battle->deed.action, 1);
+    save_refs(writer, battle, "user", &battle->deed.user, 1);
     save_refs(writer, battle, "reflector", &battle->deed.reflector, 1);
     save_refs(writer, battle, "targets", battle->deed.targets, battle->deed.target_count);
     save_list(writer, LIST("ledger", rm_entries(battle), entry_fields), battle->entry_count);
@@ -383,6 +384,7 @@ static void restore_battlers(struct rm_battle *battle, const struct node *saved)
     restore_refs(battle, MEMBER(saved, "subject"), &battle->subject, 1);
     restore_refs(battle, MEMBER(saved, "forced"), &battle->forced, 1);
     restore_actions(battle, saved, &deed->action, 1);
+    restore_refs(battle, MEMBER(saved, "user"), &deed->user, 1);
     restore_refs(battle, MEMBER(saved, "reflector"), &deed->reflector, 1);
     deed->target_count =
         restore_refs(battle, MEMBER(saved, "targets"), deed->targets, COUNT_OF(deed->targets));

@@ -260,6 +260,21 @@ LOOP_TEST(an_event_skips_what_it_cannot_run_and_crashes_where_the_game_would, CO
 }
 END_TEST
 
+LOOP_TEST(an_event_can_see_the_last_action_after_its_end, 2)
+{
+    struct rng chooser = { 0 };
+
+    stage(_i ? RM_MZ : RM_MV, "1", "1");
+    ck_assert(run_event("BattleManager._action === null").truthy);
+    rng_seed(&chooser, 1);
+    test_play_randomly(&battle->base, &chooser, NULL);
+    fray_battle_step(&battle->base, FRAY_FOREVER);
+    ck_assert(run_event("BattleManager._action.subject().mhp > 0").truthy);
+    ck_assert(run_event("BattleManager._subject === null").truthy);
+    strike_stage();
+}
+END_TEST
+
 static const struct {
     const char *text, *error;
     bool holds;

@@ -7,13 +7,13 @@
 #define SELF ((const struct rm_script_action *)call->self.object)
 #define IS_SKILL (SELF->usable->row.table == TABLE_SKILLS)
 
-/* An action that is still empty, or whose battler has moved on, is beyond fray. */
+/* An action that is still empty is beyond fray. */
 static struct script_value action_value(const struct script_call *call, struct rm_battler *user,
                                         const struct rm_action *plan)
 {
     struct rm_script_action *action = script_allocate(call->vm, sizeof *action);
 
-    if (!action || !user || !plan->usable)
+    if (!action || !plan->usable)
         return script_stop(call->vm, SCRIPT_BEYOND);
     *action = (struct rm_script_action){ user, plan->usable, plan };
     return script_object(RM_KIND_ACTION, 0, action);
@@ -24,6 +24,14 @@ static struct script_value planned_action(const struct script_call *call, int32_
     if (index < 0 || index >= WHO->action_count)
         return script_undefined();
     return action_value(call, WHO, &rm_actions(BATTLE, WHO)[index]);
+}
+
+static struct script_value latest_action(const struct script_call *call)
+{
+    const struct rm_deed *deed = &BATTLE->deed;
+
+    return deed->user ? action_value(call, rm_battler(BATTLE, deed->user), &deed->action)
+                      : script_null();
 }
 
 static struct rm_battler *acting_battler(const struct rm_battle *battle)
@@ -80,8 +88,7 @@ static double element_rate(const struct script_call *call)
     X(BATTLER, currentAction, METHOD, ACTION, planned_action(call, 0))                         \
     X(BATTLER, action, METHOD, ACTION, planned_action(call, ID(0)))                            \
     X(MANAGER, _subject, GETTER, BATTLER, rm_battler_value(acting_battler(BATTLE)))            \
-    X(MANAGER, _action, GETTER, ACTION,                                                        \
-      action_value(call, acting_battler(BATTLE), &BATTLE->deed.action))                        \
+    X(MANAGER, _action, GETTER, ACTION, latest_action(call))                                   \
     X(MANAGER, _preemptive, GETTER, BOOLEAN, BATTLE->advantage == RM_PREEMPTIVE)               \
     X(MANAGER, _surprise, GETTER, BOOLEAN, BATTLE->advantage == RM_SURPRISE)                   \
     X(MANAGER, isBattleTest, METHOD, BOOLEAN, false)                                           \
