@@ -46,7 +46,9 @@ static void head_for(struct rm_battle *battle, enum fray_outcome result)
     battle->result = (uint8_t)result;
     battle->wins += result == FRAY_VICTORY;
     battle->escapes += result != FRAY_VICTORY && battle->escaped;
-    battle->reserved_count = 0;
+    /* MV keeps the common event of the last blow, and runs it on the map. */
+    if (battle->mz)
+        battle->reserved_count = 0;
 }
 
 static void abort_battle(struct rm_battle *battle)

@@ -240,6 +240,9 @@ static enum progress execute(const struct cursor *at, const struct rm_command *c
     case RM_CODE_JUMP:
         return jump(at, command->text);
     case RM_CODE_TRANSFER:
+        /* It waits for the battle to end, which only an abort can bring about meanwhile. */
+        if (battle->phase == RM_PHASE_ABORTING)
+            return RETRY;
         if (battle->in_battle)
             rm_fault_in_event(battle, RM_FAULT_TRANSFER);
         break;

@@ -1,5 +1,6 @@
 #include "core/rpgmaker/setup.h"
 
+#include "core/rpgmaker/action.h"
 #include "core/rpgmaker/flow.h"
 #include "core/rpgmaker/layout.h"
 #include "core/rpgmaker/menu.h"
@@ -101,7 +102,10 @@ void rm_absorb(struct rm_battle *party, const struct rm_battle *battle)
     rm_copy_party(party, battle);
     if (battle->base.outcome == FRAY_TIMEOUT)
         rm_clean_up(party);
-    if (battle->base.outcome == FRAY_DEFEAT)
+    else if (battle->base.outcome == FRAY_DEFEAT)
         rm_end_game(party);
+    else if (battle->reserved_count)
+        rm_reserve_event(party, battle->reserved[0]);
     rm_close_request(party);
+    rm_note_progress(party);
 }

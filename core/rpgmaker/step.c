@@ -41,13 +41,13 @@ static void play_timed_turn(struct rm_battle *battle, int64_t horizon)
     rm_pass_frames(battle, 1);
 }
 
-/* Between battles only common events run, and the game is over once nobody is left. */
+/* Between battles only common events run. The game is over if a frame ends with nobody left. */
 static void play_map(struct rm_battle *battle)
 {
-    if (battle->call_count) {
-        rm_run_event(battle);
-    } else if (!battle->party.alive && battle->party.count) {
+    if (!battle->party.alive && battle->party.count) {
         rm_end_game(battle);
+    } else if (battle->call_count) {
+        rm_run_event(battle);
     } else if (battle->reserved_count) {
         rm_start_event(battle);
     } else {
