@@ -104,6 +104,12 @@ bool rm_answer_choice(struct rm_battle *battle, const struct node *command, stru
     return node_ok(command) && rm_submit(&battle->base, 0, &answer, 1, sink);
 }
 
+static void refuse_unless(const struct node *command, const char *field, bool is_taken)
+{
+    if (!is_taken && MEMBER(command, field)->json)
+        node_fail(MEMBER(command, field), PROBLEM_UNKNOWN_FIELD, "this action takes no %s", field);
+}
+
 /* A `member` that is left out is the one whose slot it is. */
 static struct fray_command read_command(const struct rm_battle *battle, const struct node *node)
 {
@@ -112,6 +118,8 @@ static struct fray_command read_command(const struct rm_battle *battle, const st
 
     read_object(node, WORDS("member", "action", "id", "target", "index"));
     command.action = read_word(MEMBER(node, "action"), verbs);
+    refuse_unless(node, "id", has_id(command.action));
+    refuse_unless(node, "index", command.action == RM_DO_CHOOSE);
     command.actor = read_int_or(MEMBER(node, "member"), 0, battle->roster_count - 1,
                                 rm_slot_actor(battle, slot)->place);
     command.target = read_int_or(MEMBER(node, "target"), 0, INT32_MAX, FRAY_NO_TARGET);
@@ -119,6 +127,23 @@ static struct fray_command read_command(const struct rm_battle *battle, const st
         command.id = rm_read_row(battle, MEMBER(node, "id"),
                                  command.action == RM_DO_ITEM ? TABLE_ITEMS : TABLE_SKILLS);
     return command;
+}
+
+static const char *why_barred(const struct rm_battle *battle, const struct rm_battler *actor,
+                              const struct rm_usable *usable)
+{
+    const int32_t *types = usable->weapon_types;
+
+    if (usable->escapes && battle->in_battle && !battle->can_escape)
+        return "this battle cannot be escaped";
+    if ((types[0] || types[1]) && !rm_holds_weapon_type(battle, actor, types[0]) &&
+        !rm_holds_weapon_type(battle, actor, types[1]))
+        return "it needs another weapon";
+    if (usable->row.table == TABLE_SKILLS &&
+        (rm_has_trait(battle, actor, RM_TRAIT_SKILL_SEAL, usable->row.id) ||
+         rm_has_trait(battle, actor, RM_TRAIT_SKILL_TYPE_SEAL, usable->skill_type)))
+        return "it is sealed";
+    return "it is banned";
 }
 
 const char *rm_why_unusable(const struct rm_battle *battle, const struct rm_battler *actor,
@@ -138,9 +163,7 @@ const char *rm_why_unusable(const struct rm_battle *battle, const struct rm_batt
         return actor->tp < usable->tp_cost ? "there is not enough TP" : "there is not enough MP";
     if (rm_can_use(battle, actor, usable))
         return is_item ? "the menu hides it" : "the menu does not have its skill type";
-    if (usable->escapes && battle->in_battle && !battle->can_escape)
-        return "this battle cannot be escaped";
-    return is_item ? "it is banned" : "it is sealed or banned, or needs another weapon";
+    return why_barred(battle, actor, usable);
 }
 
 static void refuse_option(const struct rm_battle *battle, const struct node *node,

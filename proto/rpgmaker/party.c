@@ -18,6 +18,7 @@ struct order {
     struct rm_battle *party;
     const struct node *node;
     struct rm_battler *actor; /* Its `member`, where it takes one. */
+    uint32_t walked;          /* By the commands before it in the list. */
 };
 
 #define FIELD(order, name) MEMBER((order)->node, name)
@@ -83,9 +84,16 @@ static void force_equip(const struct order *order)
     rm_force_equip(order->party, order->actor, slot, read_gear(order, slot));
 }
 
+/* What could be worn only thanks to it goes to the bag, whereas forcing would destroy that too. */
 static void discard(const struct order *order)
 {
-    rm_force_equip(order->party, order->actor, read_slot(order), 0);
+    int32_t slot = read_slot(order);
+
+    if (!node_ok(order->node))
+        return;
+    rm_equips(order->party, order->actor)[slot] = 0;
+    rm_derive_all(order->party, order->actor);
+    rm_refresh(order->party, order->actor);
 }
 
 static void optimize(const struct order *order)
@@ -180,7 +188,10 @@ static void walk(const struct order *order)
 {
     int32_t steps = read_int(FIELD(order, "steps"), 0, STEP_LIMIT);
 
-    if (rm_charge(order->party, (uint64_t)steps))
+    if (order->walked + (uint32_t)steps > STEP_LIMIT)
+        node_fail(FIELD(order, "steps"), PROBLEM_OUT_OF_RANGE, "a list may walk %d steps in all",
+                  STEP_LIMIT);
+    else
         rm_take_steps(order->party, steps, read_bool_or(FIELD(order, "damage_floor"), false));
 }
 
@@ -281,9 +292,10 @@ static const struct action {
 #undef X
 };
 
-static void carry_out(struct rm_battle *party, const struct node *command, struct sink *sink)
+static void carry_out(struct rm_battle *party, const struct node *command, uint32_t walked,
+                      struct sink *sink)
 {
-    struct order order = { party, command, NULL };
+    struct order order = { party, command, NULL, walked };
 
     read_object(command, NULL);
     const struct action *action = &actions[read_word(FIELD(&order, "action"), action_names)];
@@ -301,6 +313,8 @@ static void carry_out(struct rm_battle *party, const struct node *command, struc
 /* A common event that a command starts runs before the next command, as it does in the game. */
 static bool carry_out_all(struct rm_battle *party, const struct node *commands, struct sink *sink)
 {
+    uint32_t first_step = party->steps;
+
     rm_note_progress(party);
     EACH_ITEM(command, commands) {
         if (party->base.outcome)
@@ -308,7 +322,7 @@ static bool carry_out_all(struct rm_battle *party, const struct node *commands, 
         if (party->request == RM_REQUEST_CHOICE)
             rm_answer_choice(party, &command, sink);
         else
-            carry_out(party, &command, sink);
+            carry_out(party, &command, party->steps - first_step, sink);
         while (node_ok(&command) && rm_step(&party->base, FRAY_FOREVER, sink) == FRAY_WAIT_AGAIN)
             continue;
         if (party->base.fault)

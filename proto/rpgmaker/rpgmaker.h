@@ -23,7 +23,6 @@ static inline const char *rm_row_name(const struct rm_battle *battle, struct row
 /* The ledger key of the gear that `node` names for a slot; 0 for none. */
 uint32_t rm_read_gear(const struct rm_battle *battle, const struct rm_battler *actor, int32_t slot,
                       const struct node *node);
-int32_t rm_read_level(const struct rm_battle *battle, const struct node *node);
 
 struct fray_setup *rm_read_setup(const struct fray_game *game, const struct node *setup,
                                  const struct setup_context *context);

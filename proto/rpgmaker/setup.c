@@ -15,7 +15,7 @@
 
 enum { EDITOR_LEVEL_LIMIT = 99, USUAL_TURNS = 100, TURN_LIMIT = 1000000 };
 
-int32_t rm_read_level(const struct rm_battle *battle, const struct node *node)
+static int32_t read_level(const struct rm_battle *battle, const struct node *node)
 {
     return read_int(node, 1, (int)rm_max(battle->base.game->max_level, EDITOR_LEVEL_LIMIT));
 }
@@ -70,7 +70,7 @@ static void read_member(struct rm_setup *setup, const struct node *member)
     if (!actor)
         return;
     if (MEMBER(member, "level")->json)
-        rm_change_level(battle, actor, rm_read_level(battle, MEMBER(member, "level")), false);
+        rm_change_level(battle, actor, read_level(battle, MEMBER(member, "level")), false);
     read_equips(battle, actor, MEMBER(member, "equips"));
     read_length(&skills, RM_ID_LIMIT);
     EACH_ITEM(skill, &skills)
@@ -162,7 +162,9 @@ static void take_stored_party(struct rm_setup *setup, const struct node *node,
 
 static void read_bans(struct rm_battle *battle, const struct node *list, int32_t table)
 {
-    read_length(list, (size_t)(RM_BAN_LIMIT - battle->ban_count));
+    if (battle->ban_count + read_length(list, SIZE_MAX) > RM_BAN_LIMIT)
+        node_fail(list->parent, PROBLEM_OUT_OF_RANGE, "a set-up may ban %d skills and items in all",
+                  RM_BAN_LIMIT);
     EACH_ITEM(row, list) {
         int32_t id = rm_read_row(battle, &row, table);
 

@@ -25,6 +25,7 @@ const char *const rm_state_fields[] = {
     "party.exp_to_next_level",
     "party.equips",
     "party.skills",
+    "party.hidden",
     BATTLER_FIELDS("party"),
     "troop.enemy",
     "troop.hidden",
@@ -148,6 +149,8 @@ static void write_party(struct writer *writer, const struct rm_battle *battle,
         if (is_whole(battle, view))
             write_career(&entry, battle, actor);
         write_battler(&entry, battle, actor);
+        if (actor->hidden && key(&entry, "hidden"))
+            write_bool(writer, true);
         write_close(writer, '}');
     }
     write_close(writer, ']');
