@@ -63,3 +63,4 @@ include core/duel/duel.am
 include core/lab/lab.am
 include server/server.am
 include deploy/deploy.am
+include tests/rpgmaker/tests.am
