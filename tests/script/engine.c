@@ -106,6 +106,7 @@ static const struct {
     { "$gameParty.addActor(2); $gameActors.actor(2) === $gameParty.members()[1]", 1 },
     { "item.id + sign + (this.subject() === a) + (target === b)", 6 },
     { "b.elementRate(2) + this.calcElementRate(b) * 0 + b.collapseType()", 1.25 },
+    { "b.enemy().dropItems[0].denominator + $dataEnemies[1].dropItems.length", 9 },
     { "(-7).mod(4) + (15).clamp(0, 9) + [1].contains(1)", 11 },
 };
 

@@ -15,9 +15,8 @@ static struct script_value list_skills(const struct script_call *call, bool with
         if (rm_has_learned(BATTLE, WHO, id))
             script_push(call->vm, ids, script_number(id));
     }
-    ids.list->borrowed = !with_added;
     if (!with_added)
-        return ids;
+        return rm_borrowed(ids);
     RM_EACH_TRAIT(trait, BATTLE, WHO, RM_TRAIT_SKILL_ADD) {
         uint32_t place = 0;
 

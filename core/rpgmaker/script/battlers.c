@@ -8,12 +8,6 @@
 #define TRAIT(kind) BATTLE, WHO, RM_TRAIT_##kind
 #define BUFF_TURNS KIND(BUFF_TURNS)
 
-static struct script_value borrow(struct script_value array)
-{
-    array.list->borrowed = true;
-    return array;
-}
-
 static struct script_value list_states(const struct script_call *call, bool as_ids)
 {
     struct script_value array = script_array(call->vm);
@@ -33,7 +27,7 @@ static struct script_value list_per_param(const struct script_call *call, bool g
 
     for (size_t i = 0; i < RM_PARAMS; i++)
         script_push(call->vm, array, script_number(growth ? WHO->growth[i] : WHO->buffs[i]));
-    return borrow(array);
+    return rm_borrowed(array);
 }
 
 /* The `detail` is the kind of trait. */
@@ -147,7 +141,7 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     X(BATTLER, isStateAddable, METHOD, BOOLEAN, rm_can_add_state(BATTLE, WHO, ID(0)))              \
     X(BATTLER, deathStateId, METHOD, NUMBER, RM_DEATH)                                             \
     X(BATTLER, states, METHOD, SCRIPT_ARRAY_OF(KIND(STATE)), list_states(call, false))             \
-    X(BATTLER, _states, GETTER, NUMBERS, borrow(list_states(call, true)))                          \
+    X(BATTLER, _states, GETTER, NUMBERS, rm_borrowed(list_states(call, true)))                     \
     X(BATTLER, _stateTurns, GETTER, KIND(STATE_TURNS), part(call, RM_KIND_STATE_TURNS))            \
     /* Buffs. */                                                                                   \
     X(BATTLER, buff, METHOD, NUMBER, WHO->buffs[PARAM])                                            \

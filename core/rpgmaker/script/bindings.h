@@ -17,6 +17,7 @@
     X(ACTION, "an action")                     \
     /* The row's own struct, with its `id`. */ \
     X(DAMAGE, "a skill's damage")              \
+    X(DROP, "a drop")                          \
     RM_TABLES(RM_ROW_KIND, X)                  \
     /* Nothing. */                             \
     RM_TABLES(RM_TABLE_KIND, X)                \
@@ -155,6 +156,13 @@ struct script_value rm_usable_value(const struct rm_usable *usable);
 struct script_value rm_goods_value(const struct rm_game *game, uint32_t goods);
 
 struct script_value rm_unit_value(const struct rm_battle *battle, bool is_party);
+
+/* Marks an array as a copy of one that is the engine's own. */
+static inline struct script_value rm_borrowed(struct script_value array)
+{
+    array.list->borrowed = true;
+    return array;
+}
 
 extern const struct script_member rm_action_members[], rm_actor_members[], rm_battler_members[],
     rm_row_members[], rm_unit_members[], rm_world_members[];

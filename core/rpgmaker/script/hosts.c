@@ -19,6 +19,8 @@ static const char *const kind_names[] = {
 #undef X
 };
 
+_Static_assert(SCRIPT_HOST_KINDS + COUNT_OF(kind_names) <= 64, "a type has a bit for each kind");
+
 /* MV declares them with `var`, and MZ with `const`. */
 static const struct script_variable mv_formula[RM_FORMULA_VARIABLES] = {
     [RM_THIS] = { "this", ACTION, SCRIPT_CONSTANT },

@@ -62,13 +62,23 @@ static struct script_value list_params(const struct script_call *call)
 
     for (size_t i = 0; i < RM_PARAMS; i++)
         script_push(call->vm, array, script_number(params[i]));
-    array.list->borrowed = true;
-    return array;
+    return rm_borrowed(array);
 }
 
-#define QUERIES(X)                               \
-    X(ROW, id, GETTER, NUMBER, call->self.id)    \
-    X(ROW, name, GETTER, STRING, row_name(call)) \
+static struct script_value list_drops(const struct script_call *call)
+{
+    const struct rm_enemy *enemy = call->self.object;
+    struct script_value array = script_array(call->vm);
+
+    for (size_t i = 0; i < enemy->drop_count; i++)
+        script_push(call->vm, array, script_object(RM_KIND_DROP, 0, &enemy->drops[i]));
+    return rm_borrowed(array);
+}
+
+#define QUERIES(X)                                                                  \
+    X(ROW, id, GETTER, NUMBER, call->self.id)                                       \
+    X(ROW, name, GETTER, STRING, row_name(call))                                    \
+    X(ENEMY_DATA, dropItems, GETTER, SCRIPT_ARRAY_OF(KIND(DROP)), list_drops(call)) \
     X(USABLE, damage, GETTER, KIND(DAMAGE), script_object(RM_KIND_DAMAGE, 0, call->self.object))
 
 #define TABLE_ROWS(extra, kind, global, table, array, phrase)                                       \
@@ -118,6 +128,9 @@ const struct script_member rm_row_members[] = {
     OF(actor, KIND(ACTOR_DATA), "maxLevel", max_level),
     OF(enemy, ENEMY_DATA, "exp", exp),
     OF(enemy, ENEMY_DATA, "gold", gold),
+    OF(drop, KIND(DROP), "kind", kind),
+    OF(drop, KIND(DROP), "dataId", id),
+    OF(drop, KIND(DROP), "denominator", denominator),
     { "params", GEAR, GETTER, NUMBERS, list_params, offsetof(struct rm_gear, params) },
     { "params", ENEMY_DATA, GETTER, NUMBERS, list_params, offsetof(struct rm_enemy, params) },
     { 0 },

@@ -274,7 +274,7 @@ const struct script_stock rm_stock_names[] = {
     { KIND(ACTOR_DATA), 0,
       "battlerName characterIndex characterName equips faceIndex faceName meta nickname note "
       "profile traits" },
-    { KIND(ENEMY_DATA), 0, "actions battlerHue battlerName dropItems meta note traits" },
+    { KIND(ENEMY_DATA), 0, "actions battlerHue battlerName meta note traits" },
     { KIND(TROOP_DATA), 0, "members pages" },
     { KIND(DAMAGE), 0, "formula" },
     { LISTS, 0,

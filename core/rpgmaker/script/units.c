@@ -37,8 +37,7 @@ static struct script_value list_members(const struct script_call *call,
     struct script_value array = list_refs(call, SIDE->members, SIDE->count, wanted);
 
     /* The troop hands out its own array. */
-    array.list->borrowed = call->self.kind == RM_KIND_TROOP && wanted == is_anyone;
-    return array;
+    return call->self.kind == RM_KIND_TROOP && wanted == is_anyone ? rm_borrowed(array) : array;
 }
 
 static struct script_value list_roster(const struct script_call *call,
@@ -53,8 +52,7 @@ static struct script_value list_actor_ids(const struct script_call *call)
 
     RM_EACH_IN_ROSTER(who, BATTLE)
         script_push(call->vm, array, script_number(who->id));
-    array.list->borrowed = true;
-    return array;
+    return rm_borrowed(array);
 }
 
 static struct script_value list_goods(const struct script_call *call, enum rm_account account)
