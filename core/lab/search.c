@@ -19,7 +19,7 @@ enum { CANDIDATE_ROOM = 1024 };
 #define USUAL_GAP 2000 /* Between two commands. */
 
 /* How much work a whole battle may take, for each fork of the budget. */
-#define WORK_PER_BUDGET 4000
+#define WORK_PER_BUDGET 2000
 /* The share of a decision's means that goes to trying the winners against the habit. */
 #define FINAL_SHARE 0.25
 /* What a candidate's earlier rounds count for in the next. */

@@ -17,7 +17,7 @@ FLAG(policy, "--policy", "NAME", "policy", take_policy,
 FLAG(rules, "--rules", "FILE", "policy", take_rules, "Play by the priority list in this file");
 FLAG(opponent, "--opponent", "NAME", "opponent", take_policy,
      "Who plays a duel's second seat (default: as --policy)");
-FLAG(budget, "--budget", "N", NULL, take_budget, "How many forks search may play for one decision");
+FLAG(budget, "--budget", "N", NULL, take_budget, "How many forks search may play for one decision\n(default 800; in an audit, 50)");
 FLAG(set, "--set", "PATH=VALUE", "set", take_edit,
      "What if: enemies.Ogre.hp=900, setup.items.Potion=5,\n'skills.Fire.formula=a.mat * 3'. May be repeated");
 FLAG(ban, "--ban", "NAME", "ban", take_item,

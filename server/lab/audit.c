@@ -7,7 +7,7 @@
 
 enum {
     USUAL_BATTLES = 100,
-    USUAL_BUDGET = 24,
+    USUAL_BUDGET = 50,
     FIRST_ROUND = 8,
     ENDLESS_PERCENT = 10,
 };
