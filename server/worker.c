@@ -26,8 +26,7 @@ static void run_thread(void *argument)
     struct worker *worker = argument;
 
     /* On Linux this holds for the calling thread, and for those that it starts. */
-    if (worker->niceness)
-        setpriority(PRIO_PROCESS, 0, worker->niceness);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + worker->niceness);
     for (struct work *work = take(worker); work; work = take(worker)) {
         work->run(work);
         uv_mutex_lock(&worker->lock);
