@@ -178,14 +178,22 @@ id=$(field .id)
 post "/v1/battles/$id/commands" '{"commands": []}' -H "Seat-Token: $(field '.tokens.seats[0]')"
 eventually shows "/v1/battles/$id" '.outcome == "victory"'
 
-# A policy that takes too long changes nothing.
+# A policy that takes too long changes nothing. A pause of the server makes sure that some do.
 with --limit policy_seconds=1
 upload_tough
-post /v1/battles "{$endless, "'"seats": [{}, {"policy": "random"}]}'
-battle=$(header Location)
-post "$battle/commands" '{"policy": "search", "finish": true}'
-expect_problem 503 busy 'out of time'
-get "$battle"
+post /v1/batch "$(jq -c '.seats = [{}, {policy: "random"}] |
+    {fields: "id", requests: [range(32) as $_ | {create: .}]}' <<<"{$endless}")"
+mkdir "$SCRATCH/thoughts"
+curl --no-progress-meter --noproxy '*' --parallel --parallel-immediate -o "$SCRATCH/thoughts/#1" \
+    -d '{"policy": {"name": "search", "budget": 10000}, "finish": true}' \
+    "$URL/v1/battles/{$(field '[.results[].id] | join(",")')}/commands?fields=seq" &
+eventually compgen -G "$SCRATCH/thoughts/*" >/dev/null
+kill -STOP "$SERVER_PID"
+sleep 1.1
+kill -CONT "$SERVER_PID"
+wait $!
+late=$(grep -l 'ran out of time' "$SCRATCH"/thoughts/* | tail -n 1) || fail 'no policy was stopped'
+get "/v1/battles/${late##*/}"
 expect 200 '.seq == 0 and .turn == 0'
 
 # Battles that do not fit in memory leave it, and are all still there.
