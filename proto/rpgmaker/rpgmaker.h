@@ -24,9 +24,9 @@ static inline const char *rm_row_name(const struct rm_battle *battle, struct row
 uint32_t rm_read_gear(const struct rm_battle *battle, const struct rm_battler *actor, int32_t slot,
                       const struct node *node);
 
-struct fray_setup *rm_read_setup(const struct fray_game *game, const struct node *setup,
+struct fray_setup *rm_read_setup(const struct fray_game *base, const struct node *node,
                                  const struct setup_context *context);
-struct fray_setup *rm_read_party_setup(const struct fray_game *game, const struct node *setup);
+struct fray_setup *rm_read_party_setup(const struct fray_game *base, const struct node *node);
 
 void rm_write_state(struct writer *writer, const struct fray_battle *base, const struct view *view);
 /* Writes the indexes of the set bits as an array. */
@@ -45,6 +45,6 @@ bool rm_command_party(struct rm_battle *party, const struct node *commands, stru
 bool rm_answer_choice(struct rm_battle *battle, const struct node *command, struct sink *sink);
 
 void rm_save(struct writer *writer, const struct fray_battle *base);
-struct fray_battle *rm_restore(const struct fray_game *game, const struct node *saved);
+struct fray_battle *rm_restore(const struct fray_game *base, const struct node *saved);
 
 #endif

@@ -1,10 +1,11 @@
-/* What holds for every battle of the example game, under each engine and battle system. */
+/* What holds for every battle and party of the example game, under each engine and battle system.
+ */
 #include "tests/rpgmaker/editor.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TROOPS = 10, TEXT_SIZE = 256, OPTION_ROOM = 64, MOVE_LIMIT = 1000, DELAY_LIMIT = 3000 };
+enum { TROOPS = 10, TEXT_SIZE = 256, MOVE_LIMIT = 1000, DELAY_LIMIT = 3000 };
 
 static struct fray_game *load_example(int mode)
 {
@@ -158,6 +159,112 @@ LOOP_TEST(a_live_battle_replays_from_the_times_of_its_commands, TROOPS)
         free(first.text.bytes);
         free(second.text.bytes);
     }
+    fray_setup_free(setup);
+    fray_game_free(game);
+}
+END_TEST
+
+static json_t *any_of(json_t *list, struct rng *chooser)
+{
+    return json_array_get(list, rng_below(chooser, (uint32_t)json_array_size(list)));
+}
+
+/* A command for one of the party's options, or a walk where the pick comes up empty. */
+static json_t *any_option(json_t *options, struct rng *chooser)
+{
+    json_t *member = any_of(json_object_get(options, "party"), chooser);
+    json_t *place = json_object_get(member, "member");
+    json_t *slots = json_object_get(member, "slots");
+    uint32_t slot = rng_below(chooser, (uint32_t)json_array_size(slots));
+    json_t *gear = any_of(json_object_get(json_array_get(slots, slot), "ids"), chooser);
+    bool is_item = rng_below(chooser, 2);
+    json_t *use = any_of(
+        is_item ? json_object_get(options, "items") : json_object_get(member, "skills"), chooser);
+
+    if (gear)
+        return json_pack("{s:s, s:O, s:i, s:O}", "action", "equip", "member", place, "slot", slot,
+                         "id", gear);
+    if (!use)
+        return test_json("{'action': 'walk', 'steps': 15, 'damage_floor': true}");
+    return json_pack("{s:s, s:O*, s:O, s:O*}", "action", is_item ? "use_item" : "use_skill",
+                     "member", is_item ? NULL : place, "id", json_object_get(use, "id"), "target",
+                     any_of(json_object_get(use, "targets"), chooser));
+}
+
+static void use_menu(struct fray_battle *party, struct rng *chooser, struct transcript *transcript)
+{
+    struct problem problem = { 0 };
+    struct writer text = { 0 };
+
+    codec_of(party->game)->parties->write_options(&text, party);
+    json_t *options = json_loadb(text.bytes, text.size, 0, NULL);
+    struct node list = node_root(json_pack("[o]", any_option(options, chooser)), NULL, &problem);
+
+    ck_assert_msg(codec_of(party->game)->command(party, 0, &list, &transcript->sink), "%s",
+                  problem.detail);
+    json_decref(list.json);
+    json_decref(options);
+    free(text.bytes);
+}
+
+static void fight(struct fray_battle *party, struct rng *chooser, struct transcript *transcript)
+{
+    const struct codec *codec = codec_of(party->game);
+    struct node root = node_root(json_pack("{s:i}", "troop", 1 + rng_below(chooser, TROOPS - 1)),
+                                 NULL, &(struct problem){ 0 });
+    struct fray_setup *setup =
+        codec->read_setup(party->game, &root, &(struct setup_context){ .party = party });
+    struct fray_battle *battle = fray_battle_new(setup, rng_next(chooser));
+
+    for (step_to(battle, FRAY_FOREVER, transcript); !battle->outcome;
+         step_to(battle, FRAY_FOREVER, transcript))
+        test_play_randomly(battle, chooser, &transcript->sink);
+    codec->parties->absorb(party, battle);
+    fray_battle_free(battle);
+    fray_setup_free(setup);
+    json_decref(root.json);
+}
+
+/* Returns everything that is told of it. */
+static char *live_a_life(const struct fray_setup *setup, bool is_stored)
+{
+    struct transcript transcript = { .sink.take = transcribe };
+    struct fray_battle *party = fray_battle_new(setup, 1);
+    struct rng chooser = { 0 };
+
+    rng_seed(&chooser, 2);
+    step_to(party, FRAY_FOREVER, &transcript);
+    for (int move = 1; move <= 200 && !party->outcome; move++) {
+        party = is_stored ? through_snapshot(party) : party;
+        if (fray_battle_slots(party, 0))
+            test_play_randomly(party, &chooser, &transcript.sink); /* An item's choice. */
+        else
+            (move % 10 ? use_menu : fight)(party, &chooser, &transcript);
+        step_to(party, FRAY_FOREVER, &transcript);
+        write_state(&transcript.text, party, &(struct view){ 0 });
+    }
+    fray_battle_free(party);
+    writer_text(&transcript.text);
+    return transcript.text.bytes;
+}
+
+LOOP_TEST(a_party_takes_all_its_options_and_loses_nothing_in_storage, MODES)
+{
+    struct fray_game *game = load_example(_i);
+    struct node root = node_root(
+        test_json("{'items': {'1': 9, '2': 9, '4': 9}, 'weapons': {'5': 1}, 'armors': {'4': 1}, "
+                  "'party': [{'actor': 1, 'level': 20}, {'actor': 3, 'level': 20}, {'actor': 4, "
+                  "'level': 20}]}"),
+        NULL, &(struct problem){ 0 });
+    struct fray_setup *setup = codec_of(game)->parties->read_setup(game, &root);
+    char *plain = live_a_life(setup, false);
+    char *stored = live_a_life(setup, true);
+
+    assert_contains(plain, "victory");
+    ck_assert_msg(!strcmp(plain, stored), "the stored party differs");
+    free(plain);
+    free(stored);
+    json_decref(root.json);
     fray_setup_free(setup);
     fray_game_free(game);
 }
