@@ -1,5 +1,5 @@
 /* Reports for a spreadsheet: one table with plain numbers, whose titles are fields of the JSON. */
-#include "proto/lab/page.h"
+#include "proto/lab/lookup.h"
 #include "proto/lab/report.h"
 #include "proto/reader.h"
 

@@ -2,8 +2,8 @@
 #ifndef PROTO_LAB_PAGE_H
 #define PROTO_LAB_PAGE_H
 
-#include "core/lab/statistics.h"
 #include "core/memory.h"
+#include "proto/lab/lookup.h"
 #include "proto/writer.h"
 
 enum cell_format {
@@ -70,12 +70,6 @@ struct page {
     struct writer *out;
     struct arena arena; /* Holds the texts that the functions below return. */
 };
-
-/* Follows keys and indexes with dots between them, such as "turns.mean". NULL for a JSON null. */
-json_t *value_at(json_t *json, const char *path);
-double number_at(json_t *json, const char *path);    /* 0 if there is none. */
-const char *text_at(json_t *json, const char *path); /* "" if there is none. */
-struct estimate estimate_at(json_t *json, const char *path);
 
 PRINTF_LIKE(2, 3) const char *page_text(struct page *page, const char *format, ...);
 /* The value at a path as a cell shows it; "" if there is none. */

@@ -84,6 +84,57 @@ LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
 }
 END_TEST
 
+static int64_t turns_ahead;
+
+static enum fray_wait step_watched(struct fray_battle *battle, int64_t horizon, struct sink *sink)
+{
+    int32_t turn = battle->turn;
+    enum fray_wait wait = real_rules->step(battle, horizon, sink);
+
+    turns_ahead += battle != watched ? battle->turn - turn : 0;
+    return wait;
+}
+
+/* How many turns search plays on forks in a fight that can only time out. */
+static int64_t turns_searched(const char *setup_text)
+{
+    json_t *source = source_read(SOURCE_DIR "/examples/rpgmaker", &(struct problem){ 0 });
+    json_t *enemy = json_array_get(json_object_get(value_at(source, "files"), "Enemies.json"), 9);
+
+    json_array_clear(value_at(enemy, "actions"));
+    json_array_set_new(value_at(enemy, "params"), 0, json_integer(999999));
+    struct fray_game *game = source_load(source, &(struct problem){ 0 });
+    struct fray_setup *setup = test_setup(game, setup_text);
+    struct ruleset spy = *game->rules;
+    struct arena arena = { 0 };
+    const struct policy *search = search_policy_new(game->rules, 200, &arena);
+    struct match match;
+
+    real_rules = game->rules;
+    spy.step = step_watched;
+    game->rules = &spy;
+    match_open(&match, &(struct lineup){ setup, { search, search } });
+    watched = match.battle;
+    turns_ahead = 0;
+    match_play(&match, 0, NULL, NULL);
+    ck_assert_int_eq(match.battle->outcome, FRAY_TIMEOUT);
+    match_close(&match);
+    arena_release(&arena);
+    fray_setup_free(setup);
+    fray_game_free(game);
+    json_decref(source);
+    return turns_ahead;
+}
+
+TEST(search_works_little_more_in_a_fight_ten_times_as_long)
+{
+    int64_t in_short = turns_searched("{'troop': 9, 'max_turns': 30}");
+
+    ck_assert_int_gt(in_short, 1000);
+    ck_assert_int_lt(turns_searched("{'troop': 9, 'max_turns': 300}"), 2 * in_short);
+}
+END_TEST
+
 /* One turn against enemies that do nothing. The next is commanded too, and then times out. */
 static json_t *turn_by_rules(const char *study, const char *setup, const char *rules)
 {
