@@ -83,7 +83,7 @@ const char *http_unknown_query(const struct exchange *exchange, const char *cons
  * Counts `size` more bytes against the limit for all buffers until the exchange ends, or raises a
  * problem. A small exchange is still served when large ones have taken all the room.
  */
-bool http_claim_room(struct exchange *exchange, size_t size);
+bool http_claim_room(struct exchange *exchange, size_t size, struct problem *problem);
 
 void http_add_header(struct exchange *exchange, const char *name, const char *value);
 /* Sends `headers` and `answer`, and ends the exchange. */

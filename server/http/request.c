@@ -170,13 +170,13 @@ static int on_head_end(llhttp_t *parser)
     return body_fits(connection, parser->content_length) && meet_expectation(connection) ? 0 : -1;
 }
 
-bool http_claim_room(struct exchange *exchange, size_t size)
+bool http_claim_room(struct exchange *exchange, size_t size, struct problem *problem)
 {
     struct http *http = exchange->connection->http;
 
     if (exchange->claimed + size > KEPT_ROOM &&
         http->buffered + size > http->limits->buffered_bytes)
-        return problem_raise(&exchange->problem, PROBLEM_BUSY,
+        return problem_raise(problem, PROBLEM_BUSY,
                              "the server has no room for so large a request or answer now");
     exchange->claimed += size;
     http->buffered += size;
@@ -188,7 +188,8 @@ static int on_body(llhttp_t *parser, const char *bytes, size_t size)
     struct connection *connection = parser->data;
     struct exchange *exchange = connection->exchange;
 
-    if (!body_fits(connection, exchange->body.size + size) || !http_claim_room(exchange, size))
+    if (!body_fits(connection, exchange->body.size + size) ||
+        !http_claim_room(exchange, size, &exchange->problem))
         return -1;
     write_raw(&exchange->body, bytes, size);
     connection->deadline += size / SLOWEST_BYTES_PER_MS;

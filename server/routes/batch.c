@@ -8,9 +8,24 @@
 
 struct batch {
     size_t next;
+    size_t claimed;    /* How much of the answer counts against the buffers. */
     uint64_t failures; /* The store's, when the batch began. */
     struct problem problem;
 };
+
+/* A request is not done once the answer so far has outgrown its room. */
+static void check_room(struct call *call, const struct node *request)
+{
+    struct batch *batch = call->progress;
+    size_t size = call->exchange.answer.size;
+    uint64_t limit = call->server->limits.batch_bytes;
+
+    if (size > limit)
+        node_fail(request, PROBLEM_TOO_LARGE,
+                  "not done, as the answer is over %" PRIu64 " bytes already", limit);
+    else if (http_claim_room(&call->exchange, size - batch->claimed, request->problem))
+        batch->claimed = size;
+}
 
 static void begin_errand(struct call *call, const struct node *request)
 {
@@ -25,10 +40,7 @@ static void begin_errand(struct call *call, const struct node *request)
         .token = read_text_or(MEMBER(request, "seat_token"), NULL),
         .fields = read_text_or(MEMBER(&call->body, "fields"), NULL),
     };
-    if (call->exchange.answer.size > call->server->limits.batch_bytes)
-        node_fail(request, PROBLEM_TOO_LARGE,
-                  "not done, as the answer is over %" PRIu64 " bytes already",
-                  call->server->limits.batch_bytes);
+    check_room(call, request);
 }
 
 /* False while it waits. */

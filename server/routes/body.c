@@ -98,7 +98,8 @@ bool body_read(struct call *call)
         return detour_to_thread(call, &call->server->parser, parse_into_pool);
     call->parsing.done = true;
     call->detour.count = 0; /* The handler counts its own. */
-    return !call->exchange.problem.kind && http_claim_room(&call->exchange, call->parsing.pooled);
+    return !call->exchange.problem.kind &&
+           http_claim_room(&call->exchange, call->parsing.pooled, &call->exchange.problem);
 }
 
 void body_release(struct call *call)

@@ -68,13 +68,13 @@ int list_games(struct call *call);
 int show_game(struct call *call);
 int list_rows(struct call *call);
 int check_game(struct call *call);
+/* The game that the path names, or NULL with a problem. */
+struct listing *call_listing(struct call *call);
 
 /* uploads.c */
 int upload_game(struct call *call);
 int reload_game(struct call *call);
 int delete_game(struct call *call);
-/* The game that the path names, or NULL with a problem. */
-struct listing *call_listing(struct call *call);
 
 /* jobs.c */
 int submit_job(struct call *call);

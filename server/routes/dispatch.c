@@ -142,7 +142,7 @@ static void send_answer(struct call *call)
 
     /* Only a request that has changed nothing can still be refused. */
     if (exchange->method == HTTP_GET)
-        http_claim_room(exchange, exchange->answer.size);
+        http_claim_room(exchange, exchange->answer.size, &exchange->problem);
     if (exchange->problem.kind)
         write_refusal(call);
     if (*call->location)

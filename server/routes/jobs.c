@@ -23,6 +23,7 @@ static const struct format {
     { "html", "text/html; charset=utf-8", report_html },
 };
 
+/* The reading of a campaign's map. */
 struct survey {
     const struct codec *codec;
     const char *folder, *map;

@@ -29,8 +29,8 @@ static void write_answers(struct writer *writer, const struct traffic *traffic)
 {
     metric_describe(writer, "fray_requests_total", "counter", "Answers, by route and status.");
     for (size_t i = 0; i < ROUTE_ROOM; i++) {
-        for (int class = 0; class < STATUS_CLASSES; class ++) {
-            if (!traffic->answers[i][class])
+        for (int digit = 0; digit < STATUS_CLASSES; digit++) {
+            if (!traffic->answers[i][digit])
                 continue;
             const struct route *route = &routes[i];
 
@@ -38,7 +38,7 @@ static void write_answers(struct writer *writer, const struct traffic *traffic)
                          "fray_requests_total{method=\"%s\",route=\"%s\",status=\"%dxx\"} %" PRIu64
                          "\n",
                          route->path ? llhttp_method_name(route->method) : "other",
-                         route->path ? route->path : "other", class, traffic->answers[i][class]);
+                         route->path ? route->path : "other", digit, traffic->answers[i][digit]);
         }
     }
 }

@@ -36,15 +36,10 @@ void facts_copy(struct session_facts *copy, const struct session_facts *facts)
         copy->players[i].answer = copy_text(facts->players[i].answer);
 }
 
-void facts_release(struct session_facts *facts)
-{
-    for (int i = 0; i < VIEWPOINTS; i++)
-        free(facts->players[i].answer);
-}
-
 void record_release(struct record *record)
 {
-    facts_release(&record->facts);
+    for (int i = 0; i < VIEWPOINTS; i++)
+        free(record->facts.players[i].answer);
     fray_battle_free(record->battle);
     edition_release(record->edition);
     history_close(&record->history);

@@ -45,7 +45,6 @@ struct record {
 };
 
 void facts_copy(struct session_facts *copy, const struct session_facts *facts);
-void facts_release(struct session_facts *facts);
 void record_release(struct record *record);
 
 void record_write(const struct record *record, struct database *database);

@@ -180,7 +180,7 @@ static bool read_version(struct database *database, int64_t *version)
 bool database_open(struct database *database, const char *path)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-    bool in_memory = strcmp(path, ":memory:") == 0;
+    bool in_memory = strcmp(path, IN_MEMORY) == 0;
     int64_t version = 0;
 
     if (!in_memory && !create_privately(database, path))

@@ -7,6 +7,8 @@
 
 #include <sqlite3.h>
 
+#define IN_MEMORY ":memory:" /* The path of a database without a file. */
+
 enum { DATABASE_VERSION = 1 };
 
 struct database {

@@ -96,7 +96,7 @@ bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct p
         database_close(&store->database);
         return problem_raise_at(problem, PROBLEM_STORAGE, path, "", store->database.problem.detail);
     }
-    store->durable = strcmp(path, ":memory:") != 0;
+    store->durable = strcmp(path, IN_MEMORY) != 0;
     store->trip = (struct work){ .run = run_trip, .done = finish_trip };
     worker_open(&store->worker, loop, 1, 0);
     uv_prepare_init(loop, &store->departure);

@@ -40,8 +40,7 @@ struct store {
     struct histogram commit_times;
 };
 
-/* Until the loop runs, `database` may be used directly. After a failure there is nothing to close.
- */
+/* Until the loop runs, `database` may be used directly. A failure leaves nothing to close. */
 bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct problem *problem);
 void store_write(struct store *store, struct store_task *task);
 void store_read(struct store *store, struct store_task *task);

@@ -84,6 +84,8 @@ post /v1/battles "{$solo}"
 expect 201
 get /openapi.json
 expect_problem 503 busy 'no room'
+post /v1/batch "$(jq -c '{requests: [range(40) as $_ | {create: .}]}' <<<"{$match}")"
+expect 200 '.results | first.seq == 0 and last.problem.code == "busy"'
 
 with --limit connections=2
 connect
