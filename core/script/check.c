@@ -70,9 +70,12 @@ static struct script_span suggest(struct compiler *c, script_type owners, struct
 static void report_unknown(struct compiler *c, const struct script_node *node, const char *place,
                            const char *effect, const char *owner, struct script_span guess)
 {
+    /* Plugins name their own fields this way, often after a method of the engine. */
+    bool looks_private = node->name.length && *node->name.text == '_';
+
     if (guess.length)
-        script_report(c->findings, SCRIPT_MISSPELT_NAME, node->at,
-                      "the stock engine has no `%.*s`%s, so %s; did you mean `%s%s%.*s`?",
+        script_report(c->findings, looks_private ? SCRIPT_UNKNOWN_NAME : SCRIPT_MISSPELT_NAME,
+                      node->at, "the stock engine has no `%.*s`%s, so %s; did you mean `%s%s%.*s`?",
                       SCRIPT_QUOTE(node->name), place, effect, owner, *owner ? "." : "",
                       SCRIPT_QUOTE(guess));
     else

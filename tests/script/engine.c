@@ -209,6 +209,7 @@ static const struct {
     { SPELL, "b.hp > 5 ? 9 : a.mtk", "script_typo", "has a mistake" },
     { SPELL, "(a.atk * 4", "script_syntax_error", "does not parse, so it always deals 0" },
     { SPELL, "a.shieldPoints", "script_unknown_name", "always deals 0 under stock rules" },
+    { SPELL, "a._atk", "script_unknown_name", "did you mean `atk`?" },
     { SPELL, "a.allTraits().length", "script_unsupported", "the stock engine has `allTraits`" },
     { SPELL, "item.meta.power", "script_unsupported", "the stock engine has `meta`" },
     { SPELL, "a.hpRate * 90", "script_misuse", "did you mean `hpRate()`?" },
@@ -257,6 +258,19 @@ LOOP_TEST(an_event_skips_what_it_cannot_run_and_crashes_where_the_game_would, CO
     ck_assert_int_eq(run_event(events[_i].text).end, events[_i].end);
     ck_assert_int_eq(rm_switch(battle, 1), events[_i].sets_switch);
     ck_assert_str_eq(last_met(), events[_i].code);
+    strike_stage();
+}
+END_TEST
+
+TEST(a_line_that_an_event_repeats_has_one_notice)
+{
+    stage(RM_MZ, "1", "1");
+    run_event("Quests.advance(3)");
+    uint32_t count = game->base.notice_count;
+
+    run_event("Quests.advance(3)");
+    ck_assert_uint_eq(game->base.notice_count, count);
+    ck_assert_uint_eq(battle->base.notice_count, 1);
     strike_stage();
 }
 END_TEST

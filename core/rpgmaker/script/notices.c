@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { NOTICE_SIZE = 2 * SCRIPT_MESSAGE_SIZE };
+enum { NOTICE_SIZE = 2 * SCRIPT_MESSAGE_SIZE, LOOK_BACK = 256 };
 
 static const struct notice by_flaw[] = {
     [SCRIPT_SYNTAX_ERROR] = { .code = "script_syntax_error", .level = NOTICE_MISTAKE },
@@ -28,6 +28,20 @@ static struct script_span find_line(const char *text, uint32_t line)
     return (struct script_span){ text, (uint32_t)strcspn(text, "\r\n") };
 }
 
+/* Events often repeat a line. The notices of one row are added together. */
+static uint32_t add_once(struct fray_game *game, struct notice notice)
+{
+    for (uint32_t back = 1; back <= game->notice_count && back <= LOOK_BACK; back++) {
+        const struct notice *earlier = &game->notices[game->notice_count - back];
+
+        if (earlier->row.table != notice.row.table || earlier->row.id != notice.row.id)
+            break;
+        if (strcmp(earlier->message, notice.message) == 0)
+            return game->notice_count - back;
+    }
+    return game_add_notice(game, notice);
+}
+
 /* The message begins with the line of the text that it is about. */
 static uint32_t add(const struct rm_script_site *site, struct notice notice, uint32_t line,
                     const char *rest)
@@ -40,7 +54,7 @@ static uint32_t add(const struct rm_script_site *site, struct notice notice, uin
              quote.length > SCRIPT_QUOTE_LIMIT ? "..." : "", rest);
     notice.message = message;
     notice.row = site->row;
-    return game_add_notice(&site->game->base, notice);
+    return add_once(&site->game->base, notice);
 }
 
 static const char *verdict(const struct rm_script_site *site, const struct script_finding *finding,
@@ -59,24 +73,21 @@ static const char *verdict(const struct rm_script_site *site, const struct scrip
                       : "is beyond fray, which skips that part";
 }
 
-static void add_finding(const struct rm_script_site *site, struct notice notice,
-                        const char *outcome, const struct script_finding *finding)
+static uint32_t add_finding(const struct rm_script_site *site, struct notice notice,
+                            const char *outcome, const struct script_finding *finding)
 {
     char rest[NOTICE_SIZE];
 
     snprintf(rest, sizeof rest, " %s: at line %u, column %u, %s", outcome, finding->line,
              finding->column, finding->message);
-    add(site, notice, finding->line, rest);
+    return add(site, notice, finding->line, rest);
 }
 
-void rm_notice_findings(const struct rm_script_site *site, const struct script_findings *findings,
-                        bool deals_nothing)
+uint32_t rm_notice_finding(const struct rm_script_site *site, const struct script_finding *finding,
+                           bool deals_nothing)
 {
-    for (size_t i = 0; i < findings->count; i++) {
-        const struct script_finding *finding = &findings->list[i];
-
-        add_finding(site, by_flaw[finding->flaw], verdict(site, finding, deals_nothing), finding);
-    }
+    return add_finding(site, by_flaw[finding->flaw], verdict(site, finding, deals_nothing),
+                       finding);
 }
 
 /* Whether a formula needs what only actors have, such as a level, of the battler in a variable. */

@@ -18,11 +18,10 @@ static inline const struct rm_usable *rm_site_usable(const struct rm_script_site
     return &(site->row.table == TABLE_ITEMS ? site->game->items : site->game->skills)[site->row.id];
 }
 
-/* Adds one notice for each. */
-void rm_notice_findings(const struct rm_script_site *site, const struct script_findings *findings,
-                        bool deals_nothing);
-/* For a formula without findings: adds one if it deals nothing, at all or where an enemy is in it.
- */
+/* Returns the notice for a finding. */
+uint32_t rm_notice_finding(const struct rm_script_site *site, const struct script_finding *finding,
+                           bool deals_nothing);
+/* For a formula without findings: adds one if it deals nothing, at all or to or for an enemy. */
 void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing);
 /* Returns the notice that a battle meets if a run, rather than the text, proves beyond fray. */
 uint32_t rm_notice_surprise(const struct rm_script_site *site);

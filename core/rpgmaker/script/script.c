@@ -15,7 +15,7 @@ struct rm_script {
     struct script_outline outline;
     unsigned flaws;
     struct row row;
-    uint32_t first_notice, end_notice; /* Those of its findings. */
+    uint32_t notice_count, notices[SCRIPT_FINDING_LIMIT]; /* Those of its findings. */
     uint32_t surprise;
 };
 
@@ -45,9 +45,9 @@ static void add_notices(struct rm_script *script, const struct rm_script_site *s
     bool is_zero = site->use == RM_FORMULA &&
                    (script->arithmetic.is_never_positive || script->outline.is_futile);
 
-    script->first_notice = site->game->base.notice_count;
-    rm_notice_findings(site, findings, is_zero);
-    script->end_notice = site->game->base.notice_count;
+    for (size_t i = 0; i < findings->count; i++)
+        script->notices[script->notice_count++] =
+            rm_notice_finding(site, &findings->list[i], is_zero);
     /* A plain sum of stats works for anyone. */
     if (site->use == RM_FORMULA && !findings->count &&
         (is_zero || script->program || script->arithmetic.steps))
@@ -110,8 +110,8 @@ static bool is_surprise(const struct rm_script *script, const struct script_outc
 static struct script_outcome run(struct rm_battle *battle, const struct rm_script *script,
                                  const struct script_value *variables, bool forgiving)
 {
-    for (uint32_t notice = script->first_notice; notice < script->end_notice; notice++)
-        battle_note(&battle->base, notice);
+    for (uint32_t i = 0; i < script->notice_count; i++)
+        battle_note(&battle->base, script->notices[i]);
     if (!script->program)
         return (struct script_outcome){
             .end = has_flaw(script, SCRIPT_SYNTAX_ERROR) ? SCRIPT_THREW : SCRIPT_BEYOND,
