@@ -34,7 +34,7 @@ void forecast_open(struct forecast *forecast, const struct policy *habit,
     size_t size = habit_size(habit, battle);
     char *next = memory;
 
-    *forecast = (struct forecast){ .battle = battle, .seat = seat };
+    *forecast = (struct forecast){ .battle = battle, .seat = seat, .caution = 1 };
     for (int i = 0; i < SEAT_LIMIT; i++, next += size)
         forecast->bots[i] = (struct bot){ habit, { .scratch = next }, size, i };
     forecast->fork = (struct fray_battle *)next;
@@ -58,12 +58,17 @@ static double health(const struct fray_battle *battle, enum side side)
     return share_of(left, whole);
 }
 
+double forecast_health(const struct forecast *forecast)
+{
+    return health(forecast->fork, forecast->seat ? SIDE_TROOP : SIDE_PARTY);
+}
+
 /* The chance of victory, as far as health tells it. The lead tells sure things apart. */
 static double judge(const struct forecast *forecast)
 {
     const struct fray_battle *fork = forecast->fork;
     bool is_first = forecast->seat == 0;
-    double ours = health(fork, is_first ? SIDE_PARTY : SIDE_TROOP);
+    double ours = 1 - forecast->caution * (1 - forecast_health(forecast));
     double theirs = health(fork, is_first ? SIDE_TROOP : SIDE_PARTY);
     double minutes = (double)(fork->time - forecast->battle->time) / 60000;
 

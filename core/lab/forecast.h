@@ -9,6 +9,7 @@ struct forecast {
     int seat;
     struct fray_battle *fork;    /* Where the last play ended. */
     struct bot bots[SEAT_LIMIT]; /* They carry on in a fork. */
+    double caution;              /* From 0 to 1: how much the seat's own wounds count in a score. */
     double work;                 /* Done so far, counted in draws, which time follows closely. */
 };
 
@@ -25,5 +26,8 @@ void forecast_open(struct forecast *forecast, const struct policy *habit,
  */
 double forecast_play(struct forecast *forecast, const struct fray_command *commands, uint64_t seed,
                      int64_t reach);
+
+/* What the seat's side had left where the last play ended, from 0 to 1. */
+double forecast_health(const struct forecast *forecast);
 
 #endif

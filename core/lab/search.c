@@ -24,6 +24,8 @@ enum { CANDIDATE_ROOM = 1024 };
 #define FINAL_SHARE 0.25
 /* What a candidate's earlier rounds count for in the next. */
 #define CARRIED_WEIGHT 0.7
+/* The share of its health that a side must expect to lose for its wounds to count in full. */
+#define GRAVE_WOUNDS 0.5
 
 struct search {
     struct policy policy;
@@ -45,8 +47,9 @@ struct pool {
 /* A player's scratch memory. */
 struct desk {
     int decisions;
-    int64_t began, end; /* When it first decided, and when it expects the battle to end. */
-    double work;        /* Done in this battle before this decision. */
+    int64_t began, end;     /* When it first decided, and when it expects the battle to end. */
+    double surveys, wounds; /* How many forks it has played to the end, and what they lost. */
+    double work;            /* Done in this battle before this decision. */
     struct pool pools[SLOT_LIMIT];
     struct candidate candidates[CANDIDATE_ROOM];
     alignas(max_align_t) char forecast_memory[];
@@ -209,6 +212,21 @@ static bool beats_habit(struct thought *thought, const struct fray_command *comm
     return lead >= 0;
 }
 
+/*
+ * Lets the habit play to the end, to learn when that comes and what it costs. A side that would
+ * end nearly unhurt has only the clock to fear, and must not spend turns on scratches.
+ */
+static void survey(struct desk *desk, struct thought *thought)
+{
+    struct forecast *forecast = &thought->forecast;
+
+    forecast_play(forecast, NULL, fresh_seed(thought->rng), LONGEST_BATTLE);
+    desk->end = forecast->fork->time;
+    desk->wounds += 1 - forecast_health(forecast);
+    desk->surveys++;
+    forecast->caution = fmin(1, (1 + desk->wounds / GRAVE_WOUNDS) / (1 + desk->surveys));
+}
+
 /* The work that a battle has earned by its next decision and not yet spent. */
 static double credit(const struct search *search, const struct desk *desk,
                      const struct thought *thought)
@@ -232,8 +250,7 @@ static bool allot(const struct search *search, struct desk *desk, struct thought
         desk->began = thought->forecast.battle->time;
     if (credit(search, desk, thought) <= 0)
         return false;
-    forecast_play(&thought->forecast, NULL, fresh_seed(thought->rng), LONGEST_BATTLE);
-    desk->end = thought->forecast.fork->time;
+    survey(desk, thought);
     *means = (struct means){ search->budget, credit(search, desk, thought) };
     return means->work > 0;
 }
