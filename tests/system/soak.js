@@ -78,7 +78,9 @@ function sample() {
 }
 
 async function main() {
-  server = await Server.start('--db', database, '--limit', 'keep_seconds=10', '--limit', 'resident_seconds=5');
+  // Memory can only level off once what clients abandon has begun to expire, so that comes early.
+  const limits = ['keep_seconds=10', 'resident_seconds=5', 'silence_seconds=10'];
+  server = await Server.start('--db', database, ...limits.flatMap(limit => ['--limit', limit]));
   const end = Date.now() + seconds * 1000;
   const samples = [];
   const rounds = {};
