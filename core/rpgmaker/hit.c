@@ -28,12 +28,10 @@ static void suffer(struct rm_battle *battle, struct rm_battler *target, double d
 static void take_hp(struct rm_battle *battle, const struct rm_battler *user,
                     const struct rm_usable *usable, struct rm_battler *target, double damage)
 {
-    bool heals = damage < 0 || (damage == 0 && usable->damage_type == RM_HP_RECOVER);
-
     rm_shift_hp(target, -damage);
-    rm_emit(battle, .type = heals ? EVENT_HEAL : EVENT_HIT, .source = rm_who(user),
-            .target = rm_who(target), .row = usable->row, .amount = fabs(damage),
-            .detail = target->result.critical ? "critical" : NULL);
+    rm_emit(battle, .type = (damage != 0 ? damage : usable->sign) < 0 ? EVENT_HEAL : EVENT_HIT,
+            .source = rm_who(user), .target = rm_who(target), .row = usable->row,
+            .amount = fabs(damage), .detail = target->result.critical ? "critical" : NULL);
     rm_refresh(battle, target);
     if (damage > 0)
         suffer(battle, target, damage);
@@ -48,7 +46,8 @@ static void deal_damage(struct rm_battle *battle, struct rm_battler *user,
     target->result.critical = rm_random(battle) < chance;
     double damage = rm_damage(battle, user, usable, target, target->result.critical);
 
-    target->result.critical &= damage != 0;
+    if (target->result.critical && damage == 0)
+        target->result.critical = false;
     if (usable->affects_hp) {
         damage = usable->damage_type == RM_HP_DRAIN ? rm_min(damage, target->hp) : damage;
         take_hp(battle, user, usable, target, damage);

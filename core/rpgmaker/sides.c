@@ -121,13 +121,14 @@ struct rm_battler *rm_random_target(struct rm_battle *battle, const struct rm_si
     EACH_BIT(index, side->alive)
         total += rm_member(battle, side, index)->stats[RM_TGR];
     double left = rm_random(battle) * total;
+    uint64_t reached = 0;
 
+    /* Stopping at the first would be a branch that no processor can predict. */
     EACH_BIT(index, side->alive) {
         left -= rm_member(battle, side, index)->stats[RM_TGR];
-        if (left <= 0)
-            return rm_member(battle, side, index);
+        reached |= (uint64_t)(left <= 0) << index;
     }
-    return NULL;
+    return reached ? rm_member(battle, side, (size_t)__builtin_ctzll(reached)) : NULL;
 }
 
 struct rm_battler *rm_random_dead_target(struct rm_battle *battle, const struct rm_side *side)

@@ -215,14 +215,8 @@ void rm_continue_turn(struct rm_battle *battle)
 
 static void end_battlers_turn(struct rm_battle *battle)
 {
-    RM_EACH_MEMBER(actor, battle, &battle->party) {
-        rm_after_turn(battle, actor);
-        rm_show_popup(actor);
-    }
-    RM_EACH_MEMBER(enemy, battle, &battle->troop) {
-        rm_after_turn(battle, enemy);
-        rm_show_popup(enemy);
-    }
+    rm_end_side_turn(battle, &battle->party);
+    rm_end_side_turn(battle, &battle->troop);
 }
 
 /* Regeneration and states come before the pages for a turn's end in MV, and after them in MZ. */

@@ -92,7 +92,7 @@ static void count_down(struct rm_battler *who)
         who->buff_turns[param] = one_less(who->buff_turns[param]);
 }
 
-void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
+static inline void after_turn(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_clear_result(who);
     if (rm_is_alive(who)) {
@@ -104,6 +104,19 @@ void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
         count_down(who);
     if (any_has_run_out(battle, who, RM_AFTER_TURN))
         rm_remove_states_if(battle, who, ends_after_turn);
+}
+
+void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
+{
+    after_turn(battle, who);
+}
+
+void rm_end_side_turn(struct rm_battle *battle, const struct rm_side *side)
+{
+    RM_EACH_MEMBER(who, battle, side) {
+        after_turn(battle, who);
+        rm_show_popup(who);
+    }
 }
 
 static bool ends_with_battle(struct rm_battle *battle, struct rm_battler *who, int32_t state)

@@ -7,6 +7,8 @@
 void rm_enter_battle(struct rm_battle *battle, struct rm_battler *who, bool has_advantage);
 void rm_after_actions(struct rm_battle *battle, struct rm_battler *who);
 void rm_after_turn(struct rm_battle *battle, struct rm_battler *who);
+/* The same for each member, with its pop-up. */
+void rm_end_side_turn(struct rm_battle *battle, const struct rm_side *side);
 void rm_remove_battle_states(struct rm_battle *battle, struct rm_battler *who);
 void rm_exit_battle(struct rm_battle *battle, struct rm_battler *who);
 
