@@ -2,10 +2,12 @@
 # A database on a small disk of its own: a second server is refused, and so are commands while the
 # disk is full.
 if (($# == 0)); then
-    unshare --map-root-user --mount true || exit 77 # This machine lets no test mount a disk.
+    unshare=(unshare --mount)
+    ((EUID == 0)) || unshare+=(--map-root-user)
+    "${unshare[@]}" true || exit 77 # This machine lets no test mount a disk.
     disk=$(mktemp -d)
     trap 'rmdir "$disk"' EXIT
-    unshare --map-root-user --mount bash "$0" "$disk"
+    "${unshare[@]}" bash "$0" "$disk"
     exit
 fi
 # shellcheck source=tests/system/lib.sh
