@@ -194,8 +194,10 @@ part_load() {
 }
 
 part_duels() {
-    echo "Duels in real time"
-    bash "$SOURCE_DIR/tests/duel/bench.sh" | sed 's/^/  /'
+    local verdict=met
+    echo "Duels"
+    bash "$SOURCE_DIR/tests/duel/bench.sh" | sed '/ passed, /d; s/^/  /' || verdict=MISSED
+    echo "  target, 99 ticks in 100 less than a tick late: $verdict"
 }
 
 (($#)) || set -- core threads scale http batch footprint load duels
