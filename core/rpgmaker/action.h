@@ -67,6 +67,12 @@ static inline double rm_repeats(const struct rm_battler *who, const struct rm_us
     return floor(usable->repeats + (usable == who->attack ? who->attack_times : 0));
 }
 
+/* What the chance of a state or a debuff is multiplied by. */
+static inline double rm_luck_rate(const struct rm_battler *user, const struct rm_battler *target)
+{
+    return rm_max(1 + (user->stats[RM_LUK] - target->stats[RM_LUK]) * 0.001, 0);
+}
+
 /* Whether it would do anything to the target. */
 bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
                 const struct rm_battler *target);

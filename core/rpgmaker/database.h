@@ -37,6 +37,7 @@ enum { RM_WEAPONS = TABLE_OWN, RM_ARMORS, RM_CLASSES, RM_COMMON_EVENTS };
 enum rm_engine { RM_MV, RM_MZ };
 enum rm_battle_system { RM_TURN_BASED, RM_TIME_ACTIVE, RM_TIME_WAIT };
 
+enum { RM_NO_GEAR = -1 }; /* Unlike 0, it is no row in any game. */
 enum { RM_DEATH = 1, RM_ATTACK_SKILL = 1, RM_GUARD_SKILL = 2, RM_WEAPON_TYPE = 1 };
 
 /* The eight parameters, then the ex-parameters, which add, then the sp-parameters, which multiply.
@@ -379,18 +380,18 @@ static inline bool rm_exists(const struct rm_game *game, int32_t table, int32_t 
     return (uint32_t)id < (uint32_t)rows->count && rows->names[id];
 }
 
-/* The lowest id above `after` that a table has; 0 if there is none. */
+/* The lowest id above `after` that a table has; -1 if there is none. */
 static inline int32_t rm_next_id(const struct rm_game *game, int32_t table, int32_t after)
 {
     for (int32_t id = after + 1; id < game->base.tables[table].count; id++) {
         if (rm_exists(game, table, id))
             return id;
     }
-    return 0;
+    return -1;
 }
 
 /* Declares `id` and visits the rows of a table. */
 #define RM_EACH_ID(id, game, table) \
-    for (int32_t id = rm_next_id(game, table, 0); (id); (id) = rm_next_id(game, table, id))
+    for (int32_t id = rm_next_id(game, table, -1); (id) >= 0; (id) = rm_next_id(game, table, id))
 
 #endif

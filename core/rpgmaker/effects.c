@@ -10,11 +10,6 @@ struct hit {
     const struct rm_usable *usable;
 };
 
-static double luck_rate(const struct hit *hit)
-{
-    return rm_max(1 + (hit->user->stats[RM_LUK] - hit->target->stats[RM_LUK]) * 0.001, 0);
-}
-
 static double recovery(const struct hit *hit, const struct rm_effect *effect, enum rm_stat pool)
 {
     const double *stats = hit->target->stats;
@@ -49,7 +44,7 @@ static void add_attack_states(const struct hit *hit, double base_chance)
     for (size_t i = 0; i < count; i++) {
         double chance = base_chance * rm_state_rate(battle, hit->target, states[i]) *
                         rm_trait_sum(battle, hit->user, RM_TRAIT_ATTACK_STATE, states[i]) *
-                        luck_rate(hit);
+                        rm_luck_rate(hit->user, hit->target);
 
         if (rm_random(battle) < chance)
             rm_add_state(battle, hit->target, states[i]);
@@ -59,7 +54,8 @@ static void add_attack_states(const struct hit *hit, double base_chance)
 static void add_state(const struct hit *hit, int32_t state, double chance)
 {
     if (hit->usable->hit_type != RM_CERTAIN)
-        chance = chance * rm_state_rate(hit->battle, hit->target, state) * luck_rate(hit);
+        chance = chance * rm_state_rate(hit->battle, hit->target, state) *
+                 rm_luck_rate(hit->user, hit->target);
     if (rm_random(hit->battle) < chance)
         rm_add_state(hit->battle, hit->target, state);
 }
@@ -68,7 +64,7 @@ static void add_debuff(const struct hit *hit, int32_t param, double turns)
 {
     double rate = rm_trait_product(hit->battle, hit->target, RM_TRAIT_DEBUFF_RATE, param);
 
-    if (rm_random(hit->battle) < rate * luck_rate(hit))
+    if (rm_random(hit->battle) < rate * rm_luck_rate(hit->user, hit->target))
         rm_add_buff(hit->battle, hit->target, param, -1, turns);
 }
 

@@ -123,7 +123,7 @@ void rm_init_equips(struct rm_battle *battle, struct rm_battler *actor, const in
     bool two_weapons = wields_two(battle, actor);
 
     for (int32_t slot = 0; slot < slot_count(battle); slot++) {
-        int32_t id = (size_t)slot < count ? ids[slot] : 0;
+        int32_t id = (size_t)slot < count ? ids[slot] : RM_NO_GEAR;
 
         rm_equips(battle, actor)[slot] = gear_of_type(battle, type_of_slot(slot, two_weapons), id);
     }

@@ -314,15 +314,17 @@ static void carry_out(struct rm_battle *party, const struct node *command, uint3
 static bool carry_out_all(struct rm_battle *party, const struct node *commands, struct sink *sink)
 {
     uint32_t first_step = party->steps;
+    uint64_t deadline = party->work + RM_HANG_WORK;
 
-    rm_note_progress(party);
     EACH_ITEM(command, commands) {
+        party->deadline = deadline;
         if (party->base.outcome)
             return node_fail(&command, PROBLEM_ILLEGAL, "the game is over before this command");
         if (party->request == RM_REQUEST_CHOICE)
             rm_answer_choice(party, &command, sink);
         else
             carry_out(party, &command, party->steps - first_step, sink);
+        party->deadline = deadline; /* An answer to a choice does not renew the list's budget. */
         while (node_ok(&command) && rm_step(&party->base, FRAY_FOREVER, sink) == FRAY_WAIT_AGAIN)
             continue;
         if (party->base.fault)

@@ -38,8 +38,8 @@ static void read_equips(struct rm_battle *battle, struct rm_battler *actor, cons
     read_length(list, (size_t)rm_game(battle)->slot_count);
     EACH_ITEM(id, list)
         ids[id.index] = rm_key_id(rm_read_gear(battle, actor, (int32_t)id.index, &id));
-    if (list->json)
-        rm_init_equips(battle, actor, ids, COUNT_OF(ids));
+    if (list->json && node_ok(list))
+        rm_init_equips(battle, actor, ids, json_array_size(list->json));
 }
 
 static void read_wounds(const struct rm_battle *battle, const struct node *member,

@@ -190,10 +190,11 @@ static uint8_t restore_actions(const struct rm_battle *battle, const struct node
     EACH_ITEM(node, &list) {
         bool is_item = MEMBER(&node, "item")->json;
         struct node row = node_member(&node, is_item ? "item" : "skill");
-        int32_t id = row.json ? rm_read_row(battle, &row, is_item ? TABLE_ITEMS : TABLE_SKILLS) : 0;
+        int32_t id =
+            row.json ? rm_read_row(battle, &row, is_item ? TABLE_ITEMS : TABLE_SKILLS) : -1;
 
         snapshot_read(&node, action_fields, &actions[node.index]);
-        if (id > 0)
+        if (id >= 0)
             actions[node.index].usable =
                 &(is_item ? rm_game(battle)->items : rm_game(battle)->skills)[id];
     }

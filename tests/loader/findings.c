@@ -177,9 +177,9 @@ END_TEST
 
 TEST(a_row_in_place_of_the_leading_null_bears_on_every_battle)
 {
-    struct rm_game *game = LOAD("Enemies.json/0={'id':0}", "Troops.json/1/members/0/enemyId=0");
+    struct rm_game *game = LOAD("States.json/0={'id':0}");
 
-    ck_assert(the_notice(game, "row_zero", "Enemies.json begins with a row")->everywhere);
+    ck_assert(the_notice(game, "row_zero", "States.json begins with a row")->everywhere);
     ck_assert_uint_eq(count_notices(game, "dangling_id"), 0);
     fray_game_free(&game->base);
 }

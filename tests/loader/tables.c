@@ -66,7 +66,7 @@ TEST(values_are_coerced_as_the_engine_coerces_them)
     ck_assert(game->skills[3].critical);
     ck_assert_str_eq(game->base.tables[TABLE_SKILLS].names[3], "77");
     ck_assert_int_eq(game->actors[1].equips[1], 2);
-    ck_assert_int_eq(game->actors[1].equips[0], 0);
+    ck_assert_int_eq(game->actors[1].equips[0], RM_NO_GEAR);
     ck_assert_double_eq(game->enemies[1].params[RM_ATK], 0);
     fray_game_free(&game->base);
 }

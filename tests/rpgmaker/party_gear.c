@@ -61,6 +61,18 @@ LOOP_TEST(dual_wield_puts_a_weapon_in_the_shields_place, ENGINES)
 }
 END_TEST
 
+LOOP_TEST(a_row_0_is_worn_in_an_empty_slot_until_that_is_changed, ENGINES)
+{
+    stock_gear(_i);
+    set_param("Armors/0", DEF, 7);
+    start_party("{'party': [{'actor': 1, 'equips': [0, 0, 0]}]}");
+    assert_shown("party.0.params.3", "17");
+    play(EQUIP(2, 0));
+    assert_shown("party.0.params.3", "10");
+    assert_shown("armors", "{'0':1}");
+}
+END_TEST
+
 LOOP_TEST(a_seal_empties_its_slot_and_a_lock_keeps_it, ENGINES)
 {
     stock_gear(_i);

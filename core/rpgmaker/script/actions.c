@@ -53,7 +53,7 @@ static double luck_rate(const struct script_call *call)
 {
     const struct rm_battler *target = rm_battler_argument(call);
 
-    return target ? rm_max(1 + (SELF->user->stats[RM_LUK] - target->stats[RM_LUK]) * 0.001, 0) : 0;
+    return target ? rm_luck_rate(SELF->user, target) : 0;
 }
 
 static double element_rate(const struct script_call *call)

@@ -137,13 +137,12 @@ static void check_note_tags(const struct rm_site *whole, int32_t table)
 
 static void check_table(struct rm_site site, int32_t table)
 {
-    if (json_is_object(rm_saved_row(&site, table, 0)))
-        RM_REPORT_EVERYWHERE(
-            &site, "row_zero",
-            "%s begins with a row where the editor saves null; fray takes id 0 for "
-            "none, but the engine uses that row%s",
-            rm_table_files[table],
-            table == RM_WEAPONS || table == RM_ARMORS ? ", even in empty slots" : "");
+    if (json_is_object(rm_saved_row(&site, table, 0)) &&
+        (table == TABLE_SKILLS || !rm_exists(site.game, table, 0)))
+        RM_REPORT_EVERYWHERE(&site, "row_zero",
+                             "%s begins with a row where the editor saves null; the engine uses "
+                             "that row wherever an id is 0, and fray may not",
+                             rm_table_files[table]);
     check_note_tags(&site, table);
     for (int32_t id = 1; id < site.game->base.tables[table].count; id++) {
         site.row = (struct row){ table, id };

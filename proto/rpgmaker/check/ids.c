@@ -116,7 +116,7 @@ static void check_actor(const struct rm_site *site, const struct rm_actor *actor
     size_t hands = wields_two(&actor->traits) || wields_two(&class->traits) ? 2 : 1;
 
     for (size_t slot = 0; slot < actor->equip_count && slot < (size_t)game->slot_count; slot++) {
-        if (actor->equips[slot])
+        if (actor->equips[slot] && actor->equips[slot] != RM_NO_GEAR)
             need_row(site, "it starts with", slot < hands ? RM_WEAPONS : RM_ARMORS,
                      actor->equips[slot]);
     }

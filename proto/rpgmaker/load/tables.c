@@ -237,7 +237,7 @@ static void load_actor(struct rm_game *game, int32_t id, const struct node *row)
     actor->max_level = rm_read_count(MEMBER(row, "maxLevel"), 1, RM_LEVEL_LIMIT);
     LIST_ROOM(game, &equips, SIZE_MAX, actor->equips, actor->equip_count);
     EACH_ITEM(entry, &equips)
-        actor->equips[entry.index] = rm_read_id(&entry);
+        actor->equips[entry.index] = entry.json ? rm_read_id(&entry) : RM_NO_GEAR;
     load_traits(game, &actor->traits, row);
     if (actor->max_level > game->base.max_level)
         game->base.max_level = actor->max_level;
@@ -374,6 +374,13 @@ static row_loader *open_table(struct rm_game *game, int32_t table, size_t count)
 #undef ROWS
 }
 
+/* The engine uses such a row where the editor saves 0 for none: in slots, troops and patterns. */
+static bool takes_row_zero(int32_t table)
+{
+    return table == RM_WEAPONS || table == RM_ARMORS || table == TABLE_ENEMIES ||
+           table == TABLE_SKILLS || table == TABLE_ITEMS;
+}
+
 void rm_load_table(struct rm_game *game, int32_t table, const struct node *file)
 {
     struct table *rows = &game->base.tables[table];
@@ -386,8 +393,10 @@ void rm_load_table(struct rm_game *game, int32_t table, const struct node *file)
     if (rm_integer_of(json_object_get(json_array_get(file->json, 0), "id")))
         node_fail(ITEM(file, 0), PROBLEM_INVALID,
                   "a table must begin with null, as a row's id is its place in the list");
+    size_t first = !(takes_row_zero(table) && json_is_object(ITEM(file, 0)->json));
+
     EACH_ITEM(row, file) {
-        if (!row.index || !row.json || !read_object(&row, NULL))
+        if (row.index < first || !row.json || !read_object(&row, NULL))
             continue;
         rows->names[row.index] = rm_read_string(MEMBER(&row, "name"), &game->base.arena);
         load(game, (int32_t)row.index, &row);
