@@ -20,7 +20,7 @@ const struct codec *codec_of(const struct fray_game *game)
 {
     size_t i = 0;
 
-    while (codecs[i]->rules != game->rules)
+    while (i + 1 < COUNT_OF(codecs) && codecs[i]->rules != game->rules)
         i++;
     return codecs[i];
 }

@@ -90,6 +90,7 @@ bool rm_effect_matters(const struct rm_battle *battle, const struct rm_battler *
 
 /* Fills in a battler's actions for a turn: empty ones for a player, else as the engine picks. */
 void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who);
+void rm_plan_side(struct rm_battle *battle, const struct rm_side *side);
 /* Replaces an actor's actions with Auto Battle's picks. */
 void rm_plan_automatically(struct rm_battle *battle, struct rm_battler *actor);
 

@@ -24,6 +24,7 @@ struct field {
 struct lull {
     size_t count;
     double frames;
+    double spare; /* Stands in for the gauges that the last lanes lack. */
     double *gauges[BATTLER_LIMIT + LANES];
     double rates[BATTLER_LIMIT + LANES];
 };
@@ -131,10 +132,8 @@ static void watch_battler(const struct rm_battle *battle, struct lull *lull, str
 /* One addition for each frame, since a product would round differently. */
 static void fill_gauges(struct lull *lull, uint32_t frames)
 {
-    double unused = 0;
-
     for (size_t i = lull->count; i % LANES; i++) {
-        lull->gauges[i] = &unused;
+        lull->gauges[i] = &lull->spare;
         lull->rates[i] = 0;
     }
     for (size_t first = 0; first < lull->count; first += LANES) {
@@ -163,6 +162,7 @@ static void skip_lull(struct rm_battle *battle, const struct field *field, int64
     if (battle->subject || battle->queue_next < battle->queue_count || battle->reserved_count)
         return;
     lull.count = 0;
+    lull.spare = 0;
     lull.frames = rm_min(SKIP_LIMIT, ms_left * RM_FRAMES_PER_SECOND / 1000 - 1);
     lull.frames = rm_min(lull.frames, (double)(battle->deadline - battle->work) / RM_FRAME_WORK);
     for (size_t i = 0; i < field->count && lull.frames >= 1; i++)

@@ -43,7 +43,7 @@ static struct remedy cheapest_skill(const struct rm_battle *party, const struct 
 
     RM_EACH_MEMBER(actor, party, &party->party) {
         for (int32_t id = 0; (id = rm_next_skill(party, actor, id));) {
-            struct remedy remedy = { actor, rm_skill(party, id) };
+            struct remedy remedy = { actor, &rm_game(party)->skills[id] };
 
             if (helps(party, remedy, patient) &&
                 (!best.usable ||

@@ -25,32 +25,6 @@ bool rm_open_request(struct rm_battle *battle)
     return battle->slot_count;
 }
 
-const struct rm_usable *rm_command_usable(const struct rm_battle *battle,
-                                          const struct rm_battler *actor,
-                                          const struct fray_command *command)
-{
-    const struct rm_game *game = rm_game(battle);
-
-    switch (command->action) {
-    case RM_DO_ATTACK:
-        return actor->attack;
-    case RM_DO_GUARD:
-        return rm_skill(battle, RM_GUARD_SKILL);
-    case RM_DO_SKILL:
-        return rm_skill(battle, command->id);
-    case RM_DO_ITEM:
-        return rm_exists(game, TABLE_ITEMS, command->id) ? &game->items[command->id] : NULL;
-    default:
-        return NULL;
-    }
-}
-
-/* MV's menu never asks whom to guard. */
-bool rm_asks_target(const struct rm_battle *battle, const struct rm_usable *usable, int32_t verb)
-{
-    return usable && usable->aim & RM_AIM_CHOSEN && (verb != RM_DO_GUARD || battle->mz);
-}
-
 /* The menu lists living enemies, and all members whatever they need. */
 static uint64_t targets_of(const struct rm_battle *battle, const struct rm_usable *usable)
 {

@@ -2,7 +2,7 @@
 #ifndef CORE_RPGMAKER_OPTIONS_H
 #define CORE_RPGMAKER_OPTIONS_H
 
-#include "core/rpgmaker/battle.h"
+#include "core/rpgmaker/traits.h"
 
 /*
  * The `action` of a struct fray_command. Its `actor` and an ally `target` are places in the whole
@@ -45,12 +45,27 @@ static inline struct rm_battler *rm_slot_actor(const struct rm_battle *battle, s
 }
 
 /* The skill or item behind a command of that actor; NULL if there is none. */
-const struct rm_usable *rm_command_usable(const struct rm_battle *battle,
-                                          const struct rm_battler *actor,
-                                          const struct fray_command *command);
+static inline const struct rm_usable *rm_command_usable(const struct rm_battle *battle,
+                                                        const struct rm_battler *actor,
+                                                        const struct fray_command *command)
+{
+    const struct rm_game *game = rm_game(battle);
 
-/* Whether the game would ask for a target. */
-bool rm_asks_target(const struct rm_battle *battle, const struct rm_usable *usable, int32_t verb);
+    if (command->action == RM_DO_ATTACK)
+        return actor->attack;
+    if (command->action == RM_DO_GUARD || command->action == RM_DO_SKILL)
+        return rm_skill(battle, command->action == RM_DO_GUARD ? RM_GUARD_SKILL : command->id);
+    return command->action == RM_DO_ITEM && rm_exists(game, TABLE_ITEMS, command->id)
+               ? &game->items[command->id]
+               : NULL;
+}
+
+/* Whether the game would ask for a target. MV's menu never asks whom to guard. */
+static inline bool rm_asks_target(const struct rm_battle *battle, const struct rm_usable *usable,
+                                  int32_t verb)
+{
+    return usable && usable->aim & RM_AIM_CHOSEN && (verb != RM_DO_GUARD || battle->mz);
+}
 
 /* Whether the actor's menus offer the command, whatever its target. If so, fills in `option`. */
 bool rm_offers(const struct rm_battle *battle, const struct rm_battler *actor,

@@ -89,13 +89,15 @@ static void pick_patterns(struct rm_battle *battle, struct rm_battler *enemy)
     }
 }
 
-void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
+static inline void plan_actions(struct rm_battle *battle, struct rm_battler *who)
 {
     struct rm_action *actions = rm_actions(battle, who);
 
-    who->action_count = rm_can_move(who) ? roll_action_count(battle, who) : 0;
+    who->action_count = rm_can_move(who);
     if (!who->action_count)
         return;
+    if (rm_has_kind(who, RM_TRAIT_ACTION_PLUS))
+        who->action_count = roll_action_count(battle, who);
     for (size_t i = 0; i < who->action_count; i++)
         actions[i] = (struct rm_action){ .target = -1 };
     if (!who->is_actor) {
@@ -106,6 +108,17 @@ void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
         for (size_t i = 0; i < who->action_count; i++)
             actions[i].usable = who->attack;
     }
+}
+
+void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
+{
+    plan_actions(battle, who);
+}
+
+void rm_plan_side(struct rm_battle *battle, const struct rm_side *side)
+{
+    RM_EACH_MEMBER(who, battle, side)
+        plan_actions(battle, who);
 }
 
 /* With nobody to aim at, the action becomes nothing. */

@@ -44,10 +44,8 @@ void rm_open_battle(struct rm_battle *battle)
 void rm_start_input(struct rm_battle *battle)
 {
     battle->phase = RM_PHASE_INPUT;
-    RM_EACH_MEMBER(actor, battle, &battle->party)
-        rm_plan_actions(battle, actor);
-    RM_EACH_MEMBER(enemy, battle, &battle->troop)
-        rm_plan_actions(battle, enemy);
+    rm_plan_side(battle, &battle->party);
+    rm_plan_side(battle, &battle->troop);
     if (battle->advantage == RM_SURPRISE || battle->all_auto)
         rm_start_turn(battle);
     else
@@ -55,9 +53,8 @@ void rm_start_input(struct rm_battle *battle)
 }
 
 static double roll_speed(struct rm_battle *battle, const struct rm_battler *who,
-                         struct rm_action action)
+                         const struct rm_usable *usable)
 {
-    const struct rm_usable *usable = action.usable;
     double agility = who->stats[RM_AGI];
     double speed = agility + rm_random_int(battle, floor(5 + agility / 4));
 
@@ -73,47 +70,57 @@ static double roll_battler_speed(struct rm_battle *battle, const struct rm_battl
     double speed = INFINITY;
 
     for (size_t i = 0; i < who->action_count; i++)
-        speed = rm_min(roll_speed(battle, who, rm_actions(battle, who)[i]), speed);
-    return isnan(speed) ? 0 : speed;
+        speed = rm_min(speed, roll_speed(battle, who, rm_actions(battle, who)[i].usable));
+    return speed;
 }
 
+struct line_up {
+    size_t count;
+    rm_ref refs[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
+    double speeds[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
+    size_t places[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
+};
+
 /* A stable sort, by counting who is ahead of each: there is no branch for the rolls to upset. */
+static inline void rank(struct line_up *line, rm_ref who, double speed)
+{
+    size_t last = line->count++;
+    size_t overtaken = 0;
+
+    for (size_t earlier = 0; earlier < last; earlier++) {
+        bool overtakes = speed > line->speeds[earlier];
+
+        line->places[earlier] += overtakes;
+        overtaken += overtakes;
+    }
+    line->refs[last] = who;
+    line->speeds[last] = speed;
+    line->places[last] = last - overtaken;
+}
+
+/* The fallen come first, so only an event could get one up in time for its go. */
+static void line_up_side(struct rm_battle *battle, const struct rm_side *side, struct line_up *line)
+{
+    bool has_events = battle->has_pages | battle->reserved_count | battle->call_count;
+
+    RM_EACH_MEMBER(who, battle, side) {
+        if (who->action_count || rm_is_alive(who) || has_events)
+            rank(line, who->ref, roll_battler_speed(battle, who));
+    }
+}
 static void order_actions(struct rm_battle *battle)
 {
-    const struct rm_side *sides[] = { &battle->party, &battle->troop };
-    const bool sits_out[] = { battle->advantage == RM_SURPRISE,
-                              battle->advantage == RM_PREEMPTIVE };
-    /* The fallen come first, so only an event could get one up in time for its go. */
-    bool has_events = battle->has_pages | battle->reserved_count | battle->call_count;
-    rm_ref refs[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
-    double speeds[COUNT_OF(refs)];
-    uint8_t places[COUNT_OF(refs)];
-    uint8_t count = 0;
+    struct line_up line;
 
-    for (size_t side = 0; side < COUNT_OF(sides); side++) {
-        for (int32_t i = 0; !sits_out[side] && i < sides[side]->count; i++) {
-            const struct rm_battler *who = rm_member(battle, sides[side], (size_t)i);
-
-            refs[count] = who->ref;
-            speeds[count] = roll_battler_speed(battle, who);
-            count = (uint8_t)(count + (who->action_count || rm_is_alive(who) || has_events));
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        uint8_t ahead = 0;
-
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            bool overtakes = speeds[i] > speeds[earlier];
-
-            places[earlier] += overtakes;
-            ahead += !overtakes;
-        }
-        places[i] = ahead;
-    }
-    for (size_t i = 0; i < count; i++)
-        battle->queue[places[i]] = refs[i];
+    line.count = 0;
+    if (battle->advantage != RM_SURPRISE)
+        line_up_side(battle, &battle->party, &line);
+    if (battle->advantage != RM_PREEMPTIVE)
+        line_up_side(battle, &battle->troop, &line);
+    for (size_t i = 0; i < line.count; i++)
+        battle->queue[line.places[i]] = line.refs[i];
     battle->queue_next = 0;
-    battle->queue_count = count;
+    battle->queue_count = (uint8_t)line.count;
 }
 
 void rm_start_turn(struct rm_battle *battle)

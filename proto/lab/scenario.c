@@ -321,13 +321,22 @@ static void read_policies(struct scenario *scenario, const struct layers *layers
     policies[1] = read_policy(scenario->game, &opponent, &scenario->arena);
 }
 
+/* Many games leave rows without a name. */
+static json_t *row_title(const struct fray_game *game, struct row row)
+{
+    const char *name = game_name(game, row);
+
+    return name && *name ? json_string(name)
+                         : json_sprintf("%s %d", game->tables[row.table].label, row.id);
+}
+
 static json_t *unit_names(const struct fray_battle *battle, enum side side)
 {
     json_t *names = json_array();
     struct unit unit;
 
     for (int place = 0; unit_at(battle, side, place, &unit); place++)
-        json_array_append_new(names, json_string(game_name(battle->game, unit_row(unit.who))));
+        json_array_append_new(names, row_title(battle->game, unit_row(unit.who)));
     return names;
 }
 
