@@ -361,7 +361,6 @@ struct rm_game {
     struct rm_reach reach; /* Of formulas and of all common events that can run. */
     uint32_t state_room, action_room, call_room, indent_room;
     struct rm_reach everything; /* What a party can come to hold. */
-    bool renames;
     struct rm_script_names *script_names; /* The script compiler's own. */
 };
 

@@ -59,17 +59,24 @@ static bool has_script(const struct rm_command *command)
            (command->code == RM_CODE_VARIABLES && command->p[3] == RM_OPERAND_SCRIPT);
 }
 
-/* The ends of blocks, comments, labels, sounds and pictures. */
+/* The commonest lines that do nothing here. Any other is passed over when it is run. */
 static bool is_idle(int32_t code)
 {
-    static const int32_t codes[] = { 0,   108, 112, 118, 231, 233, 235, 241, 242, 245,
-                                     246, 249, 250, 251, 337, 404, 408, 412, 655, 657 };
-
-    for (size_t i = 0; i < COUNT_OF(codes); i++) {
-        if (code == codes[i])
-            return true;
+    switch (code) {
+    case RM_CODE_NOTHING:
+    case RM_CODE_COMMENT:
+    case RM_CODE_MORE_COMMENT:
+    case RM_CODE_LOOP:
+    case RM_CODE_LABEL:
+    case RM_CODE_END_CHOICES:
+    case RM_CODE_END_IF:
+    case RM_CODE_MORE_SCRIPT:
+    case RM_CODE_SHOW_PICTURE:
+    case RM_CODE_ERASE_PICTURE:
+        return true;
+    default:
+        return code >= RM_CODE_PLAY_MUSIC && code <= RM_CODE_STOP_SOUND;
     }
-    return false;
 }
 
 static void link_lines(struct rm_event *event)
