@@ -12,6 +12,7 @@ static void run_writes(struct store *store)
     struct store_task *task = NULL;
     uint64_t start = 0;
 
+    store->failure.kind = PROBLEM_NONE;
     DL_FOREACH(store->away.writes, task) {
         if (task->run && !start) {
             start = uv_hrtime();
@@ -40,43 +41,8 @@ static void run_trip(struct work *trip)
     }
 }
 
-static void finish_writes(struct store *store, struct store_task *writes)
+static void depart(struct store *store)
 {
-    struct store_task *task = NULL;
-    struct store_task *next = NULL;
-
-    if (store->failure.kind) {
-        error_log("commit", &store->failure);
-        store->failures++;
-        DL_CONCAT(writes, store->gathering.writes);
-        store->gathering.writes = NULL;
-    }
-    DL_FOREACH_SAFE(writes, task, next)
-        task->done(task, store->failure.kind ? &store->failure : NULL);
-    store->failure.kind = PROBLEM_NONE;
-}
-
-static void finish_trip(struct work *trip)
-{
-    struct store *store = CONTAINER_OF(trip, struct store, trip);
-    struct store_task *task = NULL;
-    struct store_task *next = NULL;
-
-    if (store->trip_time)
-        histogram_add(&store->commit_times, store->trip_time);
-    finish_writes(store, store->away.writes);
-    DL_FOREACH_SAFE(store->away.reads, task, next) {
-        struct problem *failure = task->failure;
-
-        task->done(task, failure);
-        free(failure);
-    }
-}
-
-/* Runs just before the loop polls, so that all that one round has changed shares a commit. */
-static void depart(uv_prepare_t *departure)
-{
-    struct store *store = CONTAINER_OF(departure, struct store, departure);
     struct store_task *task = NULL;
 
     if (store->worker.pending || store_is_idle(store))
@@ -90,6 +56,40 @@ static void depart(uv_prepare_t *departure)
     worker_add(&store->worker, &store->trip);
 }
 
+/* Runs just before the loop polls, so that all that one round has changed shares a commit. */
+static void on_round_end(uv_prepare_t *departure)
+{
+    depart(CONTAINER_OF(departure, struct store, departure));
+}
+
+static void finish_trip(struct work *trip)
+{
+    struct store *store = CONTAINER_OF(trip, struct store, trip);
+    struct store_group back = store->away;
+    const struct problem *failure = store->failure.kind ? &store->failure : NULL;
+    struct store_task *task = NULL;
+    struct store_task *next = NULL;
+
+    if (store->trip_time)
+        histogram_add(&store->commit_times, store->trip_time);
+    if (failure) {
+        error_log("commit", failure);
+        store->failures++;
+        DL_CONCAT(back.writes, store->gathering.writes);
+        store->gathering.writes = NULL;
+    } else {
+        depart(store); /* The next commit need not wait for these answers to be sent. */
+    }
+    DL_FOREACH_SAFE(back.writes, task, next)
+        task->done(task, failure);
+    DL_FOREACH_SAFE(back.reads, task, next) {
+        struct problem *own_failure = task->failure;
+
+        task->done(task, own_failure);
+        free(own_failure);
+    }
+}
+
 bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct problem *problem)
 {
     if (!database_open(&store->database, path)) {
@@ -100,7 +100,7 @@ bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct p
     store->trip = (struct work){ .run = run_trip, .done = finish_trip };
     worker_open(&store->worker, loop, 1, 0);
     uv_prepare_init(loop, &store->departure);
-    uv_prepare_start(&store->departure, depart);
+    uv_prepare_start(&store->departure, on_round_end);
     return true;
 }
 
