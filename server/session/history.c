@@ -4,7 +4,7 @@
 #include "proto/view.h"
 #include "server/text.h"
 
-enum { LINE_END_SIZE = 2, FIRST_FRESH = 24, MOST_FRESH = 500 };
+enum { LINE_END_SIZE = 2, FIRST_FRESH = 24, MOST_FRESH = 500, SEARCH_WINDOW = 256 };
 
 static bool sees(int viewpoint, char digit)
 {
@@ -100,6 +100,20 @@ void history_append(struct history *history, const struct history *more)
     }
 }
 
+/* A window at a time, since ThreadSanitizer checks all that memrchr() is given. */
+static size_t line_start(const char *lines, size_t end)
+{
+    while (end) {
+        size_t from = end > SEARCH_WINDOW ? end - SEARCH_WINDOW : 0;
+        const char *before = memrchr(lines + from, '\n', end - from);
+
+        if (before)
+            return (size_t)(before + 1 - lines);
+        end = from;
+    }
+    return 0;
+}
+
 /* From the end, as nearly every reader wants the latest few. */
 struct history_cursor history_seek(struct history *history, int viewpoint, int64_t after)
 {
@@ -109,10 +123,8 @@ struct history_cursor history_seek(struct history *history, int viewpoint, int64
     int64_t id = history->counts[viewpoint];
 
     while (offset && id > after) {
-        const char *before = memrchr(lines, '\n', offset - 1);
-
         id -= sees(viewpoint, lines[offset - LINE_END_SIZE]);
-        offset = before ? (size_t)(before + 1 - lines) : 0;
+        offset = line_start(lines, offset - 1);
     }
     return (struct history_cursor){ history, viewpoint, offset, history->cuts, .id = id };
 }
