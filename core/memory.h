@@ -11,6 +11,12 @@
 #define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
 #define NEVER_NULL __attribute__((returns_nonnull))
 
+/* For the few loops that a simulation spends its time in. */
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+#define SELDOM(condition) __builtin_expect(!!(condition), 0)
+#define INLINED __attribute__((always_inline)) inline
+#define OUT_OF_LINE __attribute__((noinline))
+
 /* Zeroed memory for `count` objects; release it with free(). */
 NEVER_NULL void *memory_new(size_t count, size_t size);
 NEVER_NULL void *memory_resize(void *memory, size_t count, size_t size);

@@ -2,6 +2,8 @@
 #ifndef CORE_RNG_H
 #define CORE_RNG_H
 
+#include "core/memory.h"
+
 #include <stdint.h>
 
 #define RNG_MAX_SEED ((UINT64_C(1) << 53) - 1)
@@ -43,36 +45,46 @@ static inline uint32_t rng_advance(uint32_t words[4])
 static inline uint32_t rng_next(struct rng *rng)
 {
     rng->draws++;
-    if (__builtin_expect(rng->script_left != 0, 0)) {
+    if (SELDOM(rng->script_left)) {
         rng->script_left--;
         return *rng->script++;
     }
     return rng_advance(rng->words);
 }
 
-/* One Math.random(): at least 0 and below 1. */
-static inline double rng_unit(struct rng *rng)
+/* Two outputs, with the words kept in registers between. */
+static inline void rng_next_two(struct rng *rng, uint32_t *first, uint32_t *second)
 {
-    return rng_next(rng) * 0x1p-32;
-}
-
-/* Two of them, with the words kept in registers between. */
-static inline void rng_two_units(struct rng *rng, double *first, double *second)
-{
-    if (__builtin_expect(rng->script_left != 0, 0)) {
-        *first = rng_unit(rng);
-        *second = rng_unit(rng);
+    if (SELDOM(rng->script_left)) {
+        *first = rng_next(rng);
+        *second = rng_next(rng);
         return;
     }
     rng->draws += 2;
-    *first = rng_advance(rng->words) * 0x1p-32;
-    *second = rng_advance(rng->words) * 0x1p-32;
+    *first = rng_advance(rng->words);
+    *second = rng_advance(rng->words);
 }
 
-/* floor(rng_unit() * bound), without the rounding of a double. */
+static inline double rng_to_unit(uint32_t output)
+{
+    return output * 0x1p-32;
+}
+
+/* floor(rng_to_unit() * bound), without the rounding of a double. */
+static inline uint32_t rng_scale(uint32_t output, uint32_t bound)
+{
+    return (uint32_t)((uint64_t)output * bound >> 32);
+}
+
+/* One Math.random(): at least 0 and below 1. */
+static inline double rng_unit(struct rng *rng)
+{
+    return rng_to_unit(rng_next(rng));
+}
+
 static inline uint32_t rng_below(struct rng *rng, uint32_t bound)
 {
-    return (uint32_t)((uint64_t)rng_next(rng) * bound >> 32);
+    return rng_scale(rng_next(rng), bound);
 }
 
 #endif

@@ -111,6 +111,8 @@ struct ruleset {
     size_t (*states)(const struct fray_battle *battle, enum side side, int place, int32_t *ids,
                      size_t room);
 
+    /* Optional: a shortcut for submitting each slot's first option. False where it has none. */
+    bool (*submit_first)(struct fray_battle *battle, int seat, struct sink *sink);
     /* Optional: how many of a row of TABLE_ITEMS the party holds. */
     double (*stock)(const struct fray_battle *battle, int32_t item);
     /*
@@ -150,7 +152,7 @@ void battle_end(struct fray_battle *battle, enum fray_outcome outcome, struct si
 /* A macro, so that without a sink the event is not even built. Takes designated initialisers. */
 #define battle_emit(battle, sink, ...)                                                          \
     do {                                                                                        \
-        if (__builtin_expect((sink) != NULL, 0))                                                \
+        if (SELDOM(sink))                                                                       \
             (sink)->take(sink, battle, &(struct event){ .time = (battle)->time, __VA_ARGS__ }); \
     } while (0)
 

@@ -10,10 +10,13 @@ static void act_attack(const struct policy *policy, struct player *player,
 {
     const struct ruleset *rules = battle->game->rules;
     struct fray_command commands[SLOT_LIMIT];
-    size_t slots = rules->slots(battle, seat);
 
     (void)policy;
     (void)player;
+    if (rules->submit_first && rules->submit_first(battle, seat, sink))
+        return;
+    size_t slots = rules->slots(battle, seat);
+
     for (size_t slot = 0; slot < slots; slot++) {
         struct fray_option first;
 

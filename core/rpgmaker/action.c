@@ -27,7 +27,8 @@ static uint64_t chosen_or_first(int32_t chosen, uint64_t suitable)
     return suitable & wanted ? wanted : suitable & -suitable;
 }
 
-static struct rm_battler *confused_target(struct rm_battle *battle, const struct rm_battler *user)
+OUT_OF_LINE static struct rm_battler *confused_target(struct rm_battle *battle,
+                                                      const struct rm_battler *user)
 {
     bool hits_opponent = user->restriction == RM_HIT_ENEMY ||
                          (user->restriction == RM_HIT_ANYONE && rm_random_int(battle, 2) == 0);
@@ -36,14 +37,14 @@ static struct rm_battler *confused_target(struct rm_battle *battle, const struct
                             hits_opponent ? rm_opponents(battle, user) : rm_friends(battle, user));
 }
 
-static void aim_at_living(struct rm_battle *battle, const struct rm_usable *usable,
-                          const struct rm_side *side)
+static INLINED void aim_at_living(struct rm_battle *battle, const struct rm_usable *usable,
+                                  const struct rm_side *side)
 {
     struct rm_deed *deed = &battle->deed;
 
-    if (usable->aim & RM_AIM_ALL) {
+    if (SELDOM(usable->aim & RM_AIM_ALL)) {
         add_targets(deed, side, side->alive);
-    } else if (usable->aim & RM_AIM_RANDOM) {
+    } else if (SELDOM(usable->aim & RM_AIM_RANDOM)) {
         for (int32_t scope = FIRST_RANDOM_SCOPE; scope <= usable->scope; scope++)
             add_target(deed, rm_random_target(battle, side));
     } else if (deed->action.target < 0) {
@@ -53,8 +54,8 @@ static void aim_at_living(struct rm_battle *battle, const struct rm_usable *usab
     }
 }
 
-static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *user,
-                           const struct rm_usable *usable)
+OUT_OF_LINE static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *user,
+                                       const struct rm_usable *usable)
 {
     const struct rm_side *side = rm_friends(battle, user);
     struct rm_deed *deed = &battle->deed;
@@ -75,20 +76,20 @@ static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *us
     }
 }
 
-static void find_targets(struct rm_battle *battle, const struct rm_battler *user,
-                         const struct rm_usable *usable)
+static INLINED void find_targets(struct rm_battle *battle, const struct rm_battler *user,
+                                 const struct rm_usable *usable)
 {
     if (rm_is_confused(user) && !battle->deed.action.forced) {
         add_target(&battle->deed, confused_target(battle, user));
         return;
     }
-    if (usable->aim & RM_AIM_OPPONENTS)
+    if (USUALLY(usable->aim & RM_AIM_OPPONENTS))
         aim_at_living(battle, usable, rm_opponents(battle, user));
-    if (usable->aim & RM_AIM_FRIENDS)
+    if (SELDOM(usable->aim & RM_AIM_FRIENDS))
         aim_at_friends(battle, user, usable);
 }
 
-void rm_start_action(struct rm_battle *battle)
+INLINED void rm_start_action(struct rm_battle *battle)
 {
     struct rm_battler *user = rm_battler(battle, battle->subject);
     struct rm_deed *deed = &battle->deed;
@@ -102,7 +103,7 @@ void rm_start_action(struct rm_battle *battle)
     deed->repeats_done = 0;
     deed->repeats = repeats > 0 ? (uint32_t)rm_min(repeats, UINT32_MAX) : 0;
     find_targets(battle, user, usable);
-    if (!deed->repeats)
+    if (SELDOM(!deed->repeats))
         deed->target_count = 0;
     battle->phase = RM_PHASE_ACTION;
     rm_pay(battle, user, usable);
@@ -111,7 +112,7 @@ void rm_start_action(struct rm_battle *battle)
     battle->base.time += RM_WIND_UP_MS;
 }
 
-void rm_start_forced_action(struct rm_battle *battle)
+OUT_OF_LINE void rm_start_forced_action(struct rm_battle *battle)
 {
     struct rm_battler *user = rm_battler(battle, battle->forced);
 
@@ -128,19 +129,19 @@ void rm_start_forced_action(struct rm_battle *battle)
 }
 
 /* `shown_by` is the other battler whose result the game displays. */
-static void strike(struct rm_battle *battle, struct rm_battler *user,
-                   const struct rm_usable *usable, struct rm_battler *target,
-                   struct rm_battler *drainer, struct rm_battler *shown_by)
+static INLINED void strike(struct rm_battle *battle, struct rm_battler *user,
+                           const struct rm_usable *usable, struct rm_battler *target,
+                           struct rm_battler *drainer, struct rm_battler *shown_by)
 {
     rm_apply(battle, user, usable, target, drainer);
-    if (target->result.used) {
+    if (USUALLY(target->result.used)) {
         rm_show_popup(target);
         rm_show_popup(shown_by);
     }
 }
 
-static void counter(struct rm_battle *battle, struct rm_battler *defender,
-                    struct rm_battler *attacker)
+OUT_OF_LINE static void counter(struct rm_battle *battle, struct rm_battler *defender,
+                                struct rm_battler *attacker)
 {
     const struct rm_usable *attack = defender->attack;
 
@@ -167,11 +168,11 @@ static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *tar
     return target;
 }
 
-static enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usable *usable,
-                                   const struct rm_battler *target)
+static INLINED enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usable *usable,
+                                           const struct rm_battler *target)
 {
-    if (!(target->digest.stats & (1U << RM_CNT | 1U << RM_MRF))) {
-        rng_two_units(&battle->base.rng, &(double){ 0 }, &(double){ 0 });
+    if (USUALLY(!(target->digest.stats & (1U << RM_CNT | 1U << RM_MRF)))) {
+        rng_next_two(&battle->base.rng, &(uint32_t){ 0 }, &(uint32_t){ 0 });
         return TAKES_IT;
     }
     bool can_counter = usable->hit_type == RM_PHYSICAL && rm_can_move(target);
@@ -182,7 +183,19 @@ static enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usa
                                                                                        : TAKES_IT;
 }
 
-static void hit(struct rm_battle *battle, struct rm_battler *user, struct rm_battler *target)
+OUT_OF_LINE static void reflect(struct rm_battle *battle, struct rm_battler *reflector,
+                                struct rm_battler *user)
+{
+    const struct rm_usable *usable = battle->deed.action.usable;
+
+    battle->deed.reflector = reflector->ref;
+    rm_emit(battle, .type = RM_EVENT_REFLECT, .source = rm_who(reflector), .target = rm_who(user),
+            .row = usable->row);
+    strike(battle, user, usable, user, reflector, reflector);
+}
+
+static INLINED void hit(struct rm_battle *battle, struct rm_battler *user,
+                        struct rm_battler *target)
 {
     struct rm_deed *deed = &battle->deed;
     const struct rm_usable *usable = deed->action.usable;
@@ -191,21 +204,18 @@ static void hit(struct rm_battle *battle, struct rm_battler *user, struct rm_bat
     if (reaction == COUNTERS) {
         counter(battle, target, user);
     } else if (reaction == REFLECTS) {
-        deed->reflector = target->ref;
-        rm_emit(battle, .type = RM_EVENT_REFLECT, .source = rm_who(target), .target = rm_who(user),
-                .row = usable->row);
-        strike(battle, user, usable, user, target, target);
+        reflect(battle, target, user);
     } else {
         bool needs_cover = usable->hit_type != RM_CERTAIN && rm_is_dying(target);
 
         /* Whoever has reflected an action gets what its later hits drain too. */
-        strike(battle, user, usable, needs_cover ? cover(battle, target) : target,
-               deed->reflector ? rm_battler(battle, deed->reflector) : user, user);
+        strike(battle, user, usable, SELDOM(needs_cover) ? cover(battle, target) : target,
+               SELDOM(deed->reflector) ? rm_battler(battle, deed->reflector) : user, user);
     }
     user->last_target = target->index;
 }
 
-void rm_end_action(struct rm_battle *battle)
+INLINED void rm_end_action(struct rm_battle *battle)
 {
     struct rm_battler *user = rm_battler(battle, battle->subject);
 
@@ -217,12 +227,12 @@ void rm_end_action(struct rm_battle *battle)
     }
 }
 
-static void next_hit(struct rm_battle *battle)
+static INLINED void next_hit(struct rm_battle *battle)
 {
     struct rm_deed *deed = &battle->deed;
     struct rm_battler *target = rm_battler(battle, deed->targets[deed->next_target]);
 
-    if (++deed->repeats_done == deed->repeats) {
+    if (USUALLY(++deed->repeats_done == deed->repeats)) {
         deed->repeats_done = 0;
         deed->next_target++;
     }
@@ -231,18 +241,18 @@ static void next_hit(struct rm_battle *battle)
 }
 
 /* Whether the frame loop would only come straight back for the action's last frame. */
-static bool ends_at_once(struct rm_battle *battle, int64_t horizon)
+static INLINED bool ends_at_once(struct rm_battle *battle, int64_t horizon)
 {
     return battle->deed.next_target == battle->deed.target_count && battle->base.time <= horizon &&
            !(battle->alerts & ~RM_ALERT_DEATHS) && battle->phase == RM_PHASE_ACTION &&
            battle->party.count && rm_charge(battle, RM_FRAME_WORK);
 }
 
-void rm_continue_action(struct rm_battle *battle, int64_t horizon)
+INLINED void rm_continue_action(struct rm_battle *battle, int64_t horizon)
 {
-    if (battle->deed.next_target < battle->deed.target_count) {
+    if (USUALLY(battle->deed.next_target < battle->deed.target_count)) {
         next_hit(battle);
-        if (!ends_at_once(battle, horizon))
+        if (SELDOM(!ends_at_once(battle, horizon)))
             return;
     }
     rm_end_action(battle);

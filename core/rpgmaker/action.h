@@ -33,9 +33,9 @@ bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler
 static inline bool rm_can_use(const struct rm_battle *battle, const struct rm_battler *who,
                               const struct rm_usable *usable)
 {
-    if (!usable)
+    if (SELDOM(!usable))
         return false;
-    if (usable->is_plain && who->unhindered && battle->in_battle && !battle->ban_count)
+    if (USUALLY(usable->is_plain && who->unhindered && battle->in_battle && !battle->ban_count))
         return rm_can_afford(who, usable);
     return rm_meets_conditions(battle, who, usable);
 }
@@ -43,7 +43,7 @@ static inline bool rm_can_use(const struct rm_battle *battle, const struct rm_ba
 static inline bool rm_is_valid(const struct rm_battle *battle, const struct rm_battler *who,
                                struct rm_action action)
 {
-    return (action.forced && action.usable) || rm_can_use(battle, who, action.usable);
+    return (SELDOM(action.forced) && action.usable) || rm_can_use(battle, who, action.usable);
 }
 
 /* Removes the first of its actions, which it must have. */
@@ -52,7 +52,7 @@ static inline void rm_drop_action(const struct rm_battle *battle, struct rm_batt
     struct rm_action *actions = rm_actions(battle, who);
 
     who->action_count--;
-    for (size_t i = 0; i < who->action_count; i++)
+    for (size_t i = 0; SELDOM(i < who->action_count); i++)
         actions[i] = actions[i + 1];
 }
 

@@ -15,8 +15,8 @@ struct candidates {
     const struct rm_usable *skills[CANDIDATE_LIMIT];
 };
 
-static void consider(struct rm_battle *battle, const struct rm_battler *actor,
-                     const struct rm_usable *skill, struct candidates *list)
+static INLINED void consider(struct rm_battle *battle, const struct rm_battler *actor,
+                             const struct rm_usable *skill, struct candidates *list)
 {
     if (!(skill->affects_hp || list->wants_idle_skills) || !rm_can_use(battle, actor, skill))
         return;

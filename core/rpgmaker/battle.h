@@ -120,7 +120,7 @@ struct rm_battler {
     struct rm_digest digest;
     double stats[RM_STATS];
     struct rm_digest digest_without_states;
-    double base_agility; /* Before traits and buffs. */
+    double speed, base_speed; /* Of its gauge; the second without traits and buffs. */
     double attack_speed, attack_times;
     double plus[RM_PARAMS]; /* Growth and equipment. */
 
@@ -376,7 +376,7 @@ void rm_fault(struct rm_battle *battle, enum rm_fault fault, int32_t table, int3
 static inline bool rm_charge(struct rm_battle *battle, uint64_t work)
 {
     battle->work += work;
-    if (battle->work <= battle->deadline)
+    if (USUALLY(battle->work <= battle->deadline))
         return true;
     rm_fault(battle, RM_FAULT_HANG, TABLE_TROOPS * (battle->troop_id != 0), battle->troop_id);
     return false;

@@ -36,12 +36,12 @@ static inline bool rm_can_move(const struct rm_battler *who)
 
 static inline bool rm_is_confused(const struct rm_battler *who)
 {
-    return who->restriction != RM_FREE && rm_can_move(who);
+    return SELDOM(who->restriction != RM_FREE) && rm_can_move(who);
 }
 
 static inline bool rm_is_guarding(const struct rm_battler *who)
 {
-    return rm_has_flag(who, RM_GUARDING) && rm_can_move(who);
+    return SELDOM(rm_has_flag(who, RM_GUARDING)) && rm_can_move(who);
 }
 
 static inline bool rm_is_auto(const struct rm_battle *battle, const struct rm_battler *who)
@@ -73,7 +73,7 @@ static inline void rm_clear_result(struct rm_battler *who)
 /* The game shows the result over the battler's sprite, and then clears it. A reserve's waits. */
 static inline void rm_show_popup(struct rm_battler *who)
 {
-    if (who->in_front)
+    if (USUALLY(who->in_front))
         rm_clear_result(who);
     else
         who->pending_popup = true;
@@ -91,7 +91,7 @@ static inline uint32_t rm_buffed_params(const struct rm_battler *who)
     static const int8_t none[RM_PARAMS];
     uint32_t params = 0;
 
-    if (memcmp(who->buffs, none, sizeof none) == 0)
+    if (USUALLY(memcmp(who->buffs, none, sizeof none) == 0))
         return 0;
     for (size_t param = 0; param < RM_PARAMS; param++)
         params |= (uint32_t)(who->buffs[param] != 0) << param;
@@ -110,24 +110,27 @@ static inline struct rm_held *rm_find_state(const struct rm_battler *who, int32_
 
 void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who);
 
+static inline bool rm_needs_refresh(const struct rm_battler *who)
+{
+    return SELDOM(who->recheck_states | who->recheck_gear | who->dead) ||
+           SELDOM(!rm_bits(who->hp)) || SELDOM(!rm_is_within(who->hp, who->stats[RM_MHP])) ||
+           SELDOM(!rm_is_within(who->mp, who->stats[RM_MMP])) ||
+           SELDOM(!rm_is_within(who->tp, RM_MAX_TP));
+}
+
 /*
  * What the engine does after every change: drops what may not be worn and states that are
- * resisted, clamps HP, MP and TP, and makes death follow HP. Usually only the clamps apply.
+ * resisted, clamps HP, MP and TP, and makes death follow HP. Usually there is nothing to do.
  */
 static inline void rm_refresh(struct rm_battle *battle, struct rm_battler *who)
 {
-    if (who->recheck_states | who->recheck_gear | who->dead | !(who->hp > 0)) {
+    if (rm_needs_refresh(who))
         rm_refresh_fully(battle, who);
-        return;
-    }
-    who->hp = rm_min(who->hp, who->stats[RM_MHP]);
-    who->mp = rm_clamp(who->mp, 0, who->stats[RM_MMP]);
-    who->tp = rm_clamp(who->tp, 0, RM_MAX_TP);
 }
 
 static inline void rm_set_tp(struct rm_battle *battle, struct rm_battler *who, double tp)
 {
-    who->tp = tp;
+    who->tp = rm_min(tp, RM_MAX_TP);
     rm_refresh(battle, who);
 }
 

@@ -97,6 +97,15 @@ enum rm_ability {
     RM_DROPS_DOUBLE,
 };
 
+/* The ways in which a state can end by itself. */
+enum rm_ending {
+    RM_ENDS_AFTER_ACTIONS = 1 << 0,
+    RM_ENDS_AFTER_TURN = 1 << 1,
+    RM_ENDS_BY_DAMAGE = 1 << 2,
+    RM_ENDS_BY_RESTRICTION = 1 << 3,
+    RM_ENDS_WITH_BATTLE = 1 << 4,
+};
+
 struct rm_trait {
     int32_t code, id;
     double value;
@@ -107,6 +116,7 @@ struct rm_digest {
     uint64_t rated_elements, attack_elements, rated_states, resisted_states; /* By rm_id_bit(). */
     uint32_t kinds, stats;                                                   /* By their enums. */
     uint8_t flags, abilities;
+    uint8_t endings; /* Of states, by enum rm_ending. */
 };
 
 /* Ids from 63 up share the last bit, which therefore only says "perhaps". */
@@ -360,7 +370,7 @@ struct rm_game {
     /* Linked. */
     struct rm_reach reach; /* Of formulas and of all common events that can run. */
     uint32_t state_room, action_room, call_room, indent_room;
-    struct rm_reach everything; /* What a party can come to hold. */
+    struct rm_reach everything;           /* What a party can come to hold. */
     struct rm_script_names *script_names; /* The script compiler's own. */
 };
 

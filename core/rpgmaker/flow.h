@@ -60,7 +60,7 @@ void rm_start_forced_action(struct rm_battle *battle);
 /* MZ holds a forced action back while either side is wiped out. */
 static inline bool rm_is_action_forced(const struct rm_battle *battle)
 {
-    return battle->forced && (!battle->mz || (battle->party.alive && battle->troop.alive));
+    return SELDOM(battle->forced) && (!battle->mz || (battle->party.alive && battle->troop.alive));
 }
 
 /* The death check: announces one death, or finds that there are no more and returns false. */

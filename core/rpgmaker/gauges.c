@@ -9,52 +9,43 @@ enum {
     ACTIVE_FRAMES = 240, /* That the party's fastest member takes to charge. */
     WAITING_FRAMES = 60,
     BATTLER_LIMIT = RM_FRONT_LIMIT + RM_TROOP_LIMIT,
-    LANES = 4,
+    ABREAST = 4, /* Gauges that are filled together, since each addition waits for the last. */
     SKIP_LIMIT = 4096,
 };
 
-/* The battle members and the enemies, and what each gains in a frame. */
-struct field {
-    size_t count;
-    struct rm_battler *battlers[BATTLER_LIMIT];
-    double rates[BATTLER_LIMIT];
+/* One battler's share of the frames to come. */
+struct lane {
+    struct rm_battler *who;
+    double *gauge; /* The one that is filling. */
+    double rate;
+    double full; /* A frame that leaves the gauge below this does nothing else. */
 };
 
-/* The gauges that are filling, and for how many frames none of them will be full. */
-struct lull {
-    size_t count;
-    double frames;
-    double spare; /* Stands in for the gauges that the last lanes lack. */
-    double *gauges[BATTLER_LIMIT + LANES];
-    double rates[BATTLER_LIMIT + LANES];
+struct track {
+    struct lane *end;
+    double reference; /* The speed of the party's fastest member, */
+    double frames;    /* who charges in this many. */
+    bool is_busy;     /* The next frame does more than add. */
+    bool has_pick;    /* Auto Battle may run formulas in it, which can change anyone. */
+    double spare;     /* Stands in for a gauge where none is filling. */
+    struct lane lanes[BATTLER_LIMIT + ABREAST];
 };
-
-static double speed_of(double agility)
-{
-    return sqrt(agility) + 1;
-}
 
 static double reference_speed(const struct rm_battle *battle)
 {
-    double fastest = 0;
+    double fastest = rm_gauge_speed(0);
 
     RM_EACH_MEMBER(actor, battle, &battle->party)
-        fastest = rm_max(fastest, actor->base_agility);
-    return speed_of(fastest);
+        fastest = rm_max(fastest, actor->base_speed);
+    return fastest;
 }
 
 void rm_start_gauge(struct rm_battle *battle, struct rm_battler *who, bool has_advantage)
 {
-    double speed = speed_of(who->stats[RM_AGI]) / reference_speed(battle);
+    double speed = who->speed / reference_speed(battle);
     double charge = has_advantage ? 1 : speed * rm_random(battle) * 0.5;
 
     who->gauge = (struct rm_gauge){ .charge = rm_is_restricted(who) ? 0 : charge };
-}
-
-void rm_start_casting(struct rm_battler *who)
-{
-    who->gauge.stage = RM_CASTING;
-    who->gauge.cast = 0;
 }
 
 static bool wants_answer(const struct rm_gauge *gauge)
@@ -62,22 +53,8 @@ static bool wants_answer(const struct rm_gauge *gauge)
     return gauge->turn_ended || gauge->stage == RM_READY || gauge->idle >= 1;
 }
 
-/* Most of the fallen have nothing left to answer. */
-static void add_side(const struct rm_battle *battle, const struct rm_side *side,
-                     struct field *field, double reference)
-{
-    double frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
-
-    RM_EACH_MEMBER(who, battle, side) {
-        if (rm_is_alive(who) || rm_can_move(who) || wants_answer(&who->gauge)) {
-            field->battlers[field->count] = who;
-            field->rates[field->count++] = speed_of(who->stats[RM_AGI]) / reference / frames;
-        }
-    }
-}
-
 /* Only a negative speed on a skill or an item counts here. */
-static double casting_time(const struct rm_battle *battle, const struct rm_battler *who)
+static INLINED double casting_time(const struct rm_battle *battle, const struct rm_battler *who)
 {
     double delay = 0;
 
@@ -87,7 +64,7 @@ static double casting_time(const struct rm_battle *battle, const struct rm_battl
         if (action.usable && action.usable->speed < 0 && rm_is_valid(battle, who, action))
             delay -= action.usable->speed;
     }
-    return delay > 0 ? sqrt(delay) / speed_of(who->stats[RM_AGI]) : 0;
+    return delay > 0 ? sqrt(delay) / who->speed : 0;
 }
 
 static bool is_idling(const struct rm_battler *who)
@@ -106,77 +83,74 @@ static bool has_turn_ended(const struct rm_battle *battle)
     return battle->enemy_turns > battle->base.turn;
 }
 
-/* The margin is far above the rounding of SKIP_LIMIT additions of a rate that can matter. */
-static void watch(struct lull *lull, double *gauge, double rate, double full)
+static INLINED void add_lane(struct track *track, struct rm_battler *who, double *gauge,
+                             double full)
 {
-    lull->frames = rm_min(lull->frames, (full - *gauge - 1e-9) / rate);
-    lull->gauges[lull->count] = gauge;
-    lull->rates[lull->count++] = rate;
+    double rate = who->speed / track->reference / track->frames;
+
+    *track->end++ = (struct lane){ who, gauge, rate, full };
+    track->is_busy |= !(*gauge + rate < full);
 }
 
-static void watch_battler(const struct rm_battle *battle, struct lull *lull, struct rm_battler *who,
-                          double rate)
+/* Most of the fallen have nothing left to do, and get no lane. */
+static INLINED void watch(const struct rm_battle *battle, struct track *track,
+                          struct rm_battler *who)
 {
     struct rm_gauge *gauge = &who->gauge;
 
-    if (wants_answer(gauge) || is_about_to_pick(battle, who))
-        lull->frames = 0;
-    else if (rm_can_move(who) && gauge->stage == RM_CHARGING)
-        watch(lull, &gauge->charge, rate, 1);
-    else if (is_idling(who))
-        watch(lull, &gauge->idle, rate, 1);
-    else if (rm_can_move(who) && gauge->stage == RM_CASTING)
-        watch(lull, &gauge->cast, rate, casting_time(battle, who));
+    if (USUALLY(gauge->stage == RM_CHARGING && rm_can_move(who) && !wants_answer(gauge))) {
+        add_lane(track, who, &gauge->charge, 1);
+    } else if (wants_answer(gauge) || (rm_can_move(who) && is_about_to_pick(battle, who))) {
+        track->has_pick |= is_about_to_pick(battle, who);
+        add_lane(track, who, &track->spare, -INFINITY);
+    } else if (is_idling(who)) {
+        add_lane(track, who, &gauge->idle, 1);
+    } else if (rm_can_move(who) && gauge->stage == RM_CASTING) {
+        add_lane(track, who, &gauge->cast, casting_time(battle, who));
+    }
 }
 
 /* One addition for each frame, since a product would round differently. */
-static void fill_gauges(struct lull *lull, uint32_t frames)
+static void fill_gauges(struct track *track, uint32_t frames)
 {
-    for (size_t i = lull->count; i % LANES; i++) {
-        lull->gauges[i] = &lull->spare;
-        lull->rates[i] = 0;
-    }
-    for (size_t first = 0; first < lull->count; first += LANES) {
-        double **gauges = lull->gauges + first;
-        const double *rates = lull->rates + first;
-        double a = *gauges[0], b = *gauges[1], c = *gauges[2], d = *gauges[3];
+    for (size_t i = 0; i < ABREAST - 1; i++)
+        track->end[i] = (struct lane){ .gauge = &track->spare };
+    for (const struct lane *at = track->lanes; at < track->end; at += ABREAST) {
+        double a = *at[0].gauge, b = *at[1].gauge, c = *at[2].gauge, d = *at[3].gauge;
 
         for (uint32_t frame = 0; frame < frames; frame++) {
-            a += rates[0];
-            b += rates[1];
-            c += rates[2];
-            d += rates[3];
+            a += at[0].rate;
+            b += at[1].rate;
+            c += at[2].rate;
+            d += at[3].rate;
         }
-        *gauges[0] = a;
-        *gauges[1] = b;
-        *gauges[2] = c;
-        *gauges[3] = d;
+        *at[0].gauge = a;
+        *at[1].gauge = b;
+        *at[2].gauge = c;
+        *at[3].gauge = d;
     }
 }
 
-static void skip_lull(struct rm_battle *battle, const struct field *field, int64_t horizon)
+static void skip_lull(struct rm_battle *battle, struct track *track, int64_t horizon)
 {
+    if (track->is_busy || battle->subject || battle->queue_next < battle->queue_count ||
+        battle->reserved_count || has_turn_ended(battle))
+        return;
     double ms_left = (double)(horizon - battle->base.time);
-    struct lull lull;
+    double frames = rm_min(SKIP_LIMIT, ms_left * RM_FRAMES_PER_SECOND / 1000 - 1);
 
-    if (battle->subject || battle->queue_next < battle->queue_count || battle->reserved_count)
+    frames = rm_min(frames, (double)(battle->deadline - battle->work) / RM_FRAME_WORK);
+    /* The margin is far above the rounding of SKIP_LIMIT additions of a rate that can matter. */
+    for (const struct lane *lane = track->lanes; lane < track->end; lane++)
+        frames = rm_min(frames, (lane->full - *lane->gauge - 1e-9) / lane->rate);
+    if (!(frames >= 1))
         return;
-    lull.count = 0;
-    lull.spare = 0;
-    lull.frames = rm_min(SKIP_LIMIT, ms_left * RM_FRAMES_PER_SECOND / 1000 - 1);
-    lull.frames = rm_min(lull.frames, (double)(battle->deadline - battle->work) / RM_FRAME_WORK);
-    for (size_t i = 0; i < field->count && lull.frames >= 1; i++)
-        watch_battler(battle, &lull, field->battlers[i], field->rates[i]);
-    if (!(lull.frames >= 1) || has_turn_ended(battle))
-        return;
-    uint32_t frames = (uint32_t)lull.frames;
-
-    fill_gauges(&lull, frames);
-    rm_pass_frames(battle, frames);
+    fill_gauges(track, (uint32_t)frames);
+    rm_pass_frames(battle, (uint32_t)frames);
     battle->work += (uint64_t)frames * RM_FRAME_WORK;
 }
 
-static void plan_actions(struct rm_battle *battle, struct rm_battler *who)
+static INLINED void plan_actions(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_plan_actions(battle, who);
     if (!rm_can_input(battle, who))
@@ -261,20 +235,38 @@ static void answer_gauge(struct rm_battle *battle, struct rm_battler *who)
     }
 }
 
-void rm_run_gauges(struct rm_battle *battle, int64_t horizon)
+/* Returns a bit for each lane whose gauge wants an answer. */
+static uint64_t advance_gauges(struct rm_battle *battle, const struct track *track)
 {
-    double reference = reference_speed(battle);
-    struct field field;
     uint64_t waiting = 0;
 
-    field.count = 0;
-    add_side(battle, &battle->party, &field, reference);
-    add_side(battle, &battle->troop, &field, reference);
-    skip_lull(battle, &field, horizon);
-    for (size_t i = 0; i < field.count; i++)
-        waiting |= (uint64_t)advance_gauge(battle, field.battlers[i], field.rates[i]) << i;
-    EACH_BIT(i, waiting)
-        answer_gauge(battle, field.battlers[i]);
+    for (const struct lane *lane = track->lanes; lane < track->end; lane++) {
+        double next = *lane->gauge + lane->rate;
+
+        if (USUALLY(next < lane->full && !track->has_pick))
+            *lane->gauge = next;
+        else if (advance_gauge(battle, lane->who, lane->rate))
+            waiting |= UINT64_C(1) << (lane - track->lanes);
+    }
+    return waiting;
+}
+
+void rm_run_gauges(struct rm_battle *battle, int64_t horizon)
+{
+    struct track track;
+
+    track.end = track.lanes;
+    track.reference = reference_speed(battle);
+    track.frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
+    track.is_busy = track.has_pick = false;
+    track.spare = 0;
+    RM_EACH_MEMBER(actor, battle, &battle->party)
+        watch(battle, &track, actor);
+    RM_EACH_MEMBER(enemy, battle, &battle->troop)
+        watch(battle, &track, enemy);
+    skip_lull(battle, &track, horizon);
+    EACH_BIT(lane, advance_gauges(battle, &track))
+        answer_gauge(battle, track.lanes[lane].who);
     if (has_turn_ended(battle))
         rm_end_turn(battle);
 }

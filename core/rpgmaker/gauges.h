@@ -5,7 +5,12 @@
 #include "core/rpgmaker/battle.h"
 
 void rm_start_gauge(struct rm_battle *battle, struct rm_battler *who, bool has_advantage);
-void rm_start_casting(struct rm_battler *who);
+
+static inline void rm_start_casting(struct rm_battler *who)
+{
+    who->gauge.stage = RM_CASTING;
+    who->gauge.cast = 0;
+}
 
 /*
  * One frame of all gauges. It first passes the frames, up to `horizon`, in which nothing would

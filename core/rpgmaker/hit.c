@@ -12,66 +12,71 @@ static bool shaken_off(struct rm_battle *battle, struct rm_battler *who, int32_t
     return state->ends_by_damage && rng_below(&battle->base.rng, 100) < state->damage_chance;
 }
 
-static void suffer(struct rm_battle *battle, struct rm_battler *target, double damage)
+static INLINED void suffer(struct rm_battle *battle, struct rm_battler *target, double damage)
 {
-    if (target->state_count)
+    if (SELDOM(target->digest.endings & RM_ENDS_BY_DAMAGE))
         rm_remove_states_if(battle, target, shaken_off);
     double share = damage / target->stats[RM_MHP];
     double tp = target->tp + floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]);
 
     /* It has just been refreshed, so as a rule only its TP can be out of bounds. */
     target->tp = rm_clamp(tp, 0, RM_MAX_TP);
-    if (target->recheck_states | target->recheck_gear)
+    if (SELDOM(target->recheck_states | target->recheck_gear))
         rm_refresh_fully(battle, target);
 }
 
-static void take_hp(struct rm_battle *battle, const struct rm_battler *user,
-                    const struct rm_usable *usable, struct rm_battler *target, double damage)
+static INLINED void take_hp(struct rm_battle *battle, const struct rm_battler *user,
+                            const struct rm_usable *usable, struct rm_battler *target,
+                            double damage)
 {
     rm_shift_hp(target, -damage);
     rm_emit(battle, .type = (damage != 0 ? damage : usable->sign) < 0 ? EVENT_HEAL : EVENT_HIT,
             .source = rm_who(user), .target = rm_who(target), .row = usable->row,
             .amount = fabs(damage), .detail = target->result.critical ? "critical" : NULL);
     rm_refresh(battle, target);
-    if (damage > 0)
+    if (USUALLY(damage > 0))
         suffer(battle, target, damage);
 }
 
-static void deal_damage(struct rm_battle *battle, struct rm_battler *user,
-                        const struct rm_usable *usable, struct rm_battler *target,
-                        struct rm_battler *drainer)
+static INLINED void deal_damage(struct rm_battle *battle, struct rm_battler *user,
+                                const struct rm_usable *usable, struct rm_battler *target,
+                                struct rm_battler *drainer)
 {
     double chance = usable->critical ? user->stats[RM_CRI] * (1 - target->stats[RM_CEV]) : 0;
 
     target->result.critical = rm_random(battle) < chance;
     double damage = rm_damage(battle, user, usable, target, target->result.critical);
 
-    if (target->result.critical && damage == 0)
+    if (SELDOM(target->result.critical) && damage == 0)
         target->result.critical = false;
-    if (usable->affects_hp) {
-        damage = usable->damage_type == RM_HP_DRAIN ? rm_min(damage, target->hp) : damage;
+    if (USUALLY(usable->affects_hp)) {
+        damage = SELDOM(usable->damage_type == RM_HP_DRAIN) ? rm_min(damage, target->hp) : damage;
         take_hp(battle, user, usable, target, damage);
     } else if (usable->damage_type <= RM_MP_DRAIN) {
         damage = usable->damage_type == RM_MP_RECOVER ? damage : rm_min(damage, target->mp);
         rm_gain_mp(battle, target, -damage);
     }
+    if (USUALLY(usable->damage_type < RM_HP_DRAIN))
+        return;
     if (usable->damage_type == RM_HP_DRAIN)
         rm_gain_hp(battle, drainer, damage);
     else if (usable->damage_type == RM_MP_DRAIN)
         rm_gain_mp(battle, drainer, damage);
 }
 
-static bool suits_life(const struct rm_battle *battle, const struct rm_usable *usable,
-                       const struct rm_battler *target)
+static INLINED bool suits_life(const struct rm_battle *battle, const struct rm_usable *usable,
+                               const struct rm_battler *target)
 {
+    if (USUALLY(rm_is_alive(target)))
+        return !(usable->aim & RM_AIM_DEAD);
     /* MV asks only whether the target is dead, so it also hits one that is hidden. */
     if (usable->aim & RM_AIM_DEAD || !battle->mz)
         return rm_is_dead(target) == !!(usable->aim & RM_AIM_DEAD);
-    return !(usable->aim & (RM_AIM_OPPONENTS | RM_AIM_LIVING)) || rm_is_alive(target);
+    return !(usable->aim & (RM_AIM_OPPONENTS | RM_AIM_LIVING));
 }
 
-static bool helps_on_map(const struct rm_battle *battle, const struct rm_usable *usable,
-                         const struct rm_battler *target)
+OUT_OF_LINE static bool helps_on_map(const struct rm_battle *battle, const struct rm_usable *usable,
+                                     const struct rm_battler *target)
 {
     if ((usable->damage_type == RM_HP_RECOVER && target->hp < target->stats[RM_MHP]) ||
         (usable->damage_type == RM_MP_RECOVER && target->mp < target->stats[RM_MMP]))
@@ -83,22 +88,16 @@ static bool helps_on_map(const struct rm_battle *battle, const struct rm_usable 
     return false;
 }
 
-static inline bool applies(const struct rm_battle *battle, const struct rm_usable *usable,
-                           const struct rm_battler *target)
+INLINED bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
+                        const struct rm_battler *target)
 {
     return suits_life(battle, usable, target) &&
            (battle->in_battle || helps_on_map(battle, usable, target));
 }
 
-bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
-                const struct rm_battler *target)
-{
-    return applies(battle, usable, target);
-}
-
 /* The roll to evade is spent even on a target that the hit does not apply to. */
-static bool lands(struct rm_battle *battle, const struct rm_battler *user,
-                  const struct rm_usable *usable, struct rm_battler *target)
+static INLINED bool lands(struct rm_battle *battle, const struct rm_battler *user,
+                          const struct rm_usable *usable, struct rm_battler *target)
 {
     struct rm_result *result = &target->result;
     double accuracy = usable->hit_chance;
@@ -110,19 +109,28 @@ static bool lands(struct rm_battle *battle, const struct rm_battler *user,
     } else if (usable->hit_type == RM_MAGICAL) {
         evasion = target->stats[RM_MEV];
     }
-    result->used = applies(battle, usable, target);
-    result->missed = result->used && rm_random(battle) >= accuracy;
-    result->evaded = !result->missed && rm_random(battle) < evasion;
-    return result->used && !result->missed && !result->evaded;
+    if (SELDOM(!rm_applies(battle, usable, target))) {
+        result->evaded = rm_random(battle) < evasion;
+        return false;
+    }
+    result->used = true;
+    if (SELDOM(rm_random(battle) >= accuracy))
+        result->missed = true;
+    else if (SELDOM(rm_random(battle) < evasion))
+        result->evaded = true;
+    else
+        return true;
+    return false;
 }
 
-void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
-              struct rm_battler *target, struct rm_battler *drainer)
+INLINED void rm_apply(struct rm_battle *battle, struct rm_battler *user,
+                      const struct rm_usable *usable, struct rm_battler *target,
+                      struct rm_battler *drainer)
 {
     rm_clear_result(user);
     rm_clear_result(target);
     if (lands(battle, user, usable, target)) {
-        if (usable->damage_type > RM_NO_DAMAGE)
+        if (USUALLY(usable->damage_type > RM_NO_DAMAGE))
             deal_damage(battle, user, usable, target, drainer);
         if (usable->has_own_effects || rm_has_kind(user, RM_TRAIT_ATTACK_STATE))
             rm_apply_effects(battle, user, usable, target);

@@ -46,7 +46,7 @@ static uint32_t bit_in_range(int32_t id, int32_t first, int32_t end)
     return id >= 0 && id < end - first ? 1U << (first + id) : 0;
 }
 
-/* A rate of 1 changes nothing, and leaving it out keeps more hits on the short path. */
+/* A factor of 1 or a term of 0 changes nothing, and leaving it out keeps to the short paths. */
 static void digest_trait(struct rm_digest *digest, enum rm_trait_kind kind,
                          const struct rm_trait *trait)
 {
@@ -61,11 +61,11 @@ static void digest_trait(struct rm_digest *digest, enum rm_trait_kind kind,
         digest->rated_states |= id;
     else if (kind == RM_TRAIT_STATE_RESIST)
         digest->resisted_states |= id;
-    else if (kind == RM_TRAIT_PARAM)
+    else if (kind == RM_TRAIT_PARAM && trait->value != 1)
         digest->stats |= bit_in_range(trait->id, RM_MHP, RM_HIT);
-    else if (kind == RM_TRAIT_XPARAM)
+    else if (kind == RM_TRAIT_XPARAM && trait->value != 0)
         digest->stats |= bit_in_range(trait->id, RM_HIT, RM_TGR);
-    else if (kind == RM_TRAIT_SPARAM)
+    else if (kind == RM_TRAIT_SPARAM && trait->value != 1)
         digest->stats |= bit_in_range(trait->id, RM_TGR, RM_STATS);
     else if (kind == RM_TRAIT_SPECIAL_FLAG)
         digest->flags |= (uint8_t)bit_in_range(trait->id, 0, 8);
@@ -160,6 +160,17 @@ static void link_class(struct rm_game *game, struct rm_class *class)
         class->exp[level] = rm_exp_formula(class, level);
 }
 
+static void link_state(const struct rm_game *game, struct rm_state *state)
+{
+    link_traits(game, &state->traits);
+    state->traits.digest.endings =
+        (uint8_t)(RM_ENDS_AFTER_ACTIONS * (state->timing == RM_AFTER_ACTIONS) |
+                  RM_ENDS_AFTER_TURN * (state->timing == RM_AFTER_TURN) |
+                  RM_ENDS_BY_DAMAGE * state->ends_by_damage |
+                  RM_ENDS_BY_RESTRICTION * state->ends_by_restriction |
+                  RM_ENDS_WITH_BATTLE * state->ends_with_battle);
+}
+
 static void link_enemy(const struct rm_game *game, struct rm_enemy *enemy)
 {
     link_traits(game, &enemy->traits);
@@ -182,7 +193,7 @@ void rm_link(struct rm_game *game)
     RM_EACH_ID(id, game, TABLE_ENEMIES)
         link_enemy(game, &game->enemies[id]);
     RM_EACH_ID(id, game, TABLE_STATES)
-        link_traits(game, &game->states[id].traits);
+        link_state(game, &game->states[id]);
     RM_EACH_ID(id, game, TABLE_SKILLS)
         link_usable(game, &game->skills[id]);
     RM_EACH_ID(id, game, TABLE_ITEMS)

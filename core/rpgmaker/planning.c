@@ -58,7 +58,7 @@ static uint32_t weight_of(const struct rm_pattern *pattern, int32_t best_rating)
     return weight > 0 ? (uint32_t)weight : 0;
 }
 
-static void pick_patterns(struct rm_battle *battle, struct rm_battler *enemy)
+static INLINED void pick_patterns(struct rm_battle *battle, struct rm_battler *enemy)
 {
     const struct rm_enemy *row = &rm_game(battle)->enemies[enemy->id];
     const struct rm_pattern *open[RM_PATTERN_LIMIT];
@@ -89,17 +89,19 @@ static void pick_patterns(struct rm_battle *battle, struct rm_battler *enemy)
     }
 }
 
-static inline void plan_actions(struct rm_battle *battle, struct rm_battler *who)
+static INLINED void plan_actions(struct rm_battle *battle, struct rm_battler *who)
 {
     struct rm_action *actions = rm_actions(battle, who);
 
     who->action_count = rm_can_move(who);
     if (!who->action_count)
         return;
-    if (rm_has_kind(who, RM_TRAIT_ACTION_PLUS))
+    actions[0] = (struct rm_action){ .target = -1 };
+    if (SELDOM(rm_has_kind(who, RM_TRAIT_ACTION_PLUS))) {
         who->action_count = roll_action_count(battle, who);
-    for (size_t i = 0; i < who->action_count; i++)
-        actions[i] = (struct rm_action){ .target = -1 };
+        for (size_t i = 1; i < who->action_count; i++)
+            actions[i] = actions[0];
+    }
     if (!who->is_actor) {
         pick_patterns(battle, who);
     } else if (rm_is_auto(battle, who)) {
@@ -115,7 +117,7 @@ void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
     plan_actions(battle, who);
 }
 
-void rm_plan_side(struct rm_battle *battle, const struct rm_side *side)
+INLINED void rm_plan_side(struct rm_battle *battle, const struct rm_side *side)
 {
     RM_EACH_MEMBER(who, battle, side)
         plan_actions(battle, who);

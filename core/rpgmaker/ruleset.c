@@ -134,6 +134,7 @@ const struct ruleset rm_ruleset = {
     .submit = rm_submit,
     .unit = describe_unit,
     .states = list_states,
+    .submit_first = rm_submit_attacks,
     .stock = count_item,
     .carry = rm_carry,
     .policies = policies,

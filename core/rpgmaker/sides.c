@@ -116,19 +116,26 @@ uint64_t rm_dead_members(const struct rm_battle *battle, const struct rm_side *s
 
 struct rm_battler *rm_random_target(struct rm_battle *battle, const struct rm_side *side)
 {
+    struct rm_battler *living[RM_PARTY_LIMIT + 1];
+    size_t count = 0;
     double total = 0;
 
-    EACH_BIT(index, side->alive)
-        total += rm_member(battle, side, index)->stats[RM_TGR];
-    double left = rm_random(battle) * total;
-    uint64_t reached = 0;
-
-    /* Stopping at the first would be a branch that no processor can predict. */
     EACH_BIT(index, side->alive) {
-        left -= rm_member(battle, side, index)->stats[RM_TGR];
-        reached |= (uint64_t)(left <= 0) << index;
+        living[count] = rm_member(battle, side, index);
+        total += living[count++]->stats[RM_TGR];
     }
-    return reached ? rm_member(battle, side, (size_t)__builtin_ctzll(reached)) : NULL;
+    living[count] = NULL;
+    double left = rm_random(battle) * total;
+    size_t passed = 0;
+    bool goes_on = true;
+
+    /* Stopping at the one that is reached would be a branch that no processor can predict. */
+    for (size_t i = 0; i < count; i++) {
+        left -= living[i]->stats[RM_TGR];
+        goes_on &= !(left <= 0);
+        passed += goes_on;
+    }
+    return living[passed];
 }
 
 struct rm_battler *rm_random_dead_target(struct rm_battle *battle, const struct rm_side *side)

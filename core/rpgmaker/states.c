@@ -155,7 +155,8 @@ static void add_new_state(struct rm_battle *battle, struct rm_battler *who, int3
     if (!was_restricted && rm_is_restricted(who)) {
         rm_empty_gauge(who);
         who->action_count = 0;
-        rm_remove_states_if(battle, who, ends_by_restriction);
+        if (who->digest.endings & RM_ENDS_BY_RESTRICTION)
+            rm_remove_states_if(battle, who, ends_by_restriction);
     }
     rm_refresh(battle, who);
 }

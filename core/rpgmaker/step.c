@@ -6,7 +6,7 @@
 /* What one call does before it lets other battles have a go. */
 enum { STEP_WORK = 20000 };
 
-void rm_fault(struct rm_battle *battle, enum rm_fault fault, int32_t table, int32_t id)
+OUT_OF_LINE void rm_fault(struct rm_battle *battle, enum rm_fault fault, int32_t table, int32_t id)
 {
     if (battle->base.fault)
         return;
@@ -22,11 +22,11 @@ static inline bool play_events(struct rm_battle *battle)
         rm_start_forced_action(battle);
         return true;
     }
-    if (battle->call_count) {
+    if (SELDOM(battle->call_count)) {
         rm_run_event(battle);
         if (battle->call_count || rm_check_battle_end(battle))
             return true;
-    } else if (!battle->party.alive || !battle->troop.alive) {
+    } else if (SELDOM(!battle->party.alive || !battle->troop.alive)) {
         return rm_check_battle_end(battle);
     }
     if (battle->reserved_count | battle->has_pages)
@@ -34,15 +34,19 @@ static inline bool play_events(struct rm_battle *battle)
     return battle->call_count;
 }
 
-static void play_timed_turn(struct rm_battle *battle, int64_t horizon)
+static void play_turn(struct rm_battle *battle, int64_t horizon)
 {
-    rm_run_gauges(battle, horizon);
+    bool timed = battle->timed;
+
+    if (timed)
+        rm_run_gauges(battle, horizon);
     rm_continue_turn(battle);
-    rm_pass_frames(battle, 1);
+    if (timed)
+        rm_pass_frames(battle, 1);
 }
 
 /* Between battles only common events run. The game is over if a frame ends with nobody left. */
-static void play_map(struct rm_battle *battle)
+OUT_OF_LINE static void play_map(struct rm_battle *battle)
 {
     if (!battle->party.alive && battle->party.count) {
         rm_end_game(battle);
@@ -57,11 +61,8 @@ static void play_map(struct rm_battle *battle)
 
 static inline void play_phase(struct rm_battle *battle, int64_t horizon)
 {
-    if (battle->phase == RM_PHASE_TURN) {
-        if (battle->timed)
-            play_timed_turn(battle, horizon);
-        else
-            rm_continue_turn(battle);
+    if (USUALLY(battle->phase == RM_PHASE_TURN)) {
+        play_turn(battle, horizon);
     } else if (battle->phase == RM_PHASE_TURN_END) {
         rm_after_turn_end(battle);
     } else if (battle->phase == RM_PHASE_START) {
@@ -79,9 +80,9 @@ static inline void play_frame(struct rm_battle *battle, int64_t horizon)
     enum { BETWEEN_ACTIONS = 1 << RM_PHASE_START | 1 << RM_PHASE_TURN | 1 << RM_PHASE_TURN_END };
     bool is_used = true;
 
-    if (battle->phase == RM_PHASE_ACTION && (battle->party.count || battle->mz))
+    if (battle->phase == RM_PHASE_ACTION && (USUALLY(battle->party.count) || battle->mz))
         rm_continue_action(battle, horizon);
-    else if (BETWEEN_ACTIONS >> battle->phase & 1)
+    else if (USUALLY(BETWEEN_ACTIONS >> battle->phase & 1))
         is_used = play_events(battle);
     else if (battle->phase == RM_PHASE_SETUP)
         rm_open_battle(battle);
@@ -172,7 +173,7 @@ static bool shows_a_death(struct rm_battle *battle)
 static enum fray_wait run(struct rm_battle *battle, int64_t horizon)
 {
     for (uint64_t pause = battle->work + STEP_WORK; battle->base.time <= horizon;) {
-        if (battle->alerts) {
+        if (SELDOM(battle->alerts)) {
             if (shows_a_death(battle))
                 continue;
             enum fray_wait wait = answer_alerts(battle);
@@ -183,7 +184,7 @@ static enum fray_wait run(struct rm_battle *battle, int64_t horizon)
         play_frame(battle, horizon);
         rm_charge(battle, RM_FRAME_WORK);
         /* A command could not be replayed from the middle of one moment, so none is taken there. */
-        if (battle->work > pause && battle->base.time <= horizon) {
+        if (SELDOM(battle->work > pause) && battle->base.time <= horizon) {
             rm_close_request(battle);
             return FRAY_WAIT_AGAIN;
         }

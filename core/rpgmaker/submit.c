@@ -140,6 +140,44 @@ bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *co
     return true;
 }
 
+/* An attack that is aimed at an ally is left to rm_submit(). */
+static bool can_all_attack(const struct rm_battle *battle)
+{
+    for (size_t slot = 0; slot < battle->slot_count; slot++) {
+        const struct rm_battler *actor = rm_slot_actor(battle, slot);
+
+        if (!rm_can_use(battle, actor, actor->attack) ||
+            actor->attack->aim != (RM_AIM_OPPONENTS | RM_AIM_CHOSEN))
+            return false;
+    }
+    return true;
+}
+
+bool rm_submit_attacks(struct fray_battle *base, int seat, struct sink *sink)
+{
+    struct rm_battle *battle = (struct rm_battle *)base;
+
+    (void)seat;
+    if (battle->request != RM_REQUEST_COMMANDS || !battle->troop.alive || !can_all_attack(battle))
+        return false;
+    int16_t first_enemy = (int16_t)__builtin_ctzll(battle->troop.alive);
+
+    take_request(battle, sink);
+    for (size_t slot = 0; slot < battle->slot_count;) {
+        struct rm_battler *actor = rm_slot_actor(battle, slot);
+        struct rm_action *actions = rm_actions(battle, actor);
+
+        for (size_t i = 0; i < actor->action_count; i++, slot++) {
+            actions[i].usable = actor->attack;
+            actions[i].target = first_enemy;
+        }
+        rm_start_casting(actor);
+    }
+    finish_input(battle);
+    battle->sink = NULL;
+    return true;
+}
+
 void rm_answer_automatically(struct rm_battle *battle, struct sink *sink)
 {
     rm_ref ready[SLOT_LIMIT];

@@ -120,11 +120,13 @@ static void derive_param(const struct rm_battle *battle, struct rm_battler *who,
     double cap = (who->is_actor ? house->actor_caps : house->enemy_caps)[param];
     /* MV keeps all but MP above 0, MZ only HP. They also multiply in different orders. */
     bool stays_positive = battle->mz ? param == RM_MHP : param != RM_MMP;
+    double rated = battle->mz ? rm_max(value, 0) * rate * buff : value * (rate * buff);
 
-    if (param == RM_AGI)
-        who->base_agility = rm_max(value, 0);
-    value = battle->mz ? rm_max(value, 0) * rate * buff : value * (rate * buff);
-    who->stats[param] = rm_round(rm_clamp(value, stays_positive, cap));
+    who->stats[param] = rm_round(rm_clamp(rated, stays_positive, cap));
+    if (param == RM_AGI && battle->timed) {
+        who->speed = rm_gauge_speed(who->stats[param]);
+        who->base_speed = rm_gauge_speed(rm_max(value, 0));
+    }
 }
 
 void rm_derive_stats(const struct rm_battle *battle, struct rm_battler *who, uint32_t stats)
@@ -239,4 +241,5 @@ void rm_merge_digest(struct rm_digest *into, const struct rm_digest *from)
     into->stats |= from->stats;
     into->flags |= from->flags;
     into->abilities |= from->abilities;
+    into->endings |= from->endings;
 }

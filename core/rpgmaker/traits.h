@@ -13,23 +13,30 @@ static inline const struct rm_usable *rm_skill(const struct rm_battle *battle, i
 /* Visits the traits of one kind in the engine's order: states, the row itself, class, equipment. */
 struct rm_walk {
     const struct rm_trait *at, *end;
-    int32_t source;
+    size_t state, source;
 };
+
+static inline bool rm_walk_into(const struct rm_traits *traits, enum rm_trait_kind kind,
+                                struct rm_walk *walk)
+{
+    if (!(traits->digest.kinds >> kind & 1))
+        return false;
+    walk->at = traits->list + traits->start[kind];
+    walk->end = traits->list + traits->start[kind + 1];
+    return true;
+}
 
 static inline bool rm_walk_on(const struct rm_battle *battle, const struct rm_battler *who,
                               enum rm_trait_kind kind, struct rm_walk *walk)
 {
-    while (walk->source < who->state_count + who->source_count) {
-        int32_t source = walk->source++;
-        const struct rm_traits *traits =
-            source < who->state_count ? &rm_game(battle)->states[who->states[source].id].traits
-                                      : rm_sources(battle, who)[source - who->state_count];
-
-        if (traits->digest.kinds >> kind & 1) {
-            walk->at = traits->list + traits->start[kind];
-            walk->end = traits->list + traits->start[kind + 1];
+    while (walk->state < who->state_count) {
+        if (rm_walk_into(&rm_game(battle)->states[who->states[walk->state++].id].traits, kind,
+                         walk))
             return true;
-        }
+    }
+    while (walk->source < who->source_count) {
+        if (rm_walk_into(rm_sources(battle, who)[walk->source++], kind, walk))
+            return true;
     }
     return false;
 }
@@ -89,6 +96,11 @@ static inline bool rm_resists(const struct rm_battle *battle, const struct rm_ba
 {
     return (who->digest.resisted_states & rm_id_bit(state)) &&
            rm_has_trait(battle, who, RM_TRAIT_STATE_RESIST, state);
+}
+
+static inline double rm_gauge_speed(double agility)
+{
+    return sqrt(agility) + 1;
 }
 
 /* A parameter before traits and buffs: from the class or the enemy, and from growth and gear. */

@@ -18,7 +18,7 @@ static void roll_advantage(struct rm_battle *battle, bool is_faster)
 }
 
 /* The party is not in battle yet, so its reserves count and roll too. */
-void rm_open_battle(struct rm_battle *battle)
+OUT_OF_LINE void rm_open_battle(struct rm_battle *battle)
 {
     double ours = rm_agility(battle, &battle->party);
     double theirs = rm_agility(battle, &battle->troop);
@@ -41,7 +41,7 @@ void rm_open_battle(struct rm_battle *battle)
         rm_enter_battle(battle, enemy, battle->advantage == RM_SURPRISE);
 }
 
-void rm_start_input(struct rm_battle *battle)
+OUT_OF_LINE void rm_start_input(struct rm_battle *battle)
 {
     battle->phase = RM_PHASE_INPUT;
     rm_plan_side(battle, &battle->party);
@@ -52,8 +52,8 @@ void rm_start_input(struct rm_battle *battle)
         battle->alerts |= RM_ALERT_INPUT;
 }
 
-static double roll_speed(struct rm_battle *battle, const struct rm_battler *who,
-                         const struct rm_usable *usable)
+static INLINED double roll_speed(struct rm_battle *battle, const struct rm_battler *who,
+                                 const struct rm_usable *usable)
 {
     double agility = who->stats[RM_AGI];
     double speed = agility + rm_random_int(battle, floor(5 + agility / 4));
@@ -65,12 +65,15 @@ static double roll_speed(struct rm_battle *battle, const struct rm_battler *who,
 }
 
 /* A battler is as slow as its slowest action, so one without any comes first. */
-static double roll_battler_speed(struct rm_battle *battle, const struct rm_battler *who)
+static INLINED double roll_battler_speed(struct rm_battle *battle, const struct rm_battler *who)
 {
+    const struct rm_action *actions = rm_actions(battle, who);
     double speed = INFINITY;
 
+    if (USUALLY(who->action_count == 1))
+        return rm_min(speed, roll_speed(battle, who, actions->usable));
     for (size_t i = 0; i < who->action_count; i++)
-        speed = rm_min(speed, roll_speed(battle, who, rm_actions(battle, who)[i].usable));
+        speed = rm_min(speed, roll_speed(battle, who, actions[i].usable));
     return speed;
 }
 
@@ -82,7 +85,7 @@ struct line_up {
 };
 
 /* A stable sort, by counting who is ahead of each: there is no branch for the rolls to upset. */
-static inline void rank(struct line_up *line, rm_ref who, double speed)
+static INLINED void rank(struct line_up *line, rm_ref who, double speed)
 {
     size_t last = line->count++;
     size_t overtaken = 0;
@@ -99,7 +102,8 @@ static inline void rank(struct line_up *line, rm_ref who, double speed)
 }
 
 /* The fallen come first, so only an event could get one up in time for its go. */
-static void line_up_side(struct rm_battle *battle, const struct rm_side *side, struct line_up *line)
+static INLINED void line_up_side(struct rm_battle *battle, const struct rm_side *side,
+                                 struct line_up *line)
 {
     bool has_events = battle->has_pages | battle->reserved_count | battle->call_count;
 
@@ -123,7 +127,7 @@ static void order_actions(struct rm_battle *battle)
     battle->queue_count = (uint8_t)line.count;
 }
 
-void rm_start_turn(struct rm_battle *battle)
+OUT_OF_LINE void rm_start_turn(struct rm_battle *battle)
 {
     battle->phase = RM_PHASE_TURN;
     rm_note_progress(battle);
@@ -169,7 +173,7 @@ void rm_force_battler(struct rm_battle *battle, struct rm_battler *who)
     compact_queue(battle, who->ref);
 }
 
-static rm_ref next_subject(struct rm_battle *battle)
+static INLINED rm_ref next_subject(struct rm_battle *battle)
 {
     while (battle->queue_next < battle->queue_count) {
         const struct rm_battler *who = rm_battler(battle, battle->queue[battle->queue_next++]);
@@ -180,26 +184,26 @@ static rm_ref next_subject(struct rm_battle *battle)
     return 0;
 }
 
-void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who)
+INLINED void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_after_actions(battle, who);
     rm_empty_gauge(who);
     rm_show_popup(who);
 }
 
-static void try_action(struct rm_battle *battle, struct rm_battler *who)
+static INLINED void try_action(struct rm_battle *battle, struct rm_battler *who)
 {
     struct rm_action *action = rm_actions(battle, who);
 
     if (rm_is_confused(who) && !action->forced)
         action->usable = who->attack;
-    if (rm_is_valid(battle, who, *action))
+    if (USUALLY(rm_is_valid(battle, who, *action)))
         rm_start_action(battle);
     else
         rm_drop_action(battle, who);
 }
 
-void rm_continue_turn(struct rm_battle *battle)
+INLINED void rm_continue_turn(struct rm_battle *battle)
 {
     if (!battle->subject)
         battle->subject = next_subject(battle);
@@ -220,7 +224,7 @@ void rm_continue_turn(struct rm_battle *battle)
     }
 }
 
-static void end_battlers_turn(struct rm_battle *battle)
+OUT_OF_LINE static void end_battlers_turn(struct rm_battle *battle)
 {
     rm_end_side_turn(battle, &battle->party);
     rm_end_side_turn(battle, &battle->troop);

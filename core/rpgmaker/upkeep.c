@@ -12,7 +12,7 @@ static double start_tp(struct rm_battle *battle)
     return (double)house->start_tp_min + (spread ? rng_below(&battle->base.rng, spread + 1) : 0);
 }
 
-void rm_enter_battle(struct rm_battle *battle, struct rm_battler *who, bool has_advantage)
+INLINED void rm_enter_battle(struct rm_battle *battle, struct rm_battler *who, bool has_advantage)
 {
     if (battle->timed)
         rm_start_gauge(battle, who, has_advantage);
@@ -48,10 +48,11 @@ static bool any_has_run_out(const struct rm_battle *battle, const struct rm_batt
     return false;
 }
 
-void rm_after_actions(struct rm_battle *battle, struct rm_battler *who)
+INLINED void rm_after_actions(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_clear_result(who);
-    if (any_has_run_out(battle, who, RM_AFTER_ACTIONS))
+    if (SELDOM(who->digest.endings & RM_ENDS_AFTER_ACTIONS) &&
+        any_has_run_out(battle, who, RM_AFTER_ACTIONS))
         rm_remove_states_if(battle, who, ends_after_actions);
     EACH_BIT(param, rm_buffed_params(who)) {
         if (!who->buff_turns[param])
@@ -84,7 +85,7 @@ static uint16_t one_less(uint16_t turns)
     return (uint16_t)(turns - (turns > 0));
 }
 
-static void count_down(struct rm_battler *who)
+static INLINED void count_down(struct rm_battler *who)
 {
     for (size_t i = 0; i < who->state_count; i++)
         who->states[i].turns = one_less(who->states[i].turns);
@@ -92,17 +93,18 @@ static void count_down(struct rm_battler *who)
         who->buff_turns[param] = one_less(who->buff_turns[param]);
 }
 
-static inline void after_turn(struct rm_battle *battle, struct rm_battler *who)
+static INLINED void after_turn(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_clear_result(who);
     if (rm_is_alive(who)) {
-        if (who->digest.stats & (1U << RM_HRG | 1U << RM_MRG | 1U << RM_TRG))
+        if (SELDOM(who->digest.stats & (1U << RM_HRG | 1U << RM_MRG | 1U << RM_TRG)))
             regenerate(battle, who);
         rm_refresh(battle, who);
     }
-    if (!battle->forced_turn)
+    if (USUALLY(!battle->forced_turn))
         count_down(who);
-    if (any_has_run_out(battle, who, RM_AFTER_TURN))
+    if (SELDOM(who->digest.endings & RM_ENDS_AFTER_TURN) &&
+        any_has_run_out(battle, who, RM_AFTER_TURN))
         rm_remove_states_if(battle, who, ends_after_turn);
 }
 
@@ -111,7 +113,7 @@ void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
     after_turn(battle, who);
 }
 
-void rm_end_side_turn(struct rm_battle *battle, const struct rm_side *side)
+INLINED void rm_end_side_turn(struct rm_battle *battle, const struct rm_side *side)
 {
     RM_EACH_MEMBER(who, battle, side) {
         after_turn(battle, who);
@@ -127,7 +129,7 @@ static bool ends_with_battle(struct rm_battle *battle, struct rm_battler *who, i
 
 void rm_remove_battle_states(struct rm_battle *battle, struct rm_battler *who)
 {
-    if (who->state_count)
+    if (who->digest.endings & RM_ENDS_WITH_BATTLE)
         rm_remove_states_if(battle, who, ends_with_battle);
 }
 

@@ -39,8 +39,8 @@ static bool is_sealed(const struct rm_battle *battle, const struct rm_battler *w
            rm_has_trait(battle, who, RM_TRAIT_SKILL_TYPE_SEAL, skill->skill_type);
 }
 
-bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
-                         const struct rm_usable *usable)
+OUT_OF_LINE bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
+                                     const struct rm_usable *usable)
 {
     if (!rm_can_move(who) || !rm_suits_occasion(battle, usable) ||
         (who->is_actor && !is_open_to_actor(battle, who, usable)))
@@ -67,10 +67,11 @@ bool rm_is_in_menu(const struct rm_battle *battle, const struct rm_battler *acto
 }
 
 /* There is no refresh, so a forced skill can leave MP or TP below 0 for a while. */
-void rm_pay(struct rm_battle *battle, struct rm_battler *who, const struct rm_usable *usable)
+INLINED void rm_pay(struct rm_battle *battle, struct rm_battler *who,
+                    const struct rm_usable *usable)
 {
     rm_emit(battle, .type = EVENT_ACTION, .source = rm_who(who), .row = usable->row);
-    if (usable->row.table == TABLE_SKILLS) {
+    if (USUALLY(usable->row.table == TABLE_SKILLS)) {
         who->mp -= rm_mp_cost(who, usable);
         who->tp -= usable->tp_cost;
     } else if (usable->consumable) {
@@ -79,10 +80,10 @@ void rm_pay(struct rm_battle *battle, struct rm_battler *who, const struct rm_us
     }
 }
 
-void rm_apply_once(struct rm_battle *battle, const struct rm_battler *user,
-                   const struct rm_usable *usable)
+INLINED void rm_apply_once(struct rm_battle *battle, const struct rm_battler *user,
+                           const struct rm_usable *usable)
 {
-    for (size_t i = 0; usable->calls_event && i < usable->effect_count; i++) {
+    for (size_t i = 0; SELDOM(usable->calls_event) && i < usable->effect_count; i++) {
         if (usable->effects[i].code == RM_EFFECT_COMMON_EVENT)
             rm_reserve_event(battle, usable->effects[i].id);
     }

@@ -1,5 +1,7 @@
 /* What holds for every battle and party of the example game, under each engine and battle system.
  */
+#include "core/lab/bot.h"
+#include "core/rpgmaker/database.h"
 #include "tests/rpgmaker/editor.h"
 
 #include <stdio.h>
@@ -79,6 +81,42 @@ static void step_to(struct fray_battle *battle, int64_t horizon, struct transcri
     while (battle->game->rules->step(battle, horizon, &transcript->sink) == FRAY_WAIT_AGAIN)
         continue;
 }
+
+static char *attack_to_the_end(struct fray_game *game, const struct ruleset *rules,
+                               const struct fray_setup *setup, uint64_t seed)
+{
+    struct transcript transcript = { .sink.take = transcribe };
+    struct fray_battle *battle = fray_battle_new(setup, seed);
+
+    for (step_to(battle, FRAY_FOREVER, &transcript); !battle->outcome;
+         step_to(battle, FRAY_FOREVER, &transcript)) {
+        game->rules = rules;
+        attack_policy.act(&attack_policy, NULL, battle, 0, &transcript.sink);
+        game->rules = &rm_ruleset;
+        battle_save(&transcript.text, battle);
+    }
+    fray_battle_free(battle);
+    writer_text(&transcript.text);
+    return transcript.text.bytes;
+}
+
+LOOP_TEST(the_shortcut_for_first_options_submits_just_those, TROOPS *MODES)
+{
+    struct fray_game *game = load_example(_i % MODES);
+    struct fray_setup *setup = setup_against(game, 1 + _i / MODES, 30, false);
+    struct ruleset without_shortcut = rm_ruleset;
+
+    without_shortcut.submit_first = NULL;
+    char *quick = attack_to_the_end(game, &rm_ruleset, setup, (uint64_t)_i);
+    char *plain = attack_to_the_end(game, &without_shortcut, setup, (uint64_t)_i);
+
+    ck_assert_msg(!strcmp(quick, plain), "the shortcut plays differently");
+    free(quick);
+    free(plain);
+    fray_setup_free(setup);
+    fray_game_free(game);
+}
+END_TEST
 
 /* Frees the battle. */
 static struct fray_battle *through_snapshot(struct fray_battle *battle)
