@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ARENA_BLOCK_SIZE = 64 * 1024 };
+enum { FIRST_BLOCK_SIZE = 6 * 1024, LATER_BLOCK_SIZE = 64 * 1024 };
 
 struct arena_block {
     struct arena_block *older;
@@ -50,7 +50,8 @@ void *arena_new(struct arena *arena, size_t count, size_t size)
     struct arena_block *block = arena->newest;
 
     if (!block || block->size - block->used < wanted) {
-        size_t room = wanted > ARENA_BLOCK_SIZE ? wanted : ARENA_BLOCK_SIZE;
+        size_t usual = block ? LATER_BLOCK_SIZE : FIRST_BLOCK_SIZE;
+        size_t room = wanted > usual ? wanted : usual;
 
         block = memory_new(1, sizeof *block + room);
         block->older = arena->newest;

@@ -76,38 +76,34 @@ json_t *body_parse(const struct writer *body, const struct limits *limits, struc
 static void parse(struct call *call)
 {
     struct problem *problem = &call->exchange.problem;
+
+    pooling = &call->parsing;
     json_t *json = body_parse(&call->exchange.body, &call->server->limits, problem);
 
-    call->body = node_root(json, NULL, problem);
-}
-
-static void parse_into_pool(struct call *call)
-{
-    pooling = &call->parsing;
-    parse(call);
     pooling = NULL;
+    call->body = node_root(json, NULL, problem);
 }
 
 bool body_read(struct call *call)
 {
     if (call->parsing.done || !(call->route->traits & ROUTE_JSON))
         return true;
-    if (call->exchange.body.size < LARGE_BODY_BYTES)
+    bool is_small = call->exchange.body.size < LARGE_BODY_BYTES;
+
+    if (is_small)
         parse(call);
     else if (!call->detour.count)
-        return detour_to_thread(call, &call->server->parser, parse_into_pool);
+        return detour_to_thread(call, &call->server->parser, parse);
     call->parsing.done = true;
     call->detour.count = 0; /* The handler counts its own. */
     return !call->exchange.problem.kind &&
-           http_claim_room(&call->exchange, call->parsing.pooled, &call->exchange.problem);
+           (is_small ||
+            http_claim_room(&call->exchange, call->parsing.pooled, &call->exchange.problem));
 }
 
 void body_release(struct call *call)
 {
-    if (call->parsing.pooled)
-        arena_release(&call->parsing.pool);
-    else
-        json_decref(call->body.json);
+    arena_release(&call->parsing.pool);
 }
 
 static uint64_t mix(uint64_t digest, uint64_t more)

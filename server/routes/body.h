@@ -5,7 +5,7 @@
 #include "proto/reader.h"
 #include "server/http/http.h"
 
-/* A large body is parsed on another thread, into a pool that is freed in one go. */
+/* A body is parsed into a pool that is freed in one go, and a large one on another thread. */
 struct parsing {
     bool done;
     struct arena pool;
