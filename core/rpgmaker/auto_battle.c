@@ -40,10 +40,12 @@ static void list_skills(struct rm_battle *battle, const struct rm_battler *actor
                         struct candidates *list)
 {
     const struct rm_game *game = rm_game(battle);
+    const uint64_t *learned_skills = rm_learned(battle, actor);
+    const uint64_t *wanted = list->wants_idle_skills ? learned_skills : game->hp_skills;
 
     list->count = 0;
-    for (size_t word = 0; word < rm_skill_words(game); word++) {
-        EACH_BIT(bit, rm_learned(battle, actor)[word])
+    for (size_t word = 0, words = rm_skill_words(game); word < words; word++) {
+        EACH_BIT(bit, learned_skills[word] & wanted[word])
             consider(battle, actor, &game->skills[word * 64 + bit], list);
     }
     size_t learned = list->count;

@@ -199,7 +199,7 @@ struct rm_usable {
     bool escapes, calls_event, formula_has_effects;
     bool affects_hp;
     bool is_plain;        /* A skill for battle that needs no weapon and no way of escape. */
-    bool has_own_effects; /* Other than the states of its user's normal attack. */
+    bool has_own_effects; /* On a target, other than the states of a normal attack. */
     double hit_chance;    /* Before the user's hit rate. */
     double sign;          /* -1 for a recovery. */
     const struct rm_script *formula;
@@ -371,6 +371,7 @@ struct rm_game {
     struct rm_reach reach; /* Of formulas and of all common events that can run. */
     uint32_t state_room, action_room, call_room, indent_room;
     struct rm_reach everything;           /* What a party can come to hold. */
+    uint64_t *hp_skills;                  /* A bit for each skill that `affects_hp`. */
     struct rm_script_names *script_names; /* The script compiler's own. */
 };
 

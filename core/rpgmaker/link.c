@@ -1,6 +1,7 @@
 /* Turns the numbers that the editor saves into what the rules read. */
 #include "core/rpgmaker/actor.h"
 #include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/layout.h"
 #include "core/rpgmaker/reach.h"
 #include "core/rpgmaker/script.h"
 
@@ -136,7 +137,8 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
 
         usable->escapes |= effect->code == RM_EFFECT_SPECIAL;
         usable->calls_event |= effect->code == RM_EFFECT_COMMON_EVENT;
-        usable->has_own_effects |= effect->code != RM_EFFECT_ADD_STATE || effect->id;
+        usable->has_own_effects |= effect->code != RM_EFFECT_COMMON_EVENT &&
+                                   (effect->code != RM_EFFECT_ADD_STATE || effect->id);
     }
     usable->affects_hp = usable->damage_type == RM_HP_DAMAGE ||
                          usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_HP_DRAIN;
@@ -150,6 +152,15 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
     usable->sign =
         usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER ? -1 : 1;
     usable->formula_has_effects = rm_script_abilities(usable->formula) & RM_SCRIPT_HAS_EFFECTS;
+}
+
+static void link_skills(struct rm_game *game)
+{
+    game->hp_skills = arena_new(&game->base.arena, rm_skill_words(game), sizeof *game->hp_skills);
+    RM_EACH_ID(id, game, TABLE_SKILLS) {
+        link_usable(game, &game->skills[id]);
+        game->hp_skills[id / 64] |= (uint64_t)game->skills[id].affects_hp << id % 64;
+    }
 }
 
 static void link_class(struct rm_game *game, struct rm_class *class)
@@ -194,8 +205,7 @@ void rm_link(struct rm_game *game)
         link_enemy(game, &game->enemies[id]);
     RM_EACH_ID(id, game, TABLE_STATES)
         link_state(game, &game->states[id]);
-    RM_EACH_ID(id, game, TABLE_SKILLS)
-        link_usable(game, &game->skills[id]);
+    link_skills(game);
     RM_EACH_ID(id, game, TABLE_ITEMS)
         link_usable(game, &game->items[id]);
     rm_link_events(game);

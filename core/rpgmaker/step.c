@@ -15,6 +15,11 @@ OUT_OF_LINE void rm_fault(struct rm_battle *battle, enum rm_fault fault, int32_t
     battle->alerts |= RM_ALERT_FAULT;
 }
 
+static inline bool is_decided(const struct rm_battle *battle)
+{
+    return SELDOM(!battle->party.alive || !battle->troop.alive);
+}
+
 /* The part of a frame between actions. Returns whether it has used up the frame. */
 static inline bool play_events(struct rm_battle *battle)
 {
@@ -24,9 +29,10 @@ static inline bool play_events(struct rm_battle *battle)
     }
     if (SELDOM(battle->call_count)) {
         rm_run_event(battle);
-        if (battle->call_count || rm_check_battle_end(battle))
+        if (battle->call_count || ((is_decided(battle) || battle->phase == RM_PHASE_ABORTING) &&
+                                   rm_check_battle_end(battle)))
             return true;
-    } else if (SELDOM(!battle->party.alive || !battle->troop.alive)) {
+    } else if (is_decided(battle)) {
         return rm_check_battle_end(battle);
     }
     if (battle->reserved_count | battle->has_pages)

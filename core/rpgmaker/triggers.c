@@ -20,8 +20,8 @@ static bool start_reserved_event(struct rm_battle *battle)
 {
     int32_t id = battle->reserved[0];
 
-    battle->reserved_count--;
-    memmove(battle->reserved, battle->reserved + 1, battle->reserved_count * sizeof(uint16_t));
+    if (--battle->reserved_count)
+        memmove(battle->reserved, battle->reserved + 1, battle->reserved_count * sizeof(uint16_t));
     if (rm_exists(rm_game(battle), RM_COMMON_EVENTS, id))
         rm_call_event(battle, id, 0);
     else if (!battle->mz)
