@@ -3,11 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool is_zero(const char *bytes, size_t size)
-{
-    return !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
-}
-
 union integer {
     uint8_t u8;
     uint16_t u16;
@@ -19,7 +14,7 @@ union integer {
 };
 
 /* A uint64_t travels as the int64_t with the same bits, which is all that jansson can hold. */
-static int64_t load_integer(const struct field *field, const char *at)
+static inline int64_t load_integer(const struct field *field, const char *at)
 {
     bool is_signed = field->type == FIELD_SIGNED;
     union integer value;
@@ -38,6 +33,11 @@ static int64_t load_integer(const struct field *field, const char *at)
         memcpy(&value, at, 8);
         return value.i64;
     }
+}
+
+static bool is_zero(const char *bytes, size_t size)
+{
+    return !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
 static void store_integer(const struct field *field, char *at, int64_t number)
@@ -117,8 +117,14 @@ void snapshot_write_list(struct writer *writer, const struct field *field, const
 
 void snapshot_write(struct writer *writer, const struct field *fields, const void *object)
 {
-    for (const struct field *field = fields; field->name; field++)
-        snapshot_write_field(writer, field, object);
+    for (const struct field *field = fields; field->name; field++) {
+        /* Most fields are one number, and most of those are 0. */
+        if (field->count || field->type == FIELD_STRUCT)
+            snapshot_write_field(writer, field, object);
+        else if (load_integer(field, (const char *)object + field->offset))
+            write_value(write_key(writer, field->name), field,
+                        (const char *)object + field->offset);
+    }
 }
 
 static void read_integer_field(const struct node *node, const struct field *field, char *at)

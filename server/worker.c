@@ -36,9 +36,8 @@ static void run_thread(void *argument)
     }
 }
 
-static void on_finish(uv_async_t *finish)
+void worker_collect(struct worker *worker)
 {
-    struct worker *worker = CONTAINER_OF(finish, struct worker, finish);
     struct work *work = NULL;
     struct work *next = NULL;
 
@@ -51,6 +50,11 @@ static void on_finish(uv_async_t *finish)
         worker->pending--;
         work->done(work);
     }
+}
+
+static void on_finish(uv_async_t *finish)
+{
+    worker_collect(CONTAINER_OF(finish, struct worker, finish));
 }
 
 void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, int niceness)

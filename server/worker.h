@@ -29,6 +29,8 @@ struct worker {
 
 void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, int niceness);
 void worker_add(struct worker *worker, struct work *work);
+/* Calls `done` for what has finished, without waiting for the loop to get round to it. */
+void worker_collect(struct worker *worker);
 /* Call it when nothing is pending. */
 void worker_close(struct worker *worker);
 

@@ -145,6 +145,7 @@ static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *buffer)
         }
     }
     connection_flush(connection);
+    connection->http->service->after_read(connection->http->context);
 }
 
 static void serve_backlog(struct waiter *turn)

@@ -41,6 +41,8 @@ struct http_service {
      * with a problem, and possibly without having been admitted.
      */
     void (*handle)(void *context, struct exchange *exchange);
+    /* After each read, when no handler is running. */
+    void (*after_read)(void *context);
 };
 
 struct http {

@@ -218,4 +218,9 @@ static void handle(void *context, struct exchange *exchange)
     }
 }
 
-const struct http_service routes_service = { sizeof(struct call), admit, handle };
+static void after_read(void *context)
+{
+    store_keep_up(&((struct server *)context)->store);
+}
+
+const struct http_service routes_service = { sizeof(struct call), admit, handle, after_read };

@@ -187,9 +187,8 @@ bool database_open(struct database *database, const char *path)
         return false;
     if (!check(database, sqlite3_open_v2(path, &database->sqlite, flags, NULL)))
         return false;
-    /* Rows of a few KiB leave much of a small page empty, and here no page is ever written out. */
-    if (in_memory)
-        run_script(database, "PRAGMA page_size = 32768");
+    /* Rows of a few KiB leave much of a small page empty, but a large one costs more to write. */
+    run_script(database, in_memory ? "PRAGMA page_size = 32768" : "PRAGMA page_size = 8192");
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!run_script(database, "PRAGMA locking_mode = EXCLUSIVE") ||
         !read_version(database, &version))
@@ -197,7 +196,7 @@ bool database_open(struct database *database, const char *path)
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                          "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
-                         "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4000;"
+                         "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 2000;"
                          "PRAGMA journal_size_limit = 33554432;"
                          "BEGIN EXCLUSIVE");
     for (; version < DATABASE_VERSION; version++)

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <utlist.h>
 
+enum { WRITES_WORTH_A_TRIP = 16 };
+
 static void run_writes(struct store *store)
 {
     struct database *database = &store->database;
@@ -77,6 +79,7 @@ static void finish_trip(struct work *trip)
         store->failures++;
         DL_CONCAT(back.writes, store->gathering.writes);
         store->gathering.writes = NULL;
+        store->gathering.write_count = 0;
     } else {
         depart(store); /* The next commit need not wait for these answers to be sent. */
     }
@@ -107,11 +110,20 @@ bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct p
 void store_write(struct store *store, struct store_task *task)
 {
     DL_APPEND(store->gathering.writes, task);
+    store->gathering.write_count++;
 }
 
 void store_read(struct store *store, struct store_task *task)
 {
     DL_APPEND(store->gathering.reads, task);
+}
+
+void store_keep_up(struct store *store)
+{
+    if (store->worker.pending)
+        worker_collect(&store->worker);
+    if (store->gathering.write_count >= WRITES_WORTH_A_TRIP)
+        depart(store);
 }
 
 bool store_is_idle(const struct store *store)

@@ -25,6 +25,7 @@ struct store_task {
 
 struct store_group {
     struct store_task *writes, *reads;
+    size_t write_count;
 };
 
 struct store {
@@ -44,6 +45,8 @@ struct store {
 bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct problem *problem);
 void store_write(struct store *store, struct store_task *task);
 void store_read(struct store *store, struct store_task *task);
+/* Call it between requests, so that the thread is not left idle until a long round ends. */
+void store_keep_up(struct store *store);
 bool store_is_idle(const struct store *store);
 /* Call it when the store is idle. */
 void store_close(struct store *store);
