@@ -2,7 +2,7 @@
 
 #include "server/routes/body.h"
 
-enum { DRAIN_POLL_MS = 1, THINKER_LIMIT = 8, BACKGROUND_NICENESS = 10 };
+enum { DRAIN_POLL_MS = 1, THINKER_LIMIT = 8 };
 
 static bool open_games_and_store(struct server *server, const struct server_options *options,
                                  struct problem *problem)
@@ -25,15 +25,15 @@ static void start_background(struct server *server)
     unsigned cores = uv_available_parallelism();
     unsigned thinkers = cores < THINKER_LIMIT ? cores : THINKER_LIMIT;
 
-    worker_open(&server->loader, server->loop, 1, BACKGROUND_NICENESS);
-    worker_open(&server->thinkers.worker, server->loop, thinkers, BACKGROUND_NICENESS);
+    worker_open(&server->loader, server->loop, 1, PRIORITY_LOW);
+    worker_open(&server->thinkers.worker, server->loop, thinkers, PRIORITY_LOW);
     server->jobs = (struct jobs){
         .loop = server->loop,
         .store = &server->store,
         .node = server->sessions.node,
         .threads = cores > 1 ? (int)cores - 1 : 1,
     };
-    worker_open(&server->jobs.worker, server->loop, 1, BACKGROUND_NICENESS);
+    worker_open(&server->jobs.worker, server->loop, 1, PRIORITY_IDLE);
 }
 
 bool server_start(struct server *server, uv_loop_t *loop, const struct server_options *options,
@@ -58,7 +58,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
         .node = options->node ? options->node : "",
     };
     sessions_open(&server->sessions);
-    worker_open(&server->parser, loop, 1, 0);
+    worker_open(&server->parser, loop, 1, PRIORITY_USUAL);
     start_background(server);
     server->http.loop = loop;
     server->http.later = &server->later;

@@ -1,11 +1,15 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the way to ask for SCHED_IDLE. */
 #include "server/worker.h"
 
 #include "core/memory.h"
 #include "server/wait.h"
 
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <utlist.h>
+
+enum { LOW_NICENESS = 10 };
 
 /* NULL once the worker closes. */
 static struct work *take(struct worker *worker)
@@ -21,12 +25,20 @@ static struct work *take(struct worker *worker)
     return work;
 }
 
+/* On Linux both calls hold for the calling thread, and for those that it starts. */
+static void assume(enum priority priority)
+{
+    if (priority == PRIORITY_LOW)
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_NICENESS);
+    else if (priority == PRIORITY_IDLE)
+        sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){ 0 });
+}
+
 static void run_thread(void *argument)
 {
     struct worker *worker = argument;
 
-    /* On Linux this holds for the calling thread, and for those that it starts. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + worker->niceness);
+    assume(worker->priority);
     for (struct work *work = take(worker); work; work = take(worker)) {
         work->run(work);
         uv_mutex_lock(&worker->lock);
@@ -57,12 +69,12 @@ static void on_finish(uv_async_t *finish)
     worker_collect(CONTAINER_OF(finish, struct worker, finish));
 }
 
-void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, int niceness)
+void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, enum priority priority)
 {
     *worker = (struct worker){
         .threads = memory_new(threads, sizeof *worker->threads),
         .thread_count = threads,
-        .niceness = niceness,
+        .priority = priority,
     };
     if (uv_async_init(loop, &worker->finish, on_finish) || uv_mutex_init(&worker->lock) ||
         uv_cond_init(&worker->stirred))

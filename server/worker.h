@@ -8,6 +8,12 @@
 #include <stdbool.h>
 #include <uv.h>
 
+enum priority {
+    PRIORITY_USUAL,
+    PRIORITY_LOW,
+    PRIORITY_IDLE, /* Its core counts as free, so the loop never waits for one. */
+};
+
 struct work {
     void (*run)(struct work *work);  /* On one of the threads. */
     void (*done)(struct work *work); /* Afterwards, on the loop. */
@@ -18,7 +24,7 @@ struct worker {
     uv_async_t finish;
     uv_thread_t *threads;
     unsigned thread_count;
-    int niceness;
+    enum priority priority;
     size_t pending; /* Added and not yet done. */
 
     uv_mutex_t lock; /* Of what follows. */
@@ -27,7 +33,7 @@ struct worker {
     bool closing;
 };
 
-void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, int niceness);
+void worker_open(struct worker *worker, uv_loop_t *loop, unsigned threads, enum priority priority);
 void worker_add(struct worker *worker, struct work *work);
 /* Calls `done` for what has finished, without waiting for the loop to get round to it. */
 void worker_collect(struct worker *worker);

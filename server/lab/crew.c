@@ -2,9 +2,7 @@
 
 #include "core/memory.h"
 
-#include <sched.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <uv.h>
 
 /* A thread takes as many seeds at once as keep it busy this long, be a battle 1 us or 1 s. */
@@ -53,13 +51,6 @@ static int64_t play_chunk(const struct hand *hand, int64_t size)
     return played;
 }
 
-/* A low priority alone would let it keep a server's loop waiting for a whole time slice. */
-static void give_way(void)
-{
-    if (getpriority(PRIO_PROCESS, 0) > 0)
-        sched_yield();
-}
-
 static void work(void *argument)
 {
     struct hand *hand = argument;
@@ -75,12 +66,7 @@ static void work(void *argument)
         if (!played)
             return;
         report(shift, played);
-        if (uv_hrtime() - began < CHUNK_NANOSECONDS) {
-            size *= 2;
-        } else {
-            size = (size + 1) / 2;
-            give_way();
-        }
+        size = uv_hrtime() - began < CHUNK_NANOSECONDS ? 2 * size : (size + 1) / 2;
     }
 }
 

@@ -101,7 +101,7 @@ bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct p
     }
     store->durable = strcmp(path, IN_MEMORY) != 0;
     store->trip = (struct work){ .run = run_trip, .done = finish_trip };
-    worker_open(&store->worker, loop, 1, 0);
+    worker_open(&store->worker, loop, 1, PRIORITY_USUAL);
     uv_prepare_init(loop, &store->departure);
     uv_prepare_start(&store->departure, on_round_end);
     return true;

@@ -52,19 +52,28 @@ part_core() {
     show "actions of phase against those of rpgmaker" %.2fx "${actions[phase]} / ${actions[rpgmaker]}" '>= 0.5'
 }
 
-# sim_seconds GAME THREADS BATTLES: the best of three.
-sim_seconds() {
-    for _ in 1 2 3; do
-        "$FRAY" sim --game "$EXAMPLES/$1" --policy random --threads "$2" --battles "$3" --json
-    done | jq -s 'map(.seconds) | min'
+# sim_rate GAME THREADS BATTLES
+sim_rate() {
+    "$FRAY" sim --game "$EXAMPLES/$1" --policy random --threads "$2" --battles "$3" --json | jq '.battles / .seconds'
 }
 
+# Two processes share nothing, and so show what the machine's second core is worth at the time.
 part_threads() {
-    local game battles
-    echo "fray sim: two threads against one"
+    local game battles rounds
+    echo "fray sim: against one thread, over eleven rounds of each in turn"
     for game in rpgmaker phase duel; do
-        battles=$(sim_seconds $game 1 2000 | jq '2 * 2000 / . | floor') # Two seconds' worth.
-        show $game %.2fx "$(sim_seconds $game 1 "$battles") / $(sim_seconds $game 2 "$battles")" '>= 1.8'
+        battles=$(sim_rate $game 1 2000 | jq '. / 2 | floor')
+        rounds=$(for _ in {1..11}; do
+            {
+                sim_rate $game 1 "$battles"
+                sim_rate $game 2 $((2 * battles))
+                sim_rate $game 1 "$battles" &
+                sim_rate $game 1 "$battles"
+                wait
+            } | jq -sc .
+        done | jq -s 'transpose | map(add) | {threads: (.[1] / .[0]), processes: ((.[2] + .[3]) / .[0])}')
+        show "$game, two threads" %.2fx "$(of "$rounds" threads)" '>= 1.8'
+        show "  two processes" %.2fx "$(of "$rounds" processes)"
     done
 }
 
