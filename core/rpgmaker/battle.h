@@ -17,12 +17,11 @@ enum {
     RM_BAN_LIMIT = 16,
     RM_RESERVED_LIMIT = 96, /* Common events that wait to run. */
     RM_QUEUE_LIMIT = 2 * (RM_FRONT_LIMIT + RM_TROOP_LIMIT),
-    RM_REF_UNIT = 64,
     RM_HANG_WORK = 1000000, /* With neither a decision nor a new turn, this much is a hang. */
 };
 
-/* Where a battler is in its battle, in RM_REF_UNITs; 0 is nobody. */
-typedef uint16_t rm_ref;
+/* Where a battler is in its battle, in bytes; 0 is nobody. */
+typedef uint32_t rm_ref;
 
 /* These numbers are stored, so new ones go at the end. */
 enum rm_fault {
@@ -264,7 +263,7 @@ static inline void *rm_at(const void *base, size_t offset)
 
 static inline struct rm_battler *rm_battler(const struct rm_battle *battle, rm_ref ref)
 {
-    return rm_at(battle, (size_t)ref * RM_REF_UNIT);
+    return rm_at(battle, ref);
 }
 
 static inline struct rm_battler *rm_member(const struct rm_battle *battle,
@@ -288,7 +287,7 @@ static inline struct rm_battler *rm_actor_at(const struct rm_battle *battle, siz
 
 static inline size_t rm_actor_number(const struct rm_battle *battle, rm_ref actor)
 {
-    return ((size_t)actor * RM_REF_UNIT - battle->layout.actors) / battle->layout.actor_size;
+    return (actor - battle->layout.actors) / battle->layout.actor_size;
 }
 
 /* Declares `who` and visits the members of a side, which must not change meanwhile. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DROPS_PER_ENEMY = 8 };
+enum { DROPS_PER_ENEMY = 8, BATTLER_ALIGNMENT = 16 };
 
 /* Takes `size` bytes at the next multiple of `alignment` from `*end`, and returns where. */
 static uint32_t take(uint32_t *end, size_t alignment, size_t size)
@@ -24,12 +24,12 @@ static void lay_out_battlers(struct rm_layout *layout, const struct rm_game *gam
     layout->actions = take(&end, 8, game->action_room * sizeof(struct rm_action));
     layout->removed = take(&end, 2, game->state_room * sizeof(uint16_t));
     layout->sources = take(&end, 8, sizeof(struct rm_traits *));
-    layout->enemy_size = take(&(uint32_t){ end }, RM_REF_UNIT, 0);
+    layout->enemy_size = take(&(uint32_t){ end }, BATTLER_ALIGNMENT, 0);
     take(&end, 8, (1 + (size_t)game->slot_count) * sizeof(struct rm_traits *));
     layout->equips = take(&end, 4, (size_t)game->slot_count * sizeof(uint32_t));
     layout->skills = take(&end, 8, rm_skill_words(game) * sizeof(uint64_t));
     layout->name = take(&end, 1, RM_NAME_SIZE);
-    layout->actor_size = take(&end, RM_REF_UNIT, 0);
+    layout->actor_size = take(&end, BATTLER_ALIGNMENT, 0);
 }
 
 static uint32_t at_most(uint64_t wanted, uint32_t limit)
@@ -55,8 +55,8 @@ struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct
                                      (uint64_t)layout.actor_room * (uint64_t)game->slot_count,
                                  game->everything.entries);
     take(&end, 8, rm_switch_words(game) * sizeof(uint64_t));
-    layout.enemies = take(&end, RM_REF_UNIT, troop->member_count * layout.enemy_size);
-    layout.actors = take(&end, RM_REF_UNIT, (size_t)layout.actor_room * layout.actor_size);
+    layout.enemies = take(&end, BATTLER_ALIGNMENT, troop->member_count * layout.enemy_size);
+    layout.actors = take(&end, BATTLER_ALIGNMENT, (size_t)layout.actor_room * layout.actor_size);
     layout.calls = take(&end, 4, (size_t)game->call_room * layout.call_size);
     layout.ledger = take(&end, 8, 0);
     return layout;
@@ -87,7 +87,7 @@ static struct rm_battler *place(struct rm_battle *battle, size_t offset, size_t 
     struct rm_battler *who = memset(rm_at(battle, offset), 0, size);
 
     who->id = id;
-    who->ref = (rm_ref)(offset / RM_REF_UNIT);
+    who->ref = (rm_ref)offset;
     who->index = who->place = -1;
     return who;
 }
@@ -123,16 +123,16 @@ void rm_copy_battle(struct rm_battle *to, const struct rm_battle *from)
 
 static void copy_actors(struct rm_battle *to, const struct rm_battle *from)
 {
-    int shift = ((int)to->layout.actors - (int)from->layout.actors) / RM_REF_UNIT;
+    rm_ref shift = to->layout.actors - from->layout.actors; /* It may wrap around. */
 
     to->actor_count = from->actor_count;
     memcpy(rm_actor_at(to, 0), rm_actor_at(from, 0),
            (size_t)from->actor_count * from->layout.actor_size);
     for (size_t i = 0; i < to->actor_count; i++)
-        rm_actor_at(to, i)->ref = (rm_ref)(rm_actor_at(to, i)->ref + shift);
+        rm_actor_at(to, i)->ref += shift;
     to->roster_count = from->roster_count;
     for (int32_t place = 0; place < to->roster_count; place++)
-        to->roster[place] = (rm_ref)(from->roster[place] + shift);
+        to->roster[place] = from->roster[place] + shift;
     rm_muster_party(to);
 }
 
