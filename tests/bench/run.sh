@@ -131,23 +131,36 @@ EOF
     awk '/^Requests\/sec/ { print $2 }' "$SCRATCH/wrk"
 }
 
-part_http() {
-    local memory nginx
-    echo "HTTP: 64 connections play the example's four-member fight"
+# One line of JSON for each kind of load.
+http_round() {
+    local bytes
     play :memory: 64
-    memory=$(of "$FIGURES" requests)
-    nginx=$(nginx_rate "$(of "$FIGURES" bytes)")
-    show "nginx with $(of "$FIGURES" bytes) bytes, requests a second" %.0f "$nginx"
-    show "fray in memory, requests a second" %.0f "$memory"
-    show "  against nginx" %.2fx "$memory / $nginx" '>= 0.2'
-    show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)" '< 10'
+    echo "{\"memory\": $FIGURES}"
+    bytes=$(of "$FIGURES" bytes)
+    echo "{\"nginx\": {\"requests\": $(nginx_rate "$bytes")}}"
     JOB='{"study": "sim", "game": "demo", "troop": 10, "battles": 1000000000}' play :memory: 64
-    show "fray in memory while a job runs, requests a second" %.0f "$(of "$FIGURES" requests)"
-    show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)" '< 10'
+    echo "{\"job\": $FIGURES}"
     play "$DISK_DB" 64
-    show "fray with storage, requests a second" %.0f "$(of "$FIGURES" requests)"
-    show "  against memory" %.2fx "$(of "$FIGURES" requests) / $memory" '>= 0.5'
-    show "  99th percentile" '%.2f ms' "$(of "$FIGURES" p99_ms)"
+    echo "{\"storage\": $FIGURES}"
+}
+
+# median KEY: of the rounds that have it.
+median() {
+    jq -s "map(.$1 | values) | sort | .[length / 2 | floor]" "$SCRATCH/rounds"
+}
+
+part_http() {
+    echo "HTTP: 64 connections play the example's four-member fight; medians of five rounds"
+    for _ in {1..5}; do http_round; done >"$SCRATCH/rounds"
+    show "nginx with $(median memory.bytes) bytes, requests a second" %.0f "$(median nginx.requests)"
+    show "fray in memory, requests a second" %.0f "$(median memory.requests)"
+    show "  against nginx" %.2fx "$(median memory.requests) / $(median nginx.requests)" '>= 0.2'
+    show "  99th percentile" '%.2f ms' "$(median memory.p99_ms)" '< 10'
+    show "fray in memory while a job runs, requests a second" %.0f "$(median job.requests)"
+    show "  99th percentile" '%.2f ms' "$(median job.p99_ms)" '< 10'
+    show "fray with storage, requests a second" %.0f "$(median storage.requests)"
+    show "  against memory" %.2fx "$(median storage.requests) / $(median memory.requests)" '>= 0.5'
+    show "  99th percentile" '%.2f ms' "$(median storage.p99_ms)"
 }
 
 # compare_batches CLIENT SINGLE_RATE BATCHED_RATE
