@@ -175,7 +175,7 @@ bool rm_can_add_state(const struct rm_battle *battle, const struct rm_battler *w
 /* A negative count never runs out. */
 static uint16_t to_count(double count)
 {
-    return count < 0 ? UINT16_MAX : (uint16_t)rm_min(count, UINT16_MAX);
+    return (uint16_t)(count < 0 ? UINT16_MAX : rm_min(count, UINT16_MAX));
 }
 
 /* The draw is spent even if the state has gone again. */

@@ -58,7 +58,9 @@ LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
     real_rules = game->rules;
     watched = battle;
     spy.submit = submit_watched;
-    spy.policies = NULL; /* So that a move left to the habit is submitted too. */
+    /* So that a move left to the habit is submitted too. */
+    spy.policies = NULL;
+    spy.submit_first = NULL;
     game->rules = &spy;
     while (fray_battle_step(battle, FRAY_FOREVER) != FRAY_WAIT_DECISION)
         continue;
