@@ -52,6 +52,8 @@ EXTRA_PROGRAMS =
 BUILT_SOURCES =
 TESTS =
 CLEANFILES =
+# configure stops tidying up when it takes the folder named core for a core dump.
+DISTCLEANFILES = confdefs.h
 EXTRA_DIST = LICENSE docs examples
 
 include core/common.am
