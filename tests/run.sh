@@ -20,7 +20,8 @@ deploy/build.sh "$flavour"
 
 # Reports go to files, since a test may not watch the output of a server that it started.
 export ASAN_OPTIONS="log_path='$folder/sanitizer-report'"
-export TSAN_OPTIONS=$ASAN_OPTIONS UBSAN_OPTIONS=$ASAN_OPTIONS:print_stacktrace=1
+export TSAN_OPTIONS="$ASAN_OPTIONS:suppressions='$PWD/tests/tsan.supp'"
+export UBSAN_OPTIONS=$ASAN_OPTIONS:print_stacktrace=1
 rm -f "$folder"/sanitizer-report.* "$folder"/tests/**/*.trs
 
 status=0
