@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Halves go up, also below zero. Adding a whole half would round up the double just below one. */
+/* Halves go up, also below zero. Adding 0.5 itself would round up the double just below 0.5. */
 static inline double rm_round(double value)
 {
     return SELDOM(value == -0.5) ? 0 : floor(value + 0x1.fffffffffffffp-2);

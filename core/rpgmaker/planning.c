@@ -89,7 +89,7 @@ static INLINED void pick_patterns(struct rm_battle *battle, struct rm_battler *e
     }
 }
 
-static INLINED void plan_actions(struct rm_battle *battle, struct rm_battler *who)
+INLINED void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
 {
     struct rm_action *actions = rm_actions(battle, who);
 
@@ -112,15 +112,10 @@ static INLINED void plan_actions(struct rm_battle *battle, struct rm_battler *wh
     }
 }
 
-void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who)
-{
-    plan_actions(battle, who);
-}
-
 INLINED void rm_plan_side(struct rm_battle *battle, const struct rm_side *side)
 {
     RM_EACH_MEMBER(who, battle, side)
-        plan_actions(battle, who);
+        rm_plan_actions(battle, who);
 }
 
 /* With nobody to aim at, the action becomes nothing. */

@@ -93,7 +93,7 @@ static INLINED void count_down(struct rm_battler *who)
         who->buff_turns[param] = one_less(who->buff_turns[param]);
 }
 
-static INLINED void after_turn(struct rm_battle *battle, struct rm_battler *who)
+INLINED void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_clear_result(who);
     if (rm_is_alive(who)) {
@@ -108,15 +108,10 @@ static INLINED void after_turn(struct rm_battle *battle, struct rm_battler *who)
         rm_remove_states_if(battle, who, ends_after_turn);
 }
 
-void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
-{
-    after_turn(battle, who);
-}
-
 INLINED void rm_end_side_turn(struct rm_battle *battle, const struct rm_side *side)
 {
     RM_EACH_MEMBER(who, battle, side) {
-        after_turn(battle, who);
+        rm_after_turn(battle, who);
         rm_show_popup(who);
     }
 }
