@@ -1,4 +1,4 @@
-# Each part of the project lists its own files in a fragment, included at the end.
+# Each folder lists its own files in a fragment that bears its name.
 
 # Results must equal JavaScript's doubles, so no multiplication may fuse with an addition.
 LANGUAGE = -std=c11 -ffp-contract=off
@@ -11,15 +11,15 @@ AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(JANSSON_CFLAGS) $(UV_CFLAGS) $
 AM_CFLAGS = $(LANGUAGE) $(SPEED) $(WARNINGS)
 ARFLAGS = cr
 
-lib_LIBRARIES = libfray.a libfray-json.a
+lib_LIBRARIES = libcore.a libproto.a
 noinst_LIBRARIES = libserver.a
 bin_PROGRAMS = fray
 include_HEADERS = core/fray.h proto/fray-json.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = core/fray.pc proto/fray-json.pc
 
-CORE_LIBS = libfray.a -lm
-PROTO_LIBS = libfray-json.a $(CORE_LIBS) $(JANSSON_LIBS) $(UTF8PROC_LIBS)
+CORE_LIBS = libcore.a -lm
+PROTO_LIBS = libproto.a $(CORE_LIBS) $(JANSSON_LIBS) $(UTF8PROC_LIBS)
 SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS) $(XXHASH_LIBS)
 
 fray_SOURCES = server/cli/main.c
@@ -43,8 +43,8 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export FRAY='$(abs_top_builddir)/fray' SOURCE_DIR='$(abs_top_srcdir)';
 
 RULESETS =
-libfray_a_SOURCES =
-libfray_json_a_SOURCES =
+libcore_a_SOURCES =
+libproto_a_SOURCES =
 libserver_a_SOURCES =
 check_LIBRARIES =
 check_PROGRAMS =
@@ -56,13 +56,8 @@ CLEANFILES =
 DISTCLEANFILES = confdefs.h
 EXTRA_DIST = LICENSE docs examples
 
-include core/common.am
-include core/script/script.am
-include core/rpgmaker/rpgmaker.am
-include proto/rpgmaker/loader.am
-include core/phase/phase.am
-include core/duel/duel.am
-include core/lab/lab.am
+include core/core.am
+include proto/proto.am
 include server/server.am
+include tests/tests.am
 include deploy/deploy.am
-include tests/rpgmaker/tests.am

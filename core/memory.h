@@ -5,17 +5,11 @@
 #ifndef CORE_MEMORY_H
 #define CORE_MEMORY_H
 
+#include "core/compiler.h"
+
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
-#define NEVER_NULL __attribute__((returns_nonnull))
-
-/* For the few loops that a simulation spends its time in. */
-#define USUALLY(condition) __builtin_expect(!!(condition), 1)
-#define SELDOM(condition) __builtin_expect(!!(condition), 0)
-#define INLINED __attribute__((always_inline)) inline
-#define OUT_OF_LINE __attribute__((noinline))
 
 /* Zeroed memory for `count` objects; release it with free(). */
 NEVER_NULL void *memory_new(size_t count, size_t size);

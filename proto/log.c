@@ -1,6 +1,6 @@
 #include "proto/log.h"
 
-#include "proto/lab/policies.h"
+#include "proto/study/policies.h"
 
 #include <math.h>
 

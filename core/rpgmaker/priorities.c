@@ -1,6 +1,6 @@
 #include "core/rpgmaker/priorities.h"
 
-#include "core/lab/bot.h"
+#include "core/policy/bot.h"
 #include "core/rpgmaker/battler.h"
 #include "core/rpgmaker/options.h"
 

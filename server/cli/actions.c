@@ -1,13 +1,13 @@
 /* What each command does once its flags are read. */
-#include "core/lab/search.h"
+#include "core/policy/search.h"
 #include "proto/codec.h"
 #include "proto/files.h"
-#include "proto/lab/check.h"
-#include "proto/lab/lookup.h"
-#include "proto/lab/merge.h"
-#include "proto/lab/narrator.h"
-#include "proto/lab/summary.h"
 #include "proto/log.h"
+#include "proto/report/lookup.h"
+#include "proto/study/check.h"
+#include "proto/study/merge.h"
+#include "proto/study/narrator.h"
+#include "proto/study/summary.h"
 #include "server/cli/console.h"
 
 #include <stdlib.h>

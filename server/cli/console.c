@@ -1,6 +1,6 @@
 #include "server/cli/console.h"
 
-#include "proto/lab/report.h"
+#include "proto/report/report.h"
 
 #include <errno.h>
 #include <float.h>

@@ -3,7 +3,7 @@
 #define SERVER_CLI_CONSOLE_H
 
 #include "server/cli/command.h"
-#include "server/lab/study.h"
+#include "server/runner/study.h"
 
 /* As study_run(), with a progress bar on a terminal. The first Ctrl-C cancels the study. */
 json_t *console_run(struct call *call, struct study *study);

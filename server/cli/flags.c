@@ -1,9 +1,9 @@
 #include "server/cli/flags.h"
 
-#include "core/lab/search.h"
+#include "core/policy/search.h"
 #include "proto/files.h"
 #include "proto/reader.h"
-#include "server/lab/study.h"
+#include "server/runner/study.h"
 
 #include <math.h>
 #include <stdlib.h>

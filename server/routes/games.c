@@ -1,5 +1,5 @@
 /* What a client can read about games. */
-#include "proto/lab/check.h"
+#include "proto/study/check.h"
 #include "server/routes/call.h"
 
 #include <utlist.h>

@@ -1,6 +1,6 @@
 /* The routes of jobs. */
 #include "proto/files.h"
-#include "proto/lab/report.h"
+#include "proto/report/report.h"
 #include "server/errors.h"
 #include "server/routes/call.h"
 #include "server/text.h"

@@ -1,6 +1,6 @@
 #include "server/session/thought.h"
 
-#include "proto/lab/policies.h"
+#include "proto/study/policies.h"
 
 #include <stdlib.h>
 #include <utlist.h>

@@ -1,5 +1,5 @@
 /* Times the core of one game on one thread, and prints the figures as JSON. */
-#include "core/lab/match.h"
+#include "core/policy/match.h"
 #include "proto/fray-json.h"
 #include "proto/problem.h"
 

@@ -1,5 +1,5 @@
-#include "core/lab/match.h"
-#include "core/lab/search.h"
+#include "core/policy/match.h"
+#include "core/policy/search.h"
 #include "tests/lab/studies.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* A result depends on its request alone: not on threads, shards or what else is counted. */
-#include "proto/lab/merge.h"
+#include "proto/study/merge.h"
 #include "tests/lab/studies.h"
 
 #define BOSS "'troop': 10, 'level': 10, 'policy': 'random', 'set': {'setup.items.1': 3}, "

@@ -1,4 +1,4 @@
-#include "proto/lab/report.h"
+#include "proto/report/report.h"
 #include "tests/lab/studies.h"
 
 static const char *render(void (*renderer)(struct writer *, json_t *), json_t *result)

@@ -1,7 +1,7 @@
 #include "tests/lab/studies.h"
 
 #include "proto/files.h"
-#include "server/lab/study.h"
+#include "server/runner/study.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_LAB_STUDIES_H
 #define TESTS_LAB_STUDIES_H
 
-#include "proto/lab/page.h"
+#include "proto/report/page.h"
 #include "tests/support/battles.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 /* What holds for every battle and party of the example game, under each engine and battle system.
  */
-#include "core/lab/bot.h"
+#include "core/policy/bot.h"
 #include "core/rpgmaker/database.h"
 #include "tests/rpgmaker/editor.h"
 

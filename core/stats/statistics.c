@@ -1,0 +1,71 @@
+#include "core/stats/statistics.h"
+
+#include "core/memory.h"
+
+/* A normal variable lies within this many standard deviations 95% of the time. */
+#define Z 1.959963984540054
+
+struct estimate estimate_rate(int64_t successes, int64_t trials)
+{
+    if (!trials)
+        return (struct estimate){ 0, 0, 1 };
+    double n = (double)trials;
+    double rate = (double)successes / n;
+    double middle = (rate * n + Z * Z / 2) / (n + Z * Z);
+    double margin = Z * sqrt(n * rate * (1 - rate) + Z * Z / 4) / (n + Z * Z);
+
+    return (struct estimate){ rate, successes ? middle - margin : 0,
+                              successes < trials ? middle + margin : 1 };
+}
+
+/* Student's t in place of Z: from a table, then by its expansion in 1 / `freedom`. */
+static double student(double freedom)
+{
+    static const double few[] = { 12.706, 4.303, 3.182, 2.776, 2.571 };
+    size_t row = (size_t)freedom - 1;
+
+    if (row < COUNT_OF(few))
+        return few[row];
+    return Z + (pow(Z, 3) + Z) / (4 * freedom) +
+           (5 * pow(Z, 5) + 16 * pow(Z, 3) + 3 * Z) / (96 * freedom * freedom);
+}
+
+struct estimate estimate_mean(double sum, double squares, int64_t count)
+{
+    double n = (double)count;
+    double mean = count ? sum / n : 0;
+    double margin = 0;
+
+    if (count > 1)
+        margin = student(n - 1) * sqrt(fmax(0, squares - sum * mean) / (n - 1) / n);
+    return (struct estimate){ mean, mean - margin, mean + margin };
+}
+
+/* Bonett and Price's interval: one made-up pair of each kind keeps it open when few differ. */
+struct estimate estimate_change(int64_t gained, int64_t lost, int64_t pairs)
+{
+    double n = (double)pairs + 2;
+    double up = ((double)gained + 1) / n;
+    double down = ((double)lost + 1) / n;
+    double margin = Z * sqrt((up + down - (up - down) * (up - down)) / n);
+
+    return (struct estimate){ pairs ? (double)(gained - lost) / (double)pairs : 0,
+                              fmax(-1, up - down - margin), fmin(1, up - down + margin) };
+}
+
+double trials_for_margin(double rate, double margin)
+{
+    return ceil(Z * Z * rate * (1 - rate) / (margin * margin));
+}
+
+double round_step(double least)
+{
+    static const double factors[] = { 1, 2, 5 };
+    double unit = pow(10, floor(log10(least)));
+
+    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+        if (unit * factors[i] >= least * (1 - 1e-9))
+            return unit * factors[i];
+    }
+    return unit * 10;
+}

@@ -1,0 +1,35 @@
+#include "proto/report/lookup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+json_t *value_at(json_t *json, const char *path)
+{
+    while (*path) {
+        size_t length = strcspn(path, ".");
+
+        json = json_is_array(json) ? json_array_get(json, strtoul(path, NULL, 10))
+                                   : json_object_getn(json, path, length);
+        path += length + (path[length] == '.');
+    }
+    return json_is_null(json) ? NULL : json;
+}
+
+double number_at(json_t *json, const char *path)
+{
+    return json_number_value(value_at(json, path));
+}
+
+const char *text_at(json_t *json, const char *path)
+{
+    const char *text = json_string_value(value_at(json, path));
+
+    return text ? text : "";
+}
+
+struct estimate estimate_at(json_t *json, const char *path)
+{
+    json = value_at(json, path);
+    return (struct estimate){ number_at(json, "value"), number_at(json, "low"),
+                              number_at(json, "high") };
+}

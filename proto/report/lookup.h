@@ -1,0 +1,15 @@
+/* Reads a value out of a result. A path that leads nowhere is no error. */
+#ifndef PROTO_REPORT_LOOKUP_H
+#define PROTO_REPORT_LOOKUP_H
+
+#include "core/stats/statistics.h"
+
+#include <jansson.h>
+
+/* Follows keys and indexes with dots between them, such as "turns.mean". NULL for a JSON null. */
+json_t *value_at(json_t *json, const char *path);
+double number_at(json_t *json, const char *path);    /* 0 if there is none. */
+const char *text_at(json_t *json, const char *path); /* "" if there is none. */
+struct estimate estimate_at(json_t *json, const char *path);
+
+#endif

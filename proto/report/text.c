@@ -1,0 +1,131 @@
+/* Reports for a terminal. */
+#include "proto/report/page.h"
+#include "proto/report/report.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+enum { BAR_WIDTH = 40, GAP = 2 };
+
+/* Codes that would command the terminal, or turn the rest of the line round. */
+static bool is_control(utf8proc_int32_t code)
+{
+    const utf8proc_property_t *property = utf8proc_get_property(code);
+    int bidi = property->bidi_class;
+
+    return property->category == UTF8PROC_CATEGORY_CC || bidi == UTF8PROC_BIDI_CLASS_B ||
+           (property->category == UTF8PROC_CATEGORY_CF && bidi != UTF8PROC_BIDI_CLASS_BN);
+}
+
+/* Returns how many columns the text takes. With no `out`, it only measures. */
+static size_t put_text(struct writer *out, const char *text)
+{
+    size_t columns = 0;
+
+    while (*text) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, -1, &code);
+        bool safe = size > 0 && !is_control(code);
+
+        if (out)
+            write_raw(out, safe ? text : " ", safe ? (size_t)size : 1);
+        columns += safe ? (size_t)utf8proc_charwidth(code) : 1;
+        text += size > 0 ? size : 1;
+    }
+    return columns;
+}
+
+static void pad(struct writer *out, size_t spaces)
+{
+    write_format(out, "%*s", (int)spaces, "");
+}
+
+static void end_line(struct writer *out)
+{
+    while (out->size && out->bytes[out->size - 1] == ' ')
+        out->size--;
+    write_raw(out, "\n", 1);
+}
+
+static void draw_line(struct writer *out, enum emphasis emphasis, const char *text)
+{
+    if (emphasis == LINE_HEADING || emphasis == LINE_ANSWER || emphasis == LINE_WARNING)
+        end_line(out);
+    if (emphasis == LINE_LOG)
+        pad(out, GAP);
+    put_text(out, text);
+    end_line(out);
+}
+
+static void draw_sheet(struct writer *out, const struct sheet *sheet)
+{
+    size_t *widths = memory_new(sheet->columns, sizeof *widths);
+    size_t count = sheet->rows * sheet->columns;
+
+    for (size_t i = 0; i < count; i++) {
+        size_t width = put_text(NULL, sheet->cells[i].text);
+
+        if (width > widths[i % sheet->columns])
+            widths[i % sheet->columns] = width;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct cell *cell = &sheet->cells[i];
+        size_t spare = widths[i % sheet->columns] - put_text(NULL, cell->text);
+
+        pad(out, GAP + (cell->numeric ? spare : 0));
+        put_text(out, cell->text);
+        pad(out, cell->numeric ? 0 : spare);
+        if ((i + 1) % sheet->columns == 0)
+            end_line(out);
+    }
+    free(widths);
+}
+
+static void draw_bar(struct writer *out, double share)
+{
+    static const char *const eighths[] = { "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" };
+    int length = (int)ceil(share * BAR_WIDTH * 8);
+
+    for (; length >= 8; length -= 8)
+        write_format(out, "█");
+    write_format(out, "%s", eighths[length > 0 ? length : 0]);
+}
+
+static void draw_bars(struct writer *out, const struct chart *chart)
+{
+    size_t width = 0;
+    double top = 0;
+
+    for (size_t i = 0; i < chart->count; i++) {
+        size_t label = put_text(NULL, chart->points[i].label);
+
+        width = label > width ? label : width;
+        top = fmax(top, chart->points[i].y.value);
+    }
+    for (const struct point *bar = chart->points; bar < chart->points + chart->count; bar++) {
+        pad(out, GAP + width - put_text(NULL, bar->label));
+        put_text(out, bar->label);
+        write_format(out, " %7s ", bar->share);
+        draw_bar(out, top > 0 ? bar->y.value / top : 0);
+        end_line(out);
+    }
+}
+
+static void draw(struct writer *out, json_t *result, void (*say)(struct page *, json_t *))
+{
+    static const struct style style = { draw_line, draw_sheet, draw_bars, NULL };
+    struct page page = { .style = &style, .out = out };
+
+    say(&page, result);
+    arena_release(&page.arena);
+}
+
+void report_text(struct writer *out, json_t *result)
+{
+    draw(out, result, page_report);
+}
+
+void report_findings(struct writer *out, json_t *result)
+{
+    draw(out, result, page_findings);
+}

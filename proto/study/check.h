@@ -1,0 +1,11 @@
+/* What `fray check` finds in a game. */
+#ifndef PROTO_STUDY_CHECK_H
+#define PROTO_STUDY_CHECK_H
+
+#include "core/game.h"
+#include "proto/writer.h"
+
+/* Writes one object: title, ruleset, playable, counts by level, and notices. */
+void write_check(struct writer *writer, const struct fray_game *game);
+
+#endif

@@ -1,0 +1,98 @@
+#include "proto/study/merge.h"
+
+#include "proto/study/summary.h"
+
+#include <stdlib.h>
+
+static json_t *shard_field(const struct node *result, const char *key)
+{
+    return json_object_get(json_object_get(result->json, "shard"), key);
+}
+
+/* Returns the shard's number, from 1 to `total`. */
+static int read_shard(const struct node *result, const struct node *first, int total)
+{
+    static const struct {
+        const char *key, *what;
+    } shared[] = {
+        { "version", "version of fray" },
+        { "game", "game, or another edition of it" },
+        { "request", "study, or one with other flags" },
+        { "count", "number of shards" },
+    };
+    struct node shard = node_member(result, "shard");
+
+    if (!shard.json)
+        node_fail(result, PROBLEM_INVALID, "this is not the result of a study run with --shard");
+    if (read_bool_or(MEMBER(result, "interrupted"), false))
+        node_fail(result, PROBLEM_INVALID, "this shard was interrupted; run it again");
+    for (size_t i = 0; i < COUNT_OF(shared); i++) {
+        if (!json_equal(shard_field(result, shared[i].key), shard_field(first, shared[i].key)))
+            node_fail(result, PROBLEM_INVALID, "this shard and %s differ: it is from another %s",
+                      first->key, shared[i].what);
+    }
+    read_object(MEMBER(&shard, "sums"), NULL);
+    return read_int(MEMBER(&shard, "index"), 1, total);
+}
+
+/* The shards by their number, less one; NULL unless each is there once. */
+static struct node *sort_shards(const struct node *shards, size_t count)
+{
+    struct node unchecked = node_root(shard_field(shards, "count"), NULL, &(struct problem){ 0 });
+    int total = read_int(&unchecked, 1, SHARD_LIMIT);
+    struct node *sorted = memory_new((size_t)total, sizeof *sorted);
+
+    for (size_t i = 0; i < count && node_ok(shards); i++) {
+        int index = read_shard(&shards[i], shards, total);
+
+        if (sorted[index - 1].json)
+            node_fail(&shards[i], PROBLEM_INVALID, "this is shard %d/%d again, after %s", index,
+                      total, sorted[index - 1].key);
+        sorted[index - 1] = shards[i];
+    }
+    for (int i = 0; i < total; i++) {
+        if (!sorted[i].json)
+            problem_raise(shards->problem, PROBLEM_INVALID, "shard %d/%d is missing", i + 1, total);
+    }
+    if (node_ok(shards))
+        return sorted;
+    free(sorted);
+    return NULL;
+}
+
+/* The entries of a list were dealt to the shards like cards. */
+static json_t *gather(const struct node *shards, size_t count, const char *key)
+{
+    json_t *list = json_array();
+    json_t *entry = NULL;
+
+    for (size_t i = 0;
+         (entry = json_array_get(json_object_get(shards[i % count].json, key), i / count)); i++)
+        json_array_append(list, entry);
+    return list;
+}
+
+json_t *merge_shards(const struct node *shards, size_t count)
+{
+    struct node *sorted = sort_shards(shards, count);
+
+    if (!sorted)
+        return NULL;
+    json_t *result = json_deep_copy(sorted[0].json);
+    const char *dealt = json_string_value(shard_field(shards, "dealt"));
+    json_t *sums = json_object();
+    double seconds = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        sums_add(sums, shard_field(&sorted[i], "sums"));
+        seconds += json_number_value(json_object_get(sorted[i].json, "seconds"));
+    }
+    if (dealt)
+        json_object_set_new(result, dealt, gather(sorted, count, dealt));
+    summarize_study(result, sums);
+    json_object_set_new(result, "seconds", json_real(seconds));
+    json_object_del(result, "shard");
+    json_decref(sums);
+    free(sorted);
+    return result;
+}

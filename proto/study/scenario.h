@@ -1,0 +1,50 @@
+/* One fight to study: a game with its what-ifs, a set-up and the policies that play it. */
+#ifndef PROTO_STUDY_SCENARIO_H
+#define PROTO_STUDY_SCENARIO_H
+
+#include "core/policy/match.h"
+#include "proto/reader.h"
+
+/* The fields of a request that describe its fight, and that a change may override. */
+#define SCENARIO_FIELDS "setup", "troop", "hero", "level", "policy", "opponent", "set", "ban"
+
+enum { SCENARIO_EDIT_LIMIT = 256 }; /* Values set, and rows banned. */
+
+/* Makes the scenarios of one request. Fill in the first four members and zero the rest. */
+struct workshop {
+    const struct fray_game *game;
+    json_t *source;
+    const struct node *request;
+    bool checking; /* Edits to the game are checked, but no edited game is loaded. */
+    bool carried;  /* The set-ups are for a campaign. */
+
+    json_t *copy;             /* Of the source, edited only while a game is loaded from it. */
+    struct fray_game *edited; /* With the request's own edits. */
+};
+
+void workshop_close(struct workshop *workshop);
+
+/* The value in the game's data that a path leads to before any edit, borrowed; or NULL. */
+json_t *workshop_value(const struct workshop *workshop, const char *path);
+
+struct scenario {
+    const struct fray_game *game;
+    struct lineup lineup;
+    json_t *description; /* For a result. */
+
+    struct fray_game *own_game;
+    struct fray_setup *own_setup;
+    struct arena arena;
+};
+
+/*
+ * The request's scenario with a `change`, which may be absent. Close it even after a failure, and
+ * before the workshop.
+ */
+bool scenario_open(struct scenario *scenario, struct workshop *workshop, const struct node *change);
+void scenario_close(struct scenario *scenario);
+
+/* A new reference to a row as users know it: its name in a keyed table, else its id. */
+json_t *row_json(const struct fray_game *game, struct row row);
+
+#endif
