@@ -1,7 +1,7 @@
 /*
  * A battle's log: how it began and what was asked of it, which is all that it takes to play it
- * again. docs/api.md describes the format. A log is written in order: log_begin(), one of the two
- * origins, the moves, log_end().
+ * again. docs/server/api.md describes the format. A log is written in order: log_begin(), one of
+ * the two origins, the moves, log_end().
  */
 #ifndef PROTO_LOG_H
 #define PROTO_LOG_H

@@ -1,4 +1,4 @@
-/* A duel in progress. Labels such as S3 are those of docs/duel-rules.md. */
+/* A duel in progress. Labels such as S3 are those of docs/rulesets/duel-rules.md. */
 #ifndef CORE_DUEL_DUEL_H
 #define CORE_DUEL_DUEL_H
 

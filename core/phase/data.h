@@ -1,5 +1,5 @@
 /*
- * A loaded game of the phase ruleset. Labels such as D6 are those of docs/phase-rules.md.
+ * A loaded game of the phase ruleset. Labels such as D6 are those of docs/rulesets/phase-rules.md.
  *
  * Snapshots hold sets of conditions, tags and marks as bits, so those lists only grow at the end.
  */

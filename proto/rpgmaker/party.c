@@ -1,4 +1,4 @@
-/* The commands of a party between battles. docs/parties.md describes them. */
+/* The commands of a party between battles. docs/rulesets/parties.md describes them. */
 #include "core/rpgmaker/action.h"
 #include "core/rpgmaker/actor.h"
 #include "core/rpgmaker/flow.h"

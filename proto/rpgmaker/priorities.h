@@ -1,4 +1,4 @@
-/* Priority lists as JSON. docs/policies.md describes them. */
+/* Priority lists as JSON. docs/guide/policies.md describes them. */
 #ifndef PROTO_RPGMAKER_PRIORITIES_H
 #define PROTO_RPGMAKER_PRIORITIES_H
 

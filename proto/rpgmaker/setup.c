@@ -1,4 +1,4 @@
-/* Set-ups of battles and of parties. docs/rpgmaker.md describes them. */
+/* Set-ups of battles and of parties. docs/rulesets/rpgmaker.md describes them. */
 #include "core/rpgmaker/setup.h"
 
 #include "core/rpgmaker/actor.h"

@@ -32,7 +32,7 @@ repeat() {
 }
 
 # The manual's table is the program's.
-expect_equal "$(sed -n 's/^| `\([a-z_]*\)` | \([0-9,]*\) .*/\1 \2/p' "$SOURCE_DIR/docs/server.md" | tr -d ,)" \
+expect_equal "$(sed -n 's/^| `\([a-z_]*\)` | \([0-9,]*\) .*/\1 \2/p' "$SOURCE_DIR/docs/server/running.md" | tr -d ,)" \
     "$("$FRAY" serve --help | awk '$2 ~ /^[0-9]+$/ { print $1, $2 }')"
 
 # The defaults for sizes. A body that says it is too large is refused before it is sent.

@@ -1,4 +1,4 @@
-/* The worked examples of docs/duel.md. W10 is in properties.c. */
+/* The worked examples of docs/rulesets/duel.md. W10 is in properties.c. */
 #include "tests/duel/ring.h"
 
 #define WIND_UP HOLD(left) "," SLOT(6)

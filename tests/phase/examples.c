@@ -1,4 +1,4 @@
-/* The worked examples of docs/phase-rules.md. */
+/* The worked examples of docs/rulesets/phase-rules.md. */
 #include "tests/phase/fight.h"
 
 TEST(W1_the_front_hero_adds_one_and_exhaustion_takes_one)

@@ -1,4 +1,4 @@
-/* The invariants of docs/phase-rules.md, each in the case that would break it. */
+/* The invariants of docs/rulesets/phase-rules.md, each in the case that would break it. */
 #include "tests/phase/fight.h"
 
 #include <stdlib.h>
