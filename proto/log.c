@@ -1,6 +1,6 @@
 #include "proto/log.h"
 
-#include "proto/study/policies.h"
+#include "proto/policies.h"
 
 #include <math.h>
 

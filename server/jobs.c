@@ -92,7 +92,7 @@ static void leave(struct job *job)
 static void run_study(struct work *work)
 {
     struct job *job = CONTAINER_OF(work, struct job, work);
-    json_t *result = study_run(job->study, job->all->threads, &job->problem);
+    json_t *result = run_on_threads(job->study, job->all->threads, &job->problem);
 
     /* With the digits that the command line gives. */
     job->result = result ? json_dumps(result, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG)) : NULL;

@@ -6,7 +6,7 @@
 #define SERVER_JOBS_H
 
 #include "server/catalog.h"
-#include "server/runner/study.h"
+#include "server/runner/runner.h"
 #include "server/secrets.h"
 #include "server/store/store.h"
 

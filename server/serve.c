@@ -1,14 +1,11 @@
-/* The process around a server: its signals, its port, and what it prints. */
 #include "server/serve.h"
-
-#include "server/flags.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { EXIT_USAGE = 2, SPARE_FILES = 64 };
+enum { SPARE_FILES = 64 };
 
 static const int stop_signals[] = { SIGTERM, SIGINT };
 
@@ -72,7 +69,7 @@ static void listen_and_say_so(struct server *server, struct serve_flags *flags,
     fflush(stdout);
 }
 
-static bool serve(struct serve_flags *flags, struct problem *problem)
+bool serve(struct serve_flags *flags, struct problem *problem)
 {
     struct process *process = memory_new(1, sizeof *process);
     uv_loop_t *loop = &process->loop;
@@ -93,22 +90,4 @@ static bool serve(struct serve_flags *flags, struct problem *problem)
     }
     free(process);
     return !problem->kind;
-}
-
-int serve_command(int argc, char **argv)
-{
-    struct serve_flags flags;
-    struct problem problem = { 0 };
-    int status = EXIT_SUCCESS;
-
-    if (!serve_flags_read(&flags, argc, argv, &problem))
-        status = EXIT_USAGE;
-    else if (flags.help)
-        serve_flags_print_help();
-    else if (!serve(&flags, &problem))
-        status = EXIT_FAILURE;
-    if (problem.kind)
-        fprintf(stderr, "fray: %s\n", problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
-    serve_flags_release(&flags);
-    return status;
 }

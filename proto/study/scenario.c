@@ -2,9 +2,9 @@
 
 #include "core/units.h"
 #include "proto/codec.h"
+#include "proto/policies.h"
 #include "proto/spelling.h"
 #include "proto/study/edits.h"
-#include "proto/study/policies.h"
 
 #include <stdlib.h>
 

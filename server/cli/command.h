@@ -49,5 +49,6 @@ int cli_replay(struct call *call);
 int cli_check(struct call *call);
 int cli_pack(struct call *call);
 int cli_merge(struct call *call);
+int serve_command(int argc, char **argv);
 
 #endif

@@ -2,7 +2,6 @@
 #include "core/fray.h"
 #include "proto/spelling.h"
 #include "server/cli/flags.h"
-#include "server/serve.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* `audit` rates every troop of a game, and flags those that a designer should look at. */
 #include "core/policy/search.h"
-#include "proto/study/policies.h"
+#include "proto/policies.h"
 #include "server/runner/kinds.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "server/session/thought.h"
 
-#include "proto/study/policies.h"
+#include "proto/policies.h"
 
 #include <stdlib.h>
 #include <utlist.h>

@@ -1,7 +1,7 @@
 /* Counts every allocation in the process, the C library's own too. */
 #include "core/policy/match.h"
 #include "proto/files.h"
-#include "proto/study/policies.h"
+#include "proto/policies.h"
 #include "tests/support/battles.h"
 #include "tests/support/test.h"
 

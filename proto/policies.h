@@ -1,6 +1,6 @@
 /* Policies as requests name them. */
-#ifndef PROTO_STUDY_POLICIES_H
-#define PROTO_STUDY_POLICIES_H
+#ifndef PROTO_POLICIES_H
+#define PROTO_POLICIES_H
 
 #include "core/policy/bot.h"
 #include "proto/reader.h"

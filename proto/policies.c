@@ -1,4 +1,4 @@
-#include "proto/study/policies.h"
+#include "proto/policies.h"
 
 #include "core/policy/search.h"
 #include "proto/codec.h"

@@ -1,5 +1,6 @@
-#include "server/flags.h"
+#include "server/serve.h"
 
+#include "server/cli/command.h"
 #include "server/text.h"
 
 #include <getopt.h>
@@ -10,9 +11,12 @@
 
 #define DEFAULT_LISTEN "127.0.0.1:8080"
 
+static struct arena arena;
+static bool help;
+
 enum { LAST_PORT = 65535 };
 
-void serve_flags_print_help(void)
+static void serve_flags_print_help(void)
 {
     puts("Usage: fray serve [FLAG]...\n"
          "Serves battles, parties and studies over HTTP.\n"
@@ -69,7 +73,7 @@ static bool resolve(struct serve_flags *flags, struct problem *problem)
 {
     struct addrinfo hints = { .ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV };
     struct addrinfo *found = NULL;
-    char *host = arena_text(&flags->arena, flags->listen);
+    char *host = arena_text(&arena, flags->listen);
     char *colon = strrchr(host, ':');
     const char *port = colon ? colon + 1 : "";
 
@@ -129,7 +133,7 @@ static bool find_default_database(struct serve_flags *flags, struct problem *pro
         mkdir(path.bytes, 0700);
         *slash = '/';
     }
-    flags->options.database = arena_text(&flags->arena, path.bytes);
+    flags->options.database = arena_text(&arena, path.bytes);
     text_release(&path);
     return true;
 }
@@ -144,8 +148,8 @@ static void read_each(struct serve_flags *flags, int argc, char **argv, struct p
         { "help", no_argument, NULL, 'h' },       { 0 },
     };
     struct server_options *options = &flags->options;
-    struct game_folder *games = arena_new(&flags->arena, (size_t)argc, sizeof *games);
-    const char **origins = arena_new(&flags->arena, (size_t)argc, sizeof *origins);
+    struct game_folder *games = arena_new(&arena, (size_t)argc, sizeof *games);
+    const char **origins = arena_new(&arena, (size_t)argc, sizeof *origins);
 
     options->games = games;
     options->access.origins = origins;
@@ -154,7 +158,7 @@ static void read_each(struct serve_flags *flags, int argc, char **argv, struct p
          !problem->kind && (flag = getopt_long(argc, argv, ":h", known, NULL)) >= 0;) {
         switch (flag) {
         case 'g':
-            read_game(&games[options->game_count++], arena_text(&flags->arena, optarg), problem);
+            read_game(&games[options->game_count++], arena_text(&arena, optarg), problem);
             break;
         case 'l':
             flags->listen = optarg;
@@ -178,7 +182,7 @@ static void read_each(struct serve_flags *flags, int argc, char **argv, struct p
             limits_set(&flags->limits, optarg, problem);
             break;
         case 'h':
-            flags->help = true;
+            help = true;
             break;
         default:
             problem_raise(problem, PROBLEM_INVALID, "%s %s; see fray serve --help",
@@ -190,7 +194,8 @@ static void read_each(struct serve_flags *flags, int argc, char **argv, struct p
                       argv[optind]);
 }
 
-bool serve_flags_read(struct serve_flags *flags, int argc, char **argv, struct problem *problem)
+static bool serve_flags_read(struct serve_flags *flags, int argc, char **argv,
+                             struct problem *problem)
 {
     *flags = (struct serve_flags){
         .options.limits = &flags->limits,
@@ -198,14 +203,32 @@ bool serve_flags_read(struct serve_flags *flags, int argc, char **argv, struct p
         .listen = DEFAULT_LISTEN,
     };
     read_each(flags, argc, argv, problem);
-    if (problem->kind || flags->help)
+    if (problem->kind || help)
         return !problem->kind;
     return resolve(flags, problem) && check_exposure(flags, problem) &&
            (flags->options.database || find_default_database(flags, problem));
 }
 
-void serve_flags_release(struct serve_flags *flags)
+static void serve_flags_release(struct serve_flags *flags)
 {
     text_release(&flags->options.access.tokens);
-    arena_release(&flags->arena);
+    arena_release(&arena);
+}
+
+int serve_command(int argc, char **argv)
+{
+    struct serve_flags flags;
+    struct problem problem = { 0 };
+    int status = EXIT_SUCCESS;
+
+    if (!serve_flags_read(&flags, argc, argv, &problem))
+        status = EXIT_USAGE;
+    else if (help)
+        serve_flags_print_help();
+    else if (!serve(&flags, &problem))
+        status = EXIT_FAILURE;
+    if (problem.kind)
+        fprintf(stderr, "fray: %s\n", problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
+    serve_flags_release(&flags);
+    return status;
 }
