@@ -1,8 +1,8 @@
 #include "core/rpgmaker/priorities.h"
 
 #include "core/policy/bot.h"
-#include "core/rpgmaker/battler.h"
-#include "core/rpgmaker/options.h"
+#include "core/rpgmaker/battlers/battler.h"
+#include "core/rpgmaker/flow/options.h"
 
 /* The commands of a request, as far as they are chosen. */
 struct orders {

@@ -2,7 +2,7 @@
 #ifndef CORE_RPGMAKER_PRIORITIES_H
 #define CORE_RPGMAKER_PRIORITIES_H
 
-#include "core/rpgmaker/script.h"
+#include "core/rpgmaker/script/script.h"
 
 /* Which of the targets that meet the condition is taken. */
 enum rm_pick { RM_WEAKEST, RM_LOWEST_HP, RM_HIGHEST_HP, RM_FIRST, RM_ANY };

@@ -3,11 +3,11 @@
  * functions can be. A call between them would cost about as much as what it calls.
  */
 /* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "core/rpgmaker/action.c"
-#include "core/rpgmaker/hit.c"
-#include "core/rpgmaker/planning.c"
-#include "core/rpgmaker/step.c"
-#include "core/rpgmaker/turns.c"
-#include "core/rpgmaker/upkeep.c"
-#include "core/rpgmaker/usage.c"
+#include "core/rpgmaker/actions/hit.c"
+#include "core/rpgmaker/actions/planning.c"
+#include "core/rpgmaker/actions/usage.c"
+#include "core/rpgmaker/battlers/upkeep.c"
+#include "core/rpgmaker/flow/action.c"
+#include "core/rpgmaker/flow/step.c"
+#include "core/rpgmaker/flow/turns.c"
 /* NOLINTEND(bugprone-suspicious-include) */

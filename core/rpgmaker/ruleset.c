@@ -1,8 +1,10 @@
 /* The ruleset's table, and its small entries. */
-#include "core/rpgmaker/battler.h"
-#include "core/rpgmaker/flow.h"
-#include "core/rpgmaker/ledger.h"
-#include "core/rpgmaker/options.h"
+#include "core/rpgmaker/ruleset.h"
+
+#include "core/rpgmaker/battle/dictionary.h"
+#include "core/rpgmaker/battlers/battler.h"
+#include "core/rpgmaker/flow/flow.h"
+#include "core/rpgmaker/flow/options.h"
 #include "core/rpgmaker/setup.h"
 
 static const struct rm_battler *battler_at(const struct fray_battle *base, enum side side,
@@ -141,3 +143,37 @@ const struct ruleset rm_ruleset = {
     .own_events = event_kinds,
     .faults = faults,
 };
+
+static void set_stock_caps(struct rm_house_rules *house, enum rm_engine engine)
+{
+    for (size_t param = 0; param < RM_PARAMS; param++)
+        house->actor_caps[param] = house->enemy_caps[param] = engine == RM_MZ ? INFINITY : 999;
+    if (engine == RM_MZ)
+        return;
+    house->actor_caps[RM_MHP] = house->actor_caps[RM_MMP] = house->enemy_caps[RM_MMP] = 9999;
+    house->enemy_caps[RM_MHP] = 999999;
+}
+
+struct rm_game *rm_game_new(enum rm_engine engine)
+{
+    static const char *const labels[] = {
+        [TABLE_HEROES] = "actors", [TABLE_ENEMIES] = "enemies",
+        [TABLE_TROOPS] = "troops", [TABLE_SKILLS] = "skills",
+        [TABLE_ITEMS] = "items",   [TABLE_STATES] = "states",
+        [RM_WEAPONS] = "weapons",  [RM_ARMORS] = "armors",
+        [RM_CLASSES] = "classes",  [RM_COMMON_EVENTS] = "common_events",
+    };
+    struct rm_game *game = game_new(&rm_ruleset, sizeof *game);
+
+    for (size_t table = 0; table < COUNT_OF(labels); table++)
+        game->base.tables[table].label = labels[table];
+    game->engine = engine;
+    game->house = (struct rm_house_rules){
+        .battle_members = 4,
+        .critical_multiplier = 3,
+        .start_tp_max = 24,
+        .stack_size = 99,
+    };
+    set_stock_caps(&game->house, engine);
+    return game;
+}

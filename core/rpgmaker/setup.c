@@ -1,12 +1,13 @@
 #include "core/rpgmaker/setup.h"
 
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/flow.h"
-#include "core/rpgmaker/layout.h"
-#include "core/rpgmaker/menu.h"
-#include "core/rpgmaker/options.h"
-#include "core/rpgmaker/sides.h"
-#include "core/rpgmaker/upkeep.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battle/dictionary.h"
+#include "core/rpgmaker/battle/layout.h"
+#include "core/rpgmaker/battlers/sides.h"
+#include "core/rpgmaker/battlers/upkeep.h"
+#include "core/rpgmaker/flow/flow.h"
+#include "core/rpgmaker/flow/options.h"
+#include "core/rpgmaker/menus/menu.h"
 
 struct rm_setup *rm_setup_new(const struct rm_game *game, int32_t troop, struct rm_reach held,
                               size_t members)
@@ -78,6 +79,35 @@ void rm_start(const struct fray_setup *setup, uint64_t seed, struct fray_battle 
 
     for (size_t i = 0; i < own->wound_count; i++)
         wound(battle, &own->wounds[i]);
+}
+
+static void copy_actors(struct rm_battle *to, const struct rm_battle *from)
+{
+    rm_ref shift = to->layout.actors - from->layout.actors; /* It may wrap around. */
+
+    to->actor_count = from->actor_count;
+    memcpy(rm_actor_at(to, 0), rm_actor_at(from, 0),
+           (size_t)from->actor_count * from->layout.actor_size);
+    for (size_t i = 0; i < to->actor_count; i++)
+        rm_actor_at(to, i)->ref += shift;
+    to->roster_count = from->roster_count;
+    for (int32_t place = 0; place < to->roster_count; place++)
+        to->roster[place] = from->roster[place] + shift;
+    rm_update_party(to);
+}
+
+void rm_copy_party(struct rm_battle *to, const struct rm_battle *from)
+{
+    copy_actors(to, from);
+    to->entry_count = from->entry_count;
+    memcpy(rm_entries(to), rm_entries(from), from->entry_count * sizeof(struct rm_entry));
+    memcpy(to->switches, from->switches, rm_switch_words(rm_game(from)) * sizeof(uint64_t));
+    memcpy(to->last, from->last, sizeof to->last);
+    to->gold = from->gold;
+    to->steps = from->steps;
+    to->battles = from->battles;
+    to->wins = from->wins;
+    to->escapes = from->escapes;
 }
 
 void rm_carry(const struct fray_battle *ended, const struct interlude *interlude,

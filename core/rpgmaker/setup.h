@@ -5,7 +5,7 @@
 #ifndef CORE_RPGMAKER_SETUP_H
 #define CORE_RPGMAKER_SETUP_H
 
-#include "core/rpgmaker/battle.h"
+#include "core/rpgmaker/battle/battle.h"
 
 /* What a member begins with. States and death draw, so they may have to wait for the seed. */
 struct rm_wounds {
@@ -33,6 +33,8 @@ void rm_carry(const struct fray_battle *ended, const struct interlude *interlude
               const struct fray_setup *next, uint64_t seed, struct fray_battle *base,
               struct sink *sink);
 
+/* Replaces the actors, the bag and all else that lasts from one battle to the next. */
+void rm_copy_party(struct rm_battle *to, const struct rm_battle *from);
 /* A party takes over what became of it in an ended battle. Step it afterwards. */
 void rm_absorb(struct rm_battle *party, const struct rm_battle *battle);
 

@@ -1,4 +1,5 @@
 /* The table of the codec's parts, and the small ones. */
+#include "core/rpgmaker/ruleset.h"
 #include "core/rpgmaker/setup.h"
 #include "proto/rpgmaker/loader.h"
 #include "proto/rpgmaker/priorities.h"

@@ -1,8 +1,8 @@
 /* A battle's requests, and the commands that answer them. */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/actor.h"
-#include "core/rpgmaker/flow.h"
-#include "core/rpgmaker/options.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/flow/flow.h"
+#include "core/rpgmaker/flow/options.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
 #include <stdlib.h>

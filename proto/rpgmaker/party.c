@@ -1,10 +1,10 @@
 /* The commands of a party between battles. docs/rulesets/parties.md describes them. */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/actor.h"
-#include "core/rpgmaker/flow.h"
-#include "core/rpgmaker/menu.h"
-#include "core/rpgmaker/options.h"
-#include "core/rpgmaker/sides.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/sides.h"
+#include "core/rpgmaker/flow/flow.h"
+#include "core/rpgmaker/flow/options.h"
+#include "core/rpgmaker/menus/menu.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
 #include <stdlib.h>
@@ -220,11 +220,11 @@ static void leave(const struct order *order)
     rm_leave(order->party, order->actor->id);
 }
 
-static void gain_goods(const struct order *order, enum rm_account account)
+static void gain_goods(const struct order *order, enum rm_key_kind kind)
 {
-    int32_t id = read_id(order, rm_goods_row(rm_key(account, 0)).table);
+    int32_t id = read_id(order, rm_goods_row(rm_key(kind, 0)).table);
 
-    rm_gain_goods(order->party, rm_goods(rm_game(order->party), account, id), read_amount(order));
+    rm_gain_goods(order->party, rm_goods(rm_game(order->party), kind, id), read_amount(order));
 }
 
 static void gain_item(const struct order *order)

@@ -1,7 +1,7 @@
 /* What each member of a party may use and wear now. */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/actor.h"
-#include "core/rpgmaker/menu.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/menus/menu.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
 static void write_use(struct writer *writer, const struct rm_battle *party,
@@ -24,13 +24,13 @@ static void write_slot(struct writer *writer, const struct rm_battle *party,
                        const struct rm_battler *actor, int32_t slot)
 {
     bool is_weapon = rm_slot_type(party, actor, slot) == RM_WEAPON_TYPE;
-    enum rm_account account = is_weapon ? RM_KEY_WEAPON : RM_KEY_ARMOR;
+    enum rm_key_kind kind = is_weapon ? RM_KEY_WEAPON : RM_KEY_ARMOR;
 
     write_open(writer, '{');
     write_text(write_key(writer, "table"), is_weapon ? "weapons" : "armors");
     write_bool(write_key(writer, "locked"), !rm_can_change_slot(party, actor, slot));
     write_open(write_key(writer, "ids"), '[');
-    RM_EACH_ENTRY(entry, party, account) {
+    RM_EACH_ENTRY(entry, party, kind) {
         if (!rm_check_equip(party, actor, slot, entry->key))
             write_int(writer, rm_key_id(entry->key));
     }

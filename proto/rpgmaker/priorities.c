@@ -1,6 +1,6 @@
 #include "proto/rpgmaker/priorities.h"
 
-#include "core/rpgmaker/options.h"
+#include "core/rpgmaker/flow/options.h"
 #include "core/rpgmaker/priorities.h"
 #include "proto/writer.h"
 
@@ -9,8 +9,8 @@
 enum { PRIORITY_LIMIT = 256 };
 
 /* Returns what it is called. */
-static const char *read_deed(const struct fray_game *game, const struct node *rule,
-                             struct rm_priority *priority)
+static const char *read_action(const struct fray_game *game, const struct node *rule,
+                               struct rm_priority *priority)
 {
     struct node skill = node_member(rule, "skill");
     struct node item = node_member(rule, "item");
@@ -55,7 +55,7 @@ static const char *read_priority(const struct fray_game *game, const struct node
 
     read_object(rule, WORDS("name", "member", "skill", "item", "action", "if", "target"));
     const char *name = read_text_or(MEMBER(rule, "name"), NULL);
-    const char *deed = read_deed(game, rule, priority);
+    const char *action = read_action(game, rule, priority);
 
     priority->actor = member.json ? read_row(&member, &game->tables[TABLE_HEROES]) : 0;
     priority->condition = read_condition(game, MEMBER(rule, "if"), arena);
@@ -66,7 +66,7 @@ static const char *read_priority(const struct fray_game *game, const struct node
         return arena_text(arena, name ? name : "");
     if (member.json)
         write_format(&line, "%s: ", game_name(game, (struct row){ TABLE_HEROES, priority->actor }));
-    write_format(&line, "%s%s%s", deed, priority->condition ? " if " : "",
+    write_format(&line, "%s%s%s", action, priority->condition ? " if " : "",
                  read_text_or(MEMBER(rule, "if"), ""));
     name = arena_text(arena, writer_text(&line));
     free(line.bytes);

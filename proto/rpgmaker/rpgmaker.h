@@ -2,7 +2,7 @@
 #ifndef PROTO_RPGMAKER_RPGMAKER_H
 #define PROTO_RPGMAKER_RPGMAKER_H
 
-#include "core/rpgmaker/battle.h"
+#include "core/rpgmaker/battle/battle.h"
 #include "proto/codec.h"
 
 /* By enum rm_gauge_stage, rm_advantage and rm_request. They are stored too. */
@@ -20,7 +20,7 @@ static inline const char *rm_row_name(const struct rm_battle *battle, struct row
     return game_name(battle->base.game, row);
 }
 
-/* The ledger key of the gear that `node` names for a slot; 0 for none. */
+/* The dictionary key of the gear that `node` names for a slot; 0 for none. */
 uint32_t rm_read_gear(const struct rm_battle *battle, const struct rm_battler *actor, int32_t slot,
                       const struct node *node);
 

@@ -1,10 +1,10 @@
 /* Set-ups of battles and of parties. docs/rulesets/rpgmaker.md describes them. */
 #include "core/rpgmaker/setup.h"
 
-#include "core/rpgmaker/actor.h"
-#include "core/rpgmaker/battler.h"
-#include "core/rpgmaker/layout.h"
-#include "core/rpgmaker/sides.h"
+#include "core/rpgmaker/battle/layout.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/battler.h"
+#include "core/rpgmaker/battlers/sides.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
 #include <stdlib.h>
@@ -94,15 +94,15 @@ static void read_members(struct rm_setup *setup, const struct node *party)
         rm_join(setup->model, game->starting_party[i]);
 }
 
-static void read_bag(struct rm_battle *battle, const struct node *bag, enum rm_account account)
+static void read_bag(struct rm_battle *battle, const struct node *bag, enum rm_key_kind kind)
 {
     const struct rm_game *game = rm_game(battle);
-    const struct table *table = &game->base.tables[rm_goods_row(rm_key(account, 0)).table];
+    const struct table *table = &game->base.tables[rm_goods_row(rm_key(kind, 0)).table];
 
     if (bag->json)
         read_object(bag, NULL);
     EACH_MEMBER(count, bag) {
-        uint32_t goods = rm_goods(game, account, read_row_text(&count, count.key, table));
+        uint32_t goods = rm_goods(game, kind, read_row_text(&count, count.key, table));
 
         if (rm_stock(battle, goods) > 0)
             node_fail(&count, PROBLEM_INVALID, "%s %d is listed twice", table->label,

@@ -1,6 +1,6 @@
 /* The state of a battle or a party. */
-#include "core/rpgmaker/actor.h"
-#include "core/rpgmaker/layout.h"
+#include "core/rpgmaker/battle/layout.h"
+#include "core/rpgmaker/battlers/actor.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
 #define BATTLER_FIELDS(side) \
@@ -174,11 +174,11 @@ static void write_troop(struct writer *writer, const struct rm_battle *battle,
     write_close(writer, ']');
 }
 
-static void write_account(struct writer *writer, const struct rm_battle *battle,
-                          enum rm_account account)
+static void write_entries(struct writer *writer, const struct rm_battle *battle,
+                          enum rm_key_kind kind)
 {
     write_open(writer, '{');
-    RM_EACH_ENTRY(entry, battle, account) {
+    RM_EACH_ENTRY(entry, battle, kind) {
         if (entry->value != 0 && !isnan(entry->value))
             write_number(write_int_key(writer, rm_key_id(entry->key)), entry->value);
     }
@@ -214,15 +214,15 @@ void rm_write_state(struct writer *writer, const struct fray_battle *base, const
     if (view_key(view, writer, "gold"))
         write_number(writer, battle->gold);
     if (view_key(view, writer, "items"))
-        write_account(writer, battle, RM_KEY_ITEM);
+        write_entries(writer, battle, RM_KEY_ITEM);
     if (is_whole(battle, view) && view_key(view, writer, "weapons"))
-        write_account(writer, battle, RM_KEY_WEAPON);
+        write_entries(writer, battle, RM_KEY_WEAPON);
     if (is_whole(battle, view) && view_key(view, writer, "armors"))
-        write_account(writer, battle, RM_KEY_ARMOR);
+        write_entries(writer, battle, RM_KEY_ARMOR);
     if (view_key(view, writer, "switches"))
         write_switches(writer, battle);
     if (view_key(view, writer, "variables"))
-        write_account(writer, battle, RM_KEY_VARIABLE);
+        write_entries(writer, battle, RM_KEY_VARIABLE);
     if (battle->request && view_key(view, writer, "request"))
         rm_write_request(writer, battle);
     if (base->outcome == FRAY_VICTORY && view_key(view, writer, "rewards"))

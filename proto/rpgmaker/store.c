@@ -2,12 +2,12 @@
  * Snapshots. Rows are stored by id, which the game's source fixes, and a battler by its number: an
  * actor's counts up from 1 and an enemy's down from -1. What can be derived is left out.
  */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/actor.h"
-#include "core/rpgmaker/events.h"
-#include "core/rpgmaker/layout.h"
-#include "core/rpgmaker/options.h"
-#include "core/rpgmaker/sides.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battle/layout.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/sides.h"
+#include "core/rpgmaker/events/interpreter.h"
+#include "core/rpgmaker/flow/options.h"
 #include "proto/rpgmaker/rpgmaker.h"
 #include "proto/snapshot.h"
 
@@ -28,7 +28,7 @@ static const struct field action_fields[] = {
 };
 #undef S
 
-#define S struct rm_held
+#define S struct rm_held_state
 static const struct field held_fields[] = {
     FIELD(S, id), FIELD(S, turns), FIELD(S, steps), END_OF_FIELDS,
 };
@@ -59,8 +59,8 @@ static const struct field battler_fields[] = {
 };
 #undef S
 
-#define S struct rm_deed
-static const struct field deed_fields[] = {
+#define S struct rm_running_action
+static const struct field running_fields[] = {
     FIELD(S, next_target), FIELD(S, repeats), FIELD(S, repeats_done), END_OF_FIELDS,
 };
 #undef S
@@ -82,7 +82,8 @@ static const struct field battle_fields[] = {
     FIELD(S, can_escape), FIELD(S, escaped), FIELD(S, all_auto), FIELD(S, forced_turn),
     ENUM_FIELD(S, result, outcome_words), FIELD(S, troop_id), FIELD(S, max_turns),
     FIELD(S, enemy_turns), FIELD(S, escape_ratio), FIELD(S, frame), FIELD(S, work), FIELD(S, deadline),
-    STRUCT_FIELD(S, deed, deed_fields), FIELD(S, gold), FIELD(S, steps), FIELD(S, battles),
+    { "deed", FIELD_STRUCT, offsetof(S, running), sizeof FIELD_OF(S, running), 0, running_fields, NULL },
+    FIELD(S, gold), FIELD(S, steps), FIELD(S, battles),
     FIELD(S, wins), FIELD(S, escapes), ARRAY_FIELD(S, last), FIELD(S, call_count),
     ARRAY_FIELD(S, pages_done), ARRAY_FIELD(S, pages_of_turn), END_OF_FIELDS,
 };
@@ -222,7 +223,7 @@ static void save_battler(struct writer *writer, const struct rm_battle *battle,
 
 static bool is_goods(const struct rm_game *game, uint32_t key)
 {
-    return rm_goods(game, rm_key_account(key), rm_key_id(key));
+    return rm_goods(game, rm_key_kind(key), rm_key_id(key));
 }
 
 /* A snapshot may come from a file, or have been paired with another game. */
@@ -236,7 +237,7 @@ static bool fits_game(const struct rm_battle *battle, const struct rm_battler *w
     for (int32_t slot = 0; who->is_actor && slot < game->slot_count; slot++) {
         uint32_t gear = rm_equips(battle, who)[slot];
 
-        fits &= !gear || (rm_key_account(gear) != RM_KEY_ITEM && is_goods(game, gear));
+        fits &= !gear || (rm_key_kind(gear) != RM_KEY_ITEM && is_goods(game, gear));
     }
     return fits && (!who->is_actor || (rm_exists(game, RM_CLASSES, who->class_id) &&
                                        who->level >= 0 && who->level <= RM_LEVEL_LIMIT));
@@ -266,11 +267,12 @@ static void restore_battler(struct rm_battle *battle, const struct node *node,
     const struct rm_game *game = rm_game(battle);
 
     snapshot_read(node, battler_fields, who);
-    who->state_count =
-        (uint16_t)restore_list(node, LIST("states", who->states, held_fields), game->state_room);
-    who->action_count = restore_actions(battle, node, rm_actions(battle, who), game->action_room);
+    who->state_count = (uint16_t)restore_list(node, LIST("states", who->states, held_fields),
+                                              game->state_capacity);
+    who->action_count =
+        restore_actions(battle, node, rm_actions(battle, who), game->action_capacity);
     who->result.removed_count = (uint16_t)restore_list(
-        node, LIST("removed", rm_removed(battle, who), NULL), game->state_room);
+        node, LIST("removed", rm_removed(battle, who), NULL), game->state_capacity);
     if (who->is_actor)
         restore_actor(battle, node, who);
     if (!fits_game(battle, who)) {
@@ -296,7 +298,7 @@ static void save_calls(struct writer *writer, const struct rm_battle *battle)
         write_open(writer, '{');
         snapshot_write(writer, call_fields, call);
         write_open(write_key(writer, "branches"), '[');
-        for (size_t indent = 0; indent < rm_game(battle)->indent_room; indent++)
+        for (size_t indent = 0; indent < rm_game(battle)->indent_capacity; indent++)
             write_int(writer, call->branches[indent]);
         write_close(writer, ']');
         write_close(writer, '}');
@@ -318,14 +320,14 @@ static bool is_call(const struct rm_battle *battle, const struct rm_call *call)
 
 static void restore_calls(struct rm_battle *battle, const struct node *calls)
 {
-    size_t count = read_length(calls, rm_game(battle)->call_room);
+    size_t count = read_length(calls, rm_game(battle)->call_capacity);
 
     battle->has_called = count;
     EACH_ITEM(node, calls) {
         struct rm_call *call = rm_call(battle, node.index);
 
         snapshot_read(&node, call_fields, call);
-        for (size_t indent = 0; indent < rm_game(battle)->indent_room; indent++)
+        for (size_t indent = 0; indent < rm_game(battle)->indent_capacity; indent++)
             call->branches[indent] = (int16_t)read_int_or(ITEM(MEMBER(&node, "branches"), indent),
                                                           INT16_MIN, INT16_MAX, RM_BRANCH_UNSET);
         if (!is_call(battle, call))
@@ -353,10 +355,10 @@ void rm_save(struct writer *writer, const struct fray_battle *base)
               (size_t)battle->queue_count - battle->queue_next);
     save_refs(writer, battle, "subject", &battle->subject, 1);
     save_refs(writer, battle, "forced", &battle->forced, 1);
-    save_actions(writer, &battle->deed.action, 1);
-    save_refs(writer, battle, "user", &battle->deed.user, 1);
-    save_refs(writer, battle, "reflector", &battle->deed.reflector, 1);
-    save_refs(writer, battle, "targets", battle->deed.targets, battle->deed.target_count);
+    save_actions(writer, &battle->running.action, 1);
+    save_refs(writer, battle, "user", &battle->running.user, 1);
+    save_refs(writer, battle, "reflector", &battle->running.reflector, 1);
+    save_refs(writer, battle, "targets", battle->running.targets, battle->running.target_count);
     save_list(writer, LIST("ledger", rm_entries(battle), entry_fields), battle->entry_count);
     save_list(writer, LIST("reserved", battle->reserved, NULL), battle->reserved_count);
     save_list(writer, LIST("bans", battle->bans, NULL), battle->ban_count);
@@ -368,27 +370,27 @@ static void restore_battlers(struct rm_battle *battle, const struct node *saved)
 {
     struct node actors = node_member(saved, "actors");
     struct node enemies = node_member(saved, "enemies");
-    struct rm_deed *deed = &battle->deed;
+    struct rm_running_action *running = &battle->running;
 
-    read_length(&actors, battle->layout.actor_room);
+    read_length(&actors, battle->layout.actor_capacity);
     read_length(&enemies,
                 battle->troop_id ? rm_game(battle)->troops[battle->troop_id].member_count : 0);
     EACH_ITEM(actor, &actors)
         restore_battler(battle, &actor, rm_place_actor(battle, 0));
     battle->roster_count =
         restore_refs(battle, MEMBER(saved, "roster"), battle->roster, RM_PARTY_LIMIT);
-    rm_muster_party(battle);
+    rm_update_party(battle);
     EACH_ITEM(enemy, &enemies)
         restore_battler(battle, &enemy, rm_place_enemy(battle, 0));
     battle->queue_count =
         restore_refs(battle, MEMBER(saved, "queue"), battle->queue, RM_QUEUE_LIMIT);
     restore_refs(battle, MEMBER(saved, "subject"), &battle->subject, 1);
     restore_refs(battle, MEMBER(saved, "forced"), &battle->forced, 1);
-    restore_actions(battle, saved, &deed->action, 1);
-    restore_refs(battle, MEMBER(saved, "user"), &deed->user, 1);
-    restore_refs(battle, MEMBER(saved, "reflector"), &deed->reflector, 1);
-    deed->target_count =
-        restore_refs(battle, MEMBER(saved, "targets"), deed->targets, COUNT_OF(deed->targets));
+    restore_actions(battle, saved, &running->action, 1);
+    restore_refs(battle, MEMBER(saved, "user"), &running->user, 1);
+    restore_refs(battle, MEMBER(saved, "reflector"), &running->reflector, 1);
+    running->target_count = restore_refs(battle, MEMBER(saved, "targets"), running->targets,
+                                         COUNT_OF(running->targets));
 }
 
 static void restore_lists(struct rm_battle *battle, const struct node *saved)
@@ -396,7 +398,7 @@ static void restore_lists(struct rm_battle *battle, const struct node *saved)
     struct node switches = node_member(saved, "switches");
 
     battle->entry_count = (uint32_t)restore_list(
-        saved, LIST("ledger", rm_entries(battle), entry_fields), battle->layout.ledger_room);
+        saved, LIST("ledger", rm_entries(battle), entry_fields), battle->layout.entry_capacity);
     battle->reserved_count =
         (uint8_t)restore_list(saved, LIST("reserved", battle->reserved, NULL), RM_RESERVED_LIMIT);
     battle->ban_count =
@@ -406,7 +408,7 @@ static void restore_lists(struct rm_battle *battle, const struct node *saved)
     for (const struct rm_entry *at = rm_entries(battle);
          at < rm_entries(battle) + battle->entry_count; at++) {
         if ((at > rm_entries(battle) && at[-1].key >= at->key) ||
-            (rm_key_account(at->key) <= RM_KEY_ARMOR && !is_goods(rm_game(battle), at->key)))
+            (rm_key_kind(at->key) <= RM_KEY_ARMOR && !is_goods(rm_game(battle), at->key)))
             refuse(MEMBER(saved, "ledger"));
     }
 }
@@ -414,15 +416,15 @@ static void restore_lists(struct rm_battle *battle, const struct node *saved)
 /* Whether the routine that it stopped in has what it needs to go on. */
 static bool can_resume(struct rm_battle *battle)
 {
-    const struct rm_deed *deed = &battle->deed;
+    const struct rm_running_action *running = &battle->running;
     bool is_choosing = battle->request == RM_REQUEST_CHOICE || battle->alerts & RM_ALERT_CHOICE;
     bool is_fighting = battle->phase != RM_PHASE_SETUP && battle->phase != RM_PHASE_MAP;
 
     if (is_fighting && battle->phase != RM_PHASE_BATTLE_END && !battle->in_battle &&
         !(battle->alerts & RM_ALERT_LEAVING))
         return false;
-    if (battle->phase == RM_PHASE_ACTION &&
-        !(battle->subject && deed->action.usable && deed->next_target <= deed->target_count))
+    if (battle->phase == RM_PHASE_ACTION && !(battle->subject && running->action.usable &&
+                                              running->next_target <= running->target_count))
         return false;
     if (is_choosing && !(battle->call_count && rm_call(battle, battle->call_count - 1U)->next))
         return false;

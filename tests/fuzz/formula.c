@@ -2,7 +2,7 @@
  * The formula compiler and its VM. The input is script, which is tried as a policy's condition,
  * and then fought with as the formula of Attack and as a command of a troop's event.
  */
-#include "core/rpgmaker/script.h"
+#include "core/rpgmaker/script/script.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_LOADER_GAMES_H
 #define TESTS_LOADER_GAMES_H
 
-#include "core/rpgmaker/database.h"
+#include "core/rpgmaker/data/database.h"
 #include "proto/files.h"
 #include "proto/rpgmaker/loader.h"
 #include "tests/support/battles.h"

@@ -1,5 +1,5 @@
 /* The quick forms of the rules' arithmetic give what the plain forms do. */
-#include "core/rpgmaker/damage.h"
+#include "core/rpgmaker/actions/damage.h"
 #include "tests/support/test.h"
 
 #include <float.h>

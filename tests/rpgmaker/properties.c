@@ -1,7 +1,7 @@
 /* What holds for every battle and party of the example game, under each engine and battle system.
  */
 #include "core/policy/bot.h"
-#include "core/rpgmaker/database.h"
+#include "core/rpgmaker/ruleset.h"
 #include "tests/rpgmaker/editor.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Formulas and events in the example game, where Maren faces two Marsh Rats. */
-#include "core/rpgmaker/battler.h"
-#include "core/rpgmaker/ledger.h"
-#include "core/rpgmaker/script.h"
+#include "core/rpgmaker/battle/dictionary.h"
+#include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/script/hosts.h"
+#include "core/rpgmaker/script/script.h"
 #include "core/script/names.h"
 #include "proto/rpgmaker/loader.h"
 #include "tests/support/battles.h"

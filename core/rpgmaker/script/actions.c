@@ -1,7 +1,6 @@
 /* Actions, which a formula knows as `this`, and the BattleManager that runs them. */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/damage.h"
-#include "core/rpgmaker/flow.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/actions/damage.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define SELF ((const struct rm_script_action *)call->self.object)
@@ -28,10 +27,10 @@ static struct script_value planned_action(const struct script_call *call, int32_
 
 static struct script_value latest_action(const struct script_call *call)
 {
-    const struct rm_deed *deed = &BATTLE->deed;
+    const struct rm_running_action *running = &BATTLE->running;
 
-    return deed->user ? action_value(call, rm_battler(BATTLE, deed->user), &deed->action)
-                      : script_null();
+    return running->user ? action_value(call, rm_battler(BATTLE, running->user), &running->action)
+                         : script_null();
 }
 
 static struct rm_battler *acting_battler(const struct rm_battle *battle)

@@ -1,7 +1,7 @@
 /* What only actors have: levels, skills and equipment. */
-#include "core/rpgmaker/actor.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/traits.h"
 #include "core/rpgmaker/script/bindings.h"
-#include "core/rpgmaker/traits.h"
 
 #define GEAR_LIST SCRIPT_ARRAY_OF(GEAR)
 #define SECOND_IS_TRUE script_is_truthy(script_argument(call, 1))
@@ -110,19 +110,19 @@ static void equip_by_id(const struct script_call *call)
         script_stop(call->vm, SCRIPT_BEYOND);
 }
 
-#define COMMANDS(X)                                                                           \
-    X(ACTOR, gainExp, 0, rm_gain_exp(BATTLE, WHO, NUMBER_AT(0)))                              \
-    X(ACTOR, changeExp, 0, rm_change_exp(BATTLE, WHO, NUMBER_AT(0), SECOND_IS_TRUE))          \
-    X(ACTOR, changeLevel, 0, rm_change_level(BATTLE, WHO, NUMBER_AT(0), SECOND_IS_TRUE))      \
-    X(ACTOR, changeClass, WRITES_LEDGER, rm_change_class(BATTLE, WHO, ID(0), SECOND_IS_TRUE)) \
-    X(ACTOR, learnSkill, 0, rm_learn(BATTLE, WHO, ID(0)))                                     \
-    X(ACTOR, forgetSkill, 0, rm_forget(BATTLE, WHO, ID(0)))                                   \
-    X(ACTOR, changeEquip, WRITES_LEDGER, equip(call, rm_change_equip))                        \
-    X(ACTOR, forceChangeEquip, 0, equip(call, rm_force_equip))                                \
-    X(ACTOR, changeEquipById, WRITES_LEDGER, equip_by_id(call))                               \
-    X(ACTOR, discardEquip, 0, rm_discard_equip(BATTLE, WHO, rm_goods_of(FIRST)))              \
-    X(ACTOR, clearEquipments, WRITES_LEDGER, rm_clear_equips(BATTLE, WHO))                    \
-    X(ACTOR, optimizeEquipments, WRITES_LEDGER, rm_optimize_equips(BATTLE, WHO))
+#define COMMANDS(X)                                                                            \
+    X(ACTOR, gainExp, 0, rm_gain_exp(BATTLE, WHO, NUMBER_AT(0)))                               \
+    X(ACTOR, changeExp, 0, rm_change_exp(BATTLE, WHO, NUMBER_AT(0), SECOND_IS_TRUE))           \
+    X(ACTOR, changeLevel, 0, rm_change_level(BATTLE, WHO, NUMBER_AT(0), SECOND_IS_TRUE))       \
+    X(ACTOR, changeClass, WRITES_ENTRIES, rm_change_class(BATTLE, WHO, ID(0), SECOND_IS_TRUE)) \
+    X(ACTOR, learnSkill, 0, rm_learn(BATTLE, WHO, ID(0)))                                      \
+    X(ACTOR, forgetSkill, 0, rm_forget(BATTLE, WHO, ID(0)))                                    \
+    X(ACTOR, changeEquip, WRITES_ENTRIES, equip(call, rm_change_equip))                        \
+    X(ACTOR, forceChangeEquip, 0, equip(call, rm_force_equip))                                 \
+    X(ACTOR, changeEquipById, WRITES_ENTRIES, equip_by_id(call))                               \
+    X(ACTOR, discardEquip, 0, rm_discard_equip(BATTLE, WHO, rm_goods_of(FIRST)))               \
+    X(ACTOR, clearEquipments, WRITES_ENTRIES, rm_clear_equips(BATTLE, WHO))                    \
+    X(ACTOR, optimizeEquipments, WRITES_ENTRIES, rm_optimize_equips(BATTLE, WHO))
 
 #define OWN(names, flags, member) FIELD(names, ACTOR, flags, struct rm_battler, member)
 

@@ -1,8 +1,8 @@
 /* What actors and enemies have in common, and their results. */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/actor.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/script/bindings.h"
-#include "core/rpgmaker/sides.h"
 
 #define PARAM rm_bounded_argument(call, 0, RM_PARAMS)
 #define TRAIT(kind) BATTLE, WHO, RM_TRAIT_##kind
@@ -171,7 +171,7 @@ static uint16_t *find_turns(const struct script_call *call)
 
     if (call->self.kind == RM_KIND_BUFF_TURNS)
         return id < RM_PARAMS ? &WHO->buff_turns[id] : NULL;
-    struct rm_held *held = rm_find_state(WHO, id);
+    struct rm_held_state *held = rm_find_state(WHO, id);
 
     return held ? &held->turns : NULL;
 }

@@ -1,7 +1,7 @@
 /* Between script's values and the battle's. */
 #include "core/rpgmaker/script/bindings.h"
 
-#include "core/rpgmaker/ledger.h"
+#include "core/rpgmaker/battle/dictionary.h"
 
 enum { COMMAND_STEPS = 50 };
 
@@ -122,8 +122,7 @@ struct script_value rm_goods_value(const struct rm_game *game, uint32_t goods)
         [RM_KEY_ARMOR] = RM_KIND_ARMOR,
     };
 
-    return goods ? rm_row_value(game, kinds[rm_key_account(goods)], rm_key_id(goods))
-                 : script_null();
+    return goods ? rm_row_value(game, kinds[rm_key_kind(goods)], rm_key_id(goods)) : script_null();
 }
 
 struct script_value rm_unit_value(const struct rm_battle *battle, bool is_party)

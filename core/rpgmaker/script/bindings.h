@@ -2,7 +2,7 @@
 #ifndef CORE_RPGMAKER_SCRIPT_BINDINGS_H
 #define CORE_RPGMAKER_SCRIPT_BINDINGS_H
 
-#include "core/rpgmaker/battle.h"
+#include "core/rpgmaker/battle/battle.h"
 #include "core/script/shorthand.h"
 
 /* X(kind, what a message calls it). The comments say what a value's `object` is. */
@@ -80,7 +80,7 @@ enum {
     ONLY_MV = SCRIPT_HOST_FLAG,
     ONLY_MZ = SCRIPT_HOST_FLAG << 1,
     /* As in enum rm_script_ability. */
-    WRITES_LEDGER = SCRIPT_HOST_FLAG << 2,
+    WRITES_ENTRIES = SCRIPT_HOST_FLAG << 2,
     NAMES_ACTORS = SCRIPT_HOST_FLAG << 3,
     CALLS_EVENTS = SCRIPT_HOST_FLAG << 4,
 };
@@ -146,7 +146,7 @@ bool rm_may_act(const struct script_call *call);
 struct rm_battler *rm_battler_argument(const struct script_call *call);
 /* The first argument as a skill or an item, or NULL. */
 const struct rm_usable *rm_usable_argument(const struct script_call *call);
-/* The ledger key of an item, a weapon or an armor, or 0. */
+/* The dictionary key of an item, a weapon or an armor, or 0. */
 uint32_t rm_goods_of(struct script_value value);
 
 /* These give `null` for NULL, 0 or a row that does not exist. */

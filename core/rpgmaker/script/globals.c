@@ -1,6 +1,6 @@
 #include "core/rpgmaker/script/globals.h"
 
-#include "core/rpgmaker/ledger.h"
+#include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/script/bindings.h"
 #include "core/script/script.h"
 
@@ -96,7 +96,7 @@ bool rm_is_global(void *context, struct script_span name)
     return has_name(game->script_names, script_hash(name));
 }
 
-/* A global takes two entries of the ledger. These numbers are stored. */
+/* A global takes two entries of the dictionary. These numbers are stored. */
 enum part { SORT, PAYLOAD };
 enum sort { LOST, IS_UNDEFINED, IS_NULL, IS_BOOLEAN, IS_NUMBER, IS_NAN };
 
@@ -107,8 +107,8 @@ static uint32_t key_of(uint32_t hash, enum part part)
 
 struct script_value rm_load_global(struct script_vm *vm, void *host, uint32_t hash)
 {
-    const double *sort = rm_ledger_find(host, key_of(hash, SORT));
-    const double *payload = rm_ledger_find(host, key_of(hash, PAYLOAD));
+    const double *sort = rm_dictionary_find(host, key_of(hash, SORT));
+    const double *payload = rm_dictionary_find(host, key_of(hash, PAYLOAD));
 
     if (!sort || !payload)
         return script_object(SCRIPT_UNSET, 0, NULL);
@@ -139,12 +139,12 @@ static enum sort sort_of(struct script_value value)
                                           : LOST;
 }
 
-/* What the ledger cannot hold lasts for its own run, and is beyond fray in a later one. */
+/* What the dictionary cannot hold lasts for its own run, and is beyond fray in a later one. */
 void rm_store_global(void *host, uint32_t hash, struct script_value value)
 {
     enum sort sort = sort_of(value);
 
-    rm_ledger_set(host, key_of(hash, SORT), sort);
-    rm_ledger_set(host, key_of(hash, PAYLOAD),
-                  sort == IS_NUMBER || sort == IS_BOOLEAN ? value.number : 0);
+    rm_dictionary_set(host, key_of(hash, SORT), sort);
+    rm_dictionary_set(host, key_of(hash, PAYLOAD),
+                      sort == IS_NUMBER || sort == IS_BOOLEAN ? value.number : 0);
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_RPGMAKER_SCRIPT_NOTICES_H
 #define CORE_RPGMAKER_SCRIPT_NOTICES_H
 
-#include "core/rpgmaker/script.h"
+#include "core/rpgmaker/script/script.h"
 
 /* A text, and where it stands in its game. */
 struct rm_script_site {

@@ -1,7 +1,7 @@
 #include "core/rpgmaker/script/readings.h"
 
-#include "core/rpgmaker/battler.h"
-#include "core/rpgmaker/ledger.h"
+#include "core/rpgmaker/battle/dictionary.h"
+#include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/script/bindings.h"
 
 /* Defines a query whose answer is an expression of `battle`, `who` and `id`. */
@@ -18,7 +18,7 @@
 static double written_variable(const struct rm_battle *battle, int32_t id)
 {
     const double *value =
-        id <= RM_ID_LIMIT ? rm_ledger_find(battle, rm_key(RM_KEY_VARIABLE, id)) : NULL;
+        id <= RM_ID_LIMIT ? rm_dictionary_find(battle, rm_key(RM_KEY_VARIABLE, id)) : NULL;
 
     return value ? *value : NAN;
 }

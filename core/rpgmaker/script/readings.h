@@ -2,7 +2,7 @@
 #ifndef CORE_RPGMAKER_SCRIPT_READINGS_H
 #define CORE_RPGMAKER_SCRIPT_READINGS_H
 
-#include "core/rpgmaker/battle.h"
+#include "core/rpgmaker/battle/battle.h"
 #include "core/script/arithmetic.h"
 
 /* The host of both is the battle, and the subjects are `a` and `b`. Only the first one draws. */

@@ -1,6 +1,6 @@
-#include "core/rpgmaker/script.h"
+#include "core/rpgmaker/script/script.h"
 
-#include "core/rpgmaker/action.h"
+#include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/script/bindings.h"
 #include "core/rpgmaker/script/globals.h"
 #include "core/rpgmaker/script/hosts.h"
@@ -81,7 +81,7 @@ unsigned rm_script_abilities(const struct rm_script *script)
     uint32_t flags = script->outline.flags;
 
     return (flags & SCRIPT_HAS_EFFECTS ? RM_SCRIPT_HAS_EFFECTS : 0U) |
-           (flags & (WRITES_LEDGER | SCRIPT_WRITES_GLOBALS) ? RM_SCRIPT_WRITES_LEDGER : 0U) |
+           (flags & (WRITES_ENTRIES | SCRIPT_WRITES_GLOBALS) ? RM_SCRIPT_WRITES_ENTRIES : 0U) |
            (flags & NAMES_ACTORS ? RM_SCRIPT_NAMES_ACTORS : 0U) |
            (flags & CALLS_EVENTS ? RM_SCRIPT_CALLS_EVENTS : 0U);
 }
@@ -121,7 +121,7 @@ static struct script_outcome run(struct rm_battle *battle, const struct rm_scrip
         return (struct script_outcome){ .end = SCRIPT_BEYOND };
     struct script_outcome outcome = script_run(script->program, battle, variables, forgiving);
 
-    rm_charge(battle, outcome.steps);
+    rm_spend_work(battle, outcome.steps);
     if (outcome.end == SCRIPT_EXHAUSTED)
         rm_fault(battle, RM_FAULT_SCRIPT_LOOP, script->row.table, script->row.id);
     if (is_surprise(script, &outcome))
@@ -139,7 +139,7 @@ __attribute__((noinline)) static double run_formula(struct rm_battle *battle,
                                                     const struct rm_usable *usable,
                                                     struct rm_battler *a, struct rm_battler *b)
 {
-    const struct rm_action *current = &battle->deed.action;
+    const struct rm_action *current = &battle->running.action;
     bool is_under_way = battle->subject == a->ref && current->usable == usable;
     bool recovers = usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER;
     struct rm_script_action action = { a, usable, is_under_way ? current : NULL };

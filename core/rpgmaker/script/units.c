@@ -1,8 +1,8 @@
 /* The party and the troop. */
-#include "core/rpgmaker/battler.h"
-#include "core/rpgmaker/ledger.h"
+#include "core/rpgmaker/battle/dictionary.h"
+#include "core/rpgmaker/battlers/battler.h"
+#include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/script/bindings.h"
-#include "core/rpgmaker/sides.h"
 
 #define SIDE (call->self.kind == RM_KIND_PARTY ? &BATTLE->party : &BATTLE->troop)
 #define ACTOR_ARRAY SCRIPT_ARRAY_OF(ACTOR)
@@ -55,11 +55,11 @@ static struct script_value list_actor_ids(const struct script_call *call)
     return rm_borrowed(array);
 }
 
-static struct script_value list_goods(const struct script_call *call, enum rm_account account)
+static struct script_value list_goods(const struct script_call *call, enum rm_key_kind kind)
 {
     struct script_value array = script_array(call->vm);
 
-    RM_EACH_ENTRY(entry, BATTLE, account) {
+    RM_EACH_ENTRY(entry, BATTLE, kind) {
         if (entry->value > 0)
             script_push(call->vm, array, rm_goods_value(GAME, entry->key));
     }
@@ -121,8 +121,8 @@ static void gain_goods(const struct script_call *call, double sign)
 #define COMMANDS(X)                                            \
     X(PARTY, gainGold, 0, rm_gain_gold(BATTLE, NUMBER_AT(0)))  \
     X(PARTY, loseGold, 0, rm_gain_gold(BATTLE, -NUMBER_AT(0))) \
-    X(PARTY, gainItem, WRITES_LEDGER, gain_goods(call, 1))     \
-    X(PARTY, loseItem, WRITES_LEDGER, gain_goods(call, -1))    \
+    X(PARTY, gainItem, WRITES_ENTRIES, gain_goods(call, 1))    \
+    X(PARTY, loseItem, WRITES_ENTRIES, gain_goods(call, -1))   \
     X(PARTY, addActor, NAMES_ACTORS, rm_join(BATTLE, ID(0)))   \
     X(PARTY, removeActor, 0, rm_leave(BATTLE, ID(0)))
 

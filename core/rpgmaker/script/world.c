@@ -1,6 +1,6 @@
 /* The engine's global objects, switches and variables, and what it adds to JavaScript's own. */
-#include "core/rpgmaker/action.h"
-#include "core/rpgmaker/actor.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define VARIABLES KIND(VARIABLES)
@@ -20,12 +20,12 @@ static struct script_value view_of_battle(const struct script_call *call)
 static struct script_value get_variable(const struct script_call *call)
 {
     const double *value =
-        INDEX <= RM_ID_LIMIT ? rm_ledger_find(BATTLE, rm_key(RM_KEY_VARIABLE, INDEX)) : NULL;
+        INDEX <= RM_ID_LIMIT ? rm_dictionary_find(BATTLE, rm_key(RM_KEY_VARIABLE, INDEX)) : NULL;
 
     return value ? script_number(*value) : script_undefined();
 }
 
-/* The ledger holds only numbers. */
+/* The dictionary holds only numbers. */
 static struct script_value set_variable(const struct script_call *call)
 {
     if (SECOND.kind != SCRIPT_NUMBER)
@@ -39,7 +39,7 @@ static struct script_value put_variable(const struct script_call *call)
 {
     if (INDEX < 1 || INDEX >= GAME->variable_count || SECOND.kind != SCRIPT_NUMBER)
         return script_stop(call->vm, SCRIPT_BEYOND);
-    rm_ledger_set(BATTLE, rm_key(RM_KEY_VARIABLE, INDEX), SECOND.number);
+    rm_dictionary_set(BATTLE, rm_key(RM_KEY_VARIABLE, INDEX), SECOND.number);
     return script_undefined();
 }
 
@@ -95,7 +95,7 @@ static struct script_value last_action_data(const struct script_call *call)
         name, owner, GETTER, SCRIPT_TYPE(RM_KIND_##kind), view_of_battle, RM_KIND_##kind \
     }
 #define COUNT(name, member) FIELD(name, KIND(SYSTEM), METHOD, struct rm_battle, member)
-#define LEDGER (SCRIPT_HAS_EFFECTS | WRITES_LEDGER)
+#define STORES (SCRIPT_HAS_EFFECTS | WRITES_ENTRIES)
 
 /* clang-format off */
 QUERIES(SCRIPT_DEFINE)
@@ -120,9 +120,9 @@ const struct script_member rm_world_members[] = {
     OBJECT("_data", SWITCHES, SWITCH_LIST),
     QUERIES(SCRIPT_ROW)
     COMMANDS(COMMAND_ROW)
-    { "setValue", VARIABLES, METHOD | LEDGER, UNDEFINED, set_variable, 0 },
+    { "setValue", VARIABLES, METHOD | STORES, UNDEFINED, set_variable, 0 },
     { "[]", KIND(VARIABLE_LIST), GETTER, NUMBER, get_variable, 0 },
-    { "[]", KIND(VARIABLE_LIST), SETTER | LEDGER, SCRIPT_ANY, put_variable, 0 },
+    { "[]", KIND(VARIABLE_LIST), SETTER | STORES, SCRIPT_ANY, put_variable, 0 },
     { "value", SWITCHES, METHOD, BOOLEAN, get_switch, 0 },
     { "setValue", SWITCHES, METHOD | SCRIPT_HAS_EFFECTS, UNDEFINED, set_switch, 0 },
     { "[]", KIND(SWITCH_LIST), GETTER, BOOLEAN, get_switch, 0 },

@@ -1,5 +1,5 @@
 /* Enemy actions that can never be chosen. One that a seal could make room for is a fallback. */
-#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/check/check.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef PROTO_RPGMAKER_CHECK_CHECK_H
 #define PROTO_RPGMAKER_CHECK_CHECK_H
 
-#include "core/rpgmaker/database.h"
+#include "core/rpgmaker/data/database.h"
 
 #include <jansson.h>
 

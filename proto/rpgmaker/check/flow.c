@@ -1,5 +1,5 @@
 /* Events that cannot end. Whatever might be a way out counts as one. */
-#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/check/check.h"
 
 #include <stdlib.h>

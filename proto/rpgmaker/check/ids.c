@@ -1,5 +1,5 @@
 /* Ids that lead nowhere, as they do once a table has been made shorter. */
-#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/load/parts.h"
 

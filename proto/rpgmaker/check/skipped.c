@@ -1,5 +1,5 @@
 /* Event commands that fray cannot follow: most need a player, a clock, a map or a plugin. */
-#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/check/check.h"
 
 #include <stdio.h>

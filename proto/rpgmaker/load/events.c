@@ -1,5 +1,5 @@
 /* The command lists of troop pages and common events. */
-#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
 #include "proto/writer.h"
@@ -36,7 +36,8 @@ static void load_choices(struct rm_command *command, const struct node *list, st
 {
     size_t count = 0;
 
-    command->choices = rm_list_room(list, CHOICE_LIMIT, sizeof *command->choices, arena, &count);
+    command->choices =
+        rm_allocate_list(list, CHOICE_LIMIT, sizeof *command->choices, arena, &count);
     command->choice_count = (int32_t)count;
     EACH_ITEM(choice, list)
         command->choices[choice.index] = rm_read_string(&choice, arena);
@@ -81,7 +82,7 @@ void rm_load_event(struct rm_game *game, struct rm_event *event, const struct no
     struct arena *arena = &game->base.arena;
     size_t count = 0;
 
-    event->commands = rm_list_room(list, COMMAND_LIMIT, sizeof *event->commands, arena, &count);
+    event->commands = rm_allocate_list(list, COMMAND_LIMIT, sizeof *event->commands, arena, &count);
     event->count = (int32_t)count;
     EACH_ITEM(line, list)
         load_command(&event->commands[line.index], &line, arena);

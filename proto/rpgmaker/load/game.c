@@ -1,4 +1,6 @@
 /* From a source's files to a playable game, and back to the JSON of its rows. */
+#include "core/rpgmaker/link/link.h"
+#include "core/rpgmaker/ruleset.h"
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
@@ -36,8 +38,8 @@ static void load_system(struct rm_game *game, const struct node *system)
         node_fail(&equip_types, PROBLEM_MISSING_FIELD, "equipTypes must list the equipment slots");
     game->switch_count = (int32_t)read_length(MEMBER(system, "switches"), RM_ID_LIMIT + 1);
     game->variable_count = (int32_t)read_length(MEMBER(system, "variables"), RM_ID_LIMIT + 1);
-    game->starting_party = rm_list_room(&party, RM_PARTY_LIMIT, sizeof *game->starting_party, arena,
-                                        &game->starting_party_count);
+    game->starting_party = rm_allocate_list(&party, RM_PARTY_LIMIT, sizeof *game->starting_party,
+                                            arena, &game->starting_party_count);
     EACH_ITEM(member, &party)
         game->starting_party[member.index] = rm_read_id(&member);
 }

@@ -19,7 +19,7 @@ static int32_t find_map(const char *data, const char *typed, struct problem *pro
     struct table maps = { .label = "maps" };
     size_t count = 0;
 
-    maps.names = rm_list_room(&list, RM_ID_LIMIT + 1, sizeof *maps.names, &arena, &count);
+    maps.names = rm_allocate_list(&list, RM_ID_LIMIT + 1, sizeof *maps.names, &arena, &count);
     maps.count = (int32_t)count;
     EACH_ITEM(map, &list) {
         if (map.json)

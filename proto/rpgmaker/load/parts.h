@@ -2,7 +2,7 @@
 #ifndef PROTO_RPGMAKER_LOAD_PARTS_H
 #define PROTO_RPGMAKER_LOAD_PARTS_H
 
-#include "core/rpgmaker/database.h"
+#include "core/rpgmaker/data/database.h"
 #include "proto/reader.h"
 
 /* The names in a source's "files" that are not tables. */

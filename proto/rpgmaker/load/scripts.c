@@ -1,6 +1,6 @@
 #include "proto/rpgmaker/load/scripts.h"
 
-#include "core/rpgmaker/database.h"
+#include "core/rpgmaker/data/database.h"
 #include "proto/rpgmaker/load/folder.h"
 #include "proto/rpgmaker/load/methods.h"
 #include "proto/rpgmaker/load/tokens.h"

@@ -1,5 +1,5 @@
 /* The rows of the database's ten tables. */
-#include "core/rpgmaker/codes.h"
+#include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
 
@@ -21,7 +21,7 @@ const char *const rm_table_files[RM_TABLE_END] = {
 };
 
 #define LIST_ROOM(game, list, limit, entries, count) \
-    ((entries) = rm_list_room(list, limit, sizeof *(entries), &(game)->base.arena, &(count)))
+    ((entries) = rm_allocate_list(list, limit, sizeof *(entries), &(game)->base.arena, &(count)))
 
 /* A value may be left out where the engine has no use for it. */
 static bool is_wanted(const struct node *value, bool used)

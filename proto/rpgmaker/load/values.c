@@ -128,8 +128,8 @@ int32_t rm_integer_of(const json_t *json)
     return isnan(value) ? 0 : (int32_t)fmin(fmax(value, -INT32_MAX), INT32_MAX);
 }
 
-void *rm_list_room(const struct node *list, size_t limit, size_t size, struct arena *arena,
-                   size_t *count)
+void *rm_allocate_list(const struct node *list, size_t limit, size_t size, struct arena *arena,
+                       size_t *count)
 {
     *count = read_length(list, limit);
     return arena_new(arena, *count, size);

@@ -31,7 +31,7 @@ const char *rm_read_string(const struct node *node, struct arena *arena);
 int32_t rm_integer_of(const json_t *json);
 
 /* Zeroed room for the entries of a list, which may be absent. */
-NEVER_NULL void *rm_list_room(const struct node *list, size_t limit, size_t size,
-                              struct arena *arena, size_t *count);
+NEVER_NULL void *rm_allocate_list(const struct node *list, size_t limit, size_t size,
+                                  struct arena *arena, size_t *count);
 
 #endif

@@ -1,0 +1,105 @@
+/* Skills and items: who may use them, whom they reach, and what they do. */
+#ifndef CORE_RPGMAKER_ACTIONS_ACTION_H
+#define CORE_RPGMAKER_ACTIONS_ACTION_H
+
+#include "core/rpgmaker/battlers/battler.h"
+
+static inline double rm_mp_cost(const struct rm_battler *who, const struct rm_usable *skill)
+{
+    return floor(skill->mp_cost * who->stats[RM_MCR]);
+}
+
+static inline bool rm_suits_occasion(const struct rm_battle *battle, const struct rm_usable *usable)
+{
+    return usable->occasion == RM_ALWAYS ||
+           usable->occasion == (battle->in_battle ? RM_IN_BATTLE : RM_IN_MENU);
+}
+
+static inline bool rm_can_afford(const struct rm_battler *who, const struct rm_usable *skill)
+{
+    return who->tp >= skill->tp_cost && who->mp >= rm_mp_cost(who, skill);
+}
+
+/* How the record of the last action names a battler. */
+static inline int32_t rm_last_number(const struct rm_battler *who)
+{
+    return who->is_actor ? who->id : who->index + 1;
+}
+
+bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
+                         const struct rm_usable *usable);
+
+/* False for NULL. Most skills in most battles need only be paid for. */
+static inline bool rm_can_use(const struct rm_battle *battle, const struct rm_battler *who,
+                              const struct rm_usable *usable)
+{
+    if (SELDOM(!usable))
+        return false;
+    if (USUALLY(usable->is_plain && who->unhindered && battle->in_battle && !battle->ban_count))
+        return rm_can_afford(who, usable);
+    return rm_meets_conditions(battle, who, usable);
+}
+
+static inline bool rm_is_valid(const struct rm_battle *battle, const struct rm_battler *who,
+                               struct rm_action action)
+{
+    return (SELDOM(action.forced) && action.usable) || rm_can_use(battle, who, action.usable);
+}
+
+/* Removes the first of its actions, which it must have. */
+static inline void rm_drop_action(const struct rm_battle *battle, struct rm_battler *who)
+{
+    struct rm_action *actions = rm_actions(battle, who);
+
+    who->action_count--;
+    for (size_t i = 0; SELDOM(i < who->action_count); i++)
+        actions[i] = actions[i + 1];
+}
+
+bool rm_party_can_use(const struct rm_battle *battle, const struct rm_usable *usable);
+/* Usable, known, and of a skill type that the actor's menu has. */
+bool rm_is_in_menu(const struct rm_battle *battle, const struct rm_battler *actor,
+                   const struct rm_usable *skill);
+void rm_pay(struct rm_battle *battle, struct rm_battler *who, const struct rm_usable *usable);
+
+static inline double rm_repeats(const struct rm_battler *who, const struct rm_usable *usable)
+{
+    return floor(usable->repeats + (usable == who->attack ? who->attack_times : 0));
+}
+
+/* What the chance of a state or a debuff is multiplied by. */
+static inline double rm_luck_rate(const struct rm_battler *user, const struct rm_battler *target)
+{
+    return rm_max(1 + (user->stats[RM_LUK] - target->stats[RM_LUK]) * 0.001, 0);
+}
+
+/* Whether it would do anything to the target. */
+bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
+                const struct rm_battler *target);
+/* One hit, from the roll to hit to the user's TP. `drainer` gets what it drains. */
+void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
+              struct rm_battler *target, struct rm_battler *drainer);
+/* What happens once for each use: common events, and MZ's record of the last action. */
+void rm_apply_once(struct rm_battle *battle, const struct rm_battler *user,
+                   const struct rm_usable *usable);
+
+void rm_apply_effects(struct rm_battle *battle, struct rm_battler *user,
+                      const struct rm_usable *usable, struct rm_battler *target);
+bool rm_effect_matters(const struct rm_battle *battle, const struct rm_battler *target,
+                       const struct rm_effect *effect);
+
+/* Fills in a battler's actions for a turn: empty ones for a player, else as the engine picks. */
+void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who);
+void rm_plan_side(struct rm_battle *battle, const struct rm_side *side);
+/* Replaces an actor's actions with Auto Battle's picks. */
+void rm_plan_automatically(struct rm_battle *battle, struct rm_battler *actor);
+
+enum { RM_TARGET_LAST = -2, RM_TARGET_RANDOM = -1 };
+
+/* Replaces its actions with a forced one; rm_force_battler() then makes it act next. */
+void rm_force_action(struct rm_battle *battle, struct rm_battler *who, int32_t skill,
+                     int32_t target);
+
+void rm_transform(struct rm_battle *battle, struct rm_battler *enemy, int32_t id);
+
+#endif

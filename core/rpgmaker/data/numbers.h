@@ -1,0 +1,54 @@
+/* JavaScript's arithmetic where it differs from C's. */
+#ifndef CORE_RPGMAKER_DATA_NUMBERS_H
+#define CORE_RPGMAKER_DATA_NUMBERS_H
+
+#include "core/memory.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Halves go up, also below zero. Adding 0.5 itself would round up the double just below 0.5. */
+static inline double rm_round(double value)
+{
+    return SELDOM(value == -0.5) ? 0 : floor(value + 0x1.fffffffffffffp-2);
+}
+
+/* In these three a NaN in the first argument stays, as it does in Math.max() and Math.min(). */
+static inline double rm_max(double value, double least)
+{
+    return least > value ? least : value;
+}
+
+static inline double rm_min(double value, double most)
+{
+    return most < value ? most : value;
+}
+
+static inline double rm_clamp(double value, double least, double most)
+{
+    return rm_min(rm_max(value, least), most);
+}
+
+static inline uint64_t rm_bits(double value)
+{
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* From 0 to `most` in one comparison: such doubles are ordered like their bits, below all others.
+ */
+static inline bool rm_is_within(double value, double most)
+{
+    return rm_bits(value) <= rm_bits(most);
+}
+
+/* A number used as an id or an index; -1 if no array could have it. */
+static inline int32_t rm_to_id(double value)
+{
+    return value >= 0 && value <= INT32_MAX && value == (int32_t)value ? (int32_t)value : -1;
+}
+
+#endif

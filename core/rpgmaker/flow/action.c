@@ -1,0 +1,263 @@
+/* The action routine: targets and cost, then one frame for each hit, then the user's recovery. */
+#include "core/rpgmaker/actions/action.h"
+
+#include "core/rpgmaker/battlers/sides.h"
+#include "core/rpgmaker/flow/flow.h"
+
+enum { FIRST_RANDOM_SCOPE = 3 };
+enum reaction { TAKES_IT, COUNTERS, REFLECTS };
+
+static void add_target(struct rm_running_action *running, const struct rm_battler *target)
+{
+    if (target)
+        running->targets[running->target_count++] = target->ref;
+}
+
+static void add_targets(struct rm_running_action *running, const struct rm_side *side,
+                        uint64_t members)
+{
+    EACH_BIT(index, members)
+        running->targets[running->target_count++] = side->members[index];
+}
+
+/* The chosen one if it is still among the `suitable`, else the first of those. */
+static uint64_t chosen_or_first(int32_t chosen, uint64_t suitable)
+{
+    uint64_t wanted = chosen < 64 ? UINT64_C(1) << (chosen > 0 ? chosen : 0) : 0;
+
+    return suitable & wanted ? wanted : suitable & -suitable;
+}
+
+OUT_OF_LINE static struct rm_battler *confused_target(struct rm_battle *battle,
+                                                      const struct rm_battler *user)
+{
+    bool hits_opponent = user->restriction == RM_HIT_ENEMY ||
+                         (user->restriction == RM_HIT_ANYONE && rm_random_int(battle, 2) == 0);
+
+    return rm_random_target(battle,
+                            hits_opponent ? rm_opponents(battle, user) : rm_friends(battle, user));
+}
+
+static INLINED void aim_at_living(struct rm_battle *battle, const struct rm_usable *usable,
+                                  const struct rm_side *side)
+{
+    struct rm_running_action *running = &battle->running;
+
+    if (SELDOM(usable->aim & RM_AIM_ALL)) {
+        add_targets(running, side, side->alive);
+    } else if (SELDOM(usable->aim & RM_AIM_RANDOM)) {
+        for (int32_t scope = FIRST_RANDOM_SCOPE; scope <= usable->scope; scope++)
+            add_target(running, rm_random_target(battle, side));
+    } else if (running->action.target < 0) {
+        add_target(running, rm_random_target(battle, side));
+    } else {
+        add_targets(running, side, chosen_or_first(running->action.target, side->alive));
+    }
+}
+
+OUT_OF_LINE static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *user,
+                                       const struct rm_usable *usable)
+{
+    const struct rm_side *side = rm_friends(battle, user);
+    struct rm_running_action *running = &battle->running;
+
+    if (usable->aim & RM_AIM_USER) {
+        add_target(running, user);
+    } else if (usable->aim & RM_AIM_LIVING) {
+        aim_at_living(battle, usable, side);
+    } else if (usable->aim & RM_AIM_DEAD) {
+        uint64_t dead = rm_dead_members(battle, side);
+
+        add_targets(running, side,
+                    usable->aim & RM_AIM_ALL ? dead
+                                             : chosen_or_first(running->action.target, dead));
+    } else if (usable->aim & RM_AIM_ALL) {
+        add_targets(running, side, (UINT64_C(1) << side->count) - 1);
+    } else {
+        add_target(running, rm_find_member(battle, side, running->action.target));
+    }
+}
+
+static INLINED void find_targets(struct rm_battle *battle, const struct rm_battler *user,
+                                 const struct rm_usable *usable)
+{
+    if (rm_is_confused(user) && !battle->running.action.forced) {
+        add_target(&battle->running, confused_target(battle, user));
+        return;
+    }
+    if (USUALLY(usable->aim & RM_AIM_OPPONENTS))
+        aim_at_living(battle, usable, rm_opponents(battle, user));
+    if (SELDOM(usable->aim & RM_AIM_FRIENDS))
+        aim_at_friends(battle, user, usable);
+}
+
+INLINED void rm_start_action(struct rm_battle *battle)
+{
+    struct rm_battler *user = rm_battler(battle, battle->subject);
+    struct rm_running_action *running = &battle->running;
+    const struct rm_usable *usable = rm_actions(battle, user)->usable;
+    double repeats = rm_repeats(user, usable);
+
+    running->action = *rm_actions(battle, user);
+    running->user = battle->subject;
+    running->reflector = 0;
+    running->target_count = running->next_target = 0;
+    running->repeats_done = 0;
+    running->repeats = repeats > 0 ? (uint32_t)rm_min(repeats, UINT32_MAX) : 0;
+    find_targets(battle, user, usable);
+    if (SELDOM(!running->repeats))
+        running->target_count = 0;
+    battle->phase = RM_PHASE_ACTION;
+    rm_pay(battle, user, usable);
+    rm_apply_once(battle, user, usable);
+    rm_drop_action(battle, user);
+    battle->base.time += RM_WIND_UP_MS;
+}
+
+OUT_OF_LINE void rm_start_forced_action(struct rm_battle *battle)
+{
+    struct rm_battler *user = rm_battler(battle, battle->forced);
+
+    /* MZ ends the interrupted battler's go. MV forgets it, and stops the clock of states. */
+    if (battle->mz && battle->subject)
+        rm_finish_acting(battle, rm_battler(battle, battle->subject));
+    battle->forced_turn = !battle->mz;
+    battle->subject = battle->forced;
+    battle->forced = 0;
+    if (user->action_count && rm_actions(battle, user)->usable)
+        rm_start_action(battle);
+    else
+        rm_fault(battle, RM_FAULT_NO_ACTION, TABLE_TROOPS, battle->troop_id);
+}
+
+/* `shown_by` is the other battler whose result the game displays. */
+static INLINED void strike(struct rm_battle *battle, struct rm_battler *user,
+                           const struct rm_usable *usable, struct rm_battler *target,
+                           struct rm_battler *drainer, struct rm_battler *shown_by)
+{
+    rm_apply(battle, user, usable, target, drainer);
+    if (USUALLY(target->result.used)) {
+        rm_show_popup(target);
+        rm_show_popup(shown_by);
+    }
+}
+
+OUT_OF_LINE static void counter(struct rm_battle *battle, struct rm_battler *defender,
+                                struct rm_battler *attacker)
+{
+    const struct rm_usable *attack = defender->attack;
+
+    rm_emit(battle, .type = RM_EVENT_COUNTER, .source = rm_who(defender),
+            .target = rm_who(attacker));
+    if (attack)
+        strike(battle, defender, attack, attacker, defender, defender);
+    else
+        rm_fault(battle, RM_FAULT_NO_SKILL, TABLE_SKILLS, defender->attack_skill);
+}
+
+/* MV gives up if the first substitute is the target itself. MZ looks for another. */
+static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *target)
+{
+    RM_EACH_MEMBER(friend, battle, rm_friends(battle, target)) {
+        if (!rm_has_flag(friend, RM_SUBSTITUTE) || !rm_can_move(friend) ||
+            (friend == target && battle->mz))
+            continue;
+        if (friend != target)
+            rm_emit(battle, .type = RM_EVENT_SUBSTITUTE, .source = rm_who(friend),
+                    .target = rm_who(target));
+        return friend;
+    }
+    return target;
+}
+
+static INLINED enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usable *usable,
+                                           const struct rm_battler *target)
+{
+    if (USUALLY(!(target->digest.stats & (1U << RM_CNT | 1U << RM_MRF)))) {
+        rng_next_two(&battle->base.rng, &(uint32_t){ 0 }, &(uint32_t){ 0 });
+        return TAKES_IT;
+    }
+    bool can_counter = usable->hit_type == RM_PHYSICAL && rm_can_move(target);
+
+    if (rm_random(battle) < target->stats[RM_CNT] && can_counter)
+        return COUNTERS;
+    return rm_random(battle) < target->stats[RM_MRF] && usable->hit_type == RM_MAGICAL ? REFLECTS
+                                                                                       : TAKES_IT;
+}
+
+OUT_OF_LINE static void reflect(struct rm_battle *battle, struct rm_battler *reflector,
+                                struct rm_battler *user)
+{
+    const struct rm_usable *usable = battle->running.action.usable;
+
+    battle->running.reflector = reflector->ref;
+    rm_emit(battle, .type = RM_EVENT_REFLECT, .source = rm_who(reflector), .target = rm_who(user),
+            .row = usable->row);
+    strike(battle, user, usable, user, reflector, reflector);
+}
+
+static INLINED void hit(struct rm_battle *battle, struct rm_battler *user,
+                        struct rm_battler *target)
+{
+    struct rm_running_action *running = &battle->running;
+    const struct rm_usable *usable = running->action.usable;
+    enum reaction reaction = roll_reaction(battle, usable, target);
+
+    if (reaction == COUNTERS) {
+        counter(battle, target, user);
+    } else if (reaction == REFLECTS) {
+        reflect(battle, target, user);
+    } else {
+        bool needs_cover = usable->hit_type != RM_CERTAIN && rm_is_dying(target);
+
+        /* Whoever has reflected an action gets what its later hits drain too. */
+        strike(battle, user, usable, SELDOM(needs_cover) ? cover(battle, target) : target,
+               SELDOM(running->reflector) ? rm_battler(battle, running->reflector) : user, user);
+    }
+    user->last_target = target->index;
+}
+
+INLINED void rm_end_action(struct rm_battle *battle)
+{
+    struct rm_battler *user = rm_battler(battle, battle->subject);
+
+    battle->phase = RM_PHASE_TURN;
+    /* MV does this a frame later, after a look at the events. */
+    if (battle->mz && !user->action_count) {
+        rm_finish_acting(battle, user);
+        battle->subject = 0;
+    }
+}
+
+static INLINED void next_hit(struct rm_battle *battle)
+{
+    struct rm_running_action *running = &battle->running;
+    struct rm_battler *target = rm_battler(battle, running->targets[running->next_target]);
+
+    if (USUALLY(++running->repeats_done == running->repeats)) {
+        running->repeats_done = 0;
+        running->next_target++;
+    }
+    hit(battle, rm_battler(battle, battle->subject), target);
+    battle->base.time += RM_HIT_MS;
+}
+
+/* Whether the frame loop would only come straight back for the action's last frame. */
+static INLINED bool ends_at_once(struct rm_battle *battle, int64_t horizon)
+{
+    return battle->running.next_target == battle->running.target_count &&
+           battle->base.time <= horizon && !(battle->alerts & ~RM_ALERT_DEATHS) &&
+           battle->phase == RM_PHASE_ACTION && battle->party.count &&
+           rm_spend_work(battle, RM_FRAME_WORK);
+}
+
+INLINED void rm_continue_action(struct rm_battle *battle, int64_t horizon)
+{
+    if (USUALLY(battle->running.next_target < battle->running.target_count)) {
+        next_hit(battle);
+        if (SELDOM(!ends_at_once(battle, horizon)))
+            return;
+    }
+    rm_end_action(battle);
+    battle->base.time += RM_RECOVERY_MS;
+}
