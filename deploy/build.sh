@@ -9,7 +9,7 @@ folder=build-$flavour
 sanitized='-g -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all'
 memory_checks=-fsanitize=address,undefined,float-cast-overflow
 case $flavour in
-default) folder=build options=() ;;
+default) folder=build options=(--disable-werror) ;;
 strict) options=(--enable-werror) ;;
 asan) options=("CFLAGS=$sanitized $memory_checks") ;;
 tsan) options=("CFLAGS=$sanitized -fsanitize=thread") ;;
@@ -25,4 +25,4 @@ if [[ ! -f Makefile ]]; then
     # Autoconf takes the folder named core for a core dump, and complains that it cannot remove it.
     ../configure --quiet "${options[@]}" 2>&1 | sed '/^rm: .*core/d' >&2
 fi
-exec make --silent --no-print-directory --jobs="$(nproc)" "$@"
+exec make --silent --no-print-directory --jobs="$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)" "$@"
