@@ -6,21 +6,17 @@ LANGUAGE = -std=c11 -ffp-contract=off
 # vector store makes each draw wait for the last.
 SPEED = -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize $(PROCESSOR)
 
-AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(JANSSON_CFLAGS) $(UV_CFLAGS) $(LLHTTP_CFLAGS) \
-	$(SQLITE_CFLAGS) $(UTF8PROC_CFLAGS) $(XXHASH_CFLAGS) -DRULESETS='$(RULESETS)'
+AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(LIBRARY_CFLAGS) $(UV_CFLAGS) $(LLHTTP_CFLAGS) \
+	$(SQLITE_CFLAGS) -DRULESETS='$(RULESETS)'
 AM_CFLAGS = $(LANGUAGE) $(SPEED) $(WARNINGS)
 ARFLAGS = cr
 
-lib_LIBRARIES = libcore.a libproto.a
-noinst_LIBRARIES = libserver.a
+noinst_LIBRARIES = libcore.a libproto.a libserver.a
 bin_PROGRAMS = fray
-include_HEADERS = core/fray.h proto/fray-json.h
-pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = core/fray.pc proto/fray-json.pc
 
 CORE_LIBS = libcore.a -lm
-PROTO_LIBS = libproto.a $(CORE_LIBS) $(JANSSON_LIBS) $(UTF8PROC_LIBS)
-SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS) $(XXHASH_LIBS)
+PROTO_LIBS = libproto.a $(CORE_LIBS) $(LIBRARY_LIBS)
+SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS)
 
 fray_SOURCES = server/cli/main.c
 fray_LDADD = $(SERVER_LIBS)
@@ -58,6 +54,7 @@ EXTRA_DIST = LICENSE docs examples
 
 include core/core.am
 include proto/proto.am
+include proto/library.am
 include server/server.am
 include tests/tests.am
 include deploy/deploy.am

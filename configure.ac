@@ -7,12 +7,13 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_PROG_LN_S
 
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14])
+dnl What proto uses, and so what libfray depends on. The rest are the server's.
+AC_SUBST([LIBRARY_PACKAGES], ["jansson >= 2.14, libutf8proc, libxxhash"])
+PKG_CHECK_MODULES([LIBRARY], [$LIBRARY_PACKAGES])
 PKG_CHECK_MODULES([UV], [libuv >= 1.44])
 PKG_CHECK_MODULES([SQLITE], [sqlite3])
-PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
-PKG_CHECK_MODULES([XXHASH], [libxxhash])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash is missing (Debian: uthash-dev)])])
 
@@ -37,5 +38,18 @@ WARNINGS="-Wall -Wextra -Wconversion"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-AC_CONFIG_FILES([Makefile core/fray.pc proto/fray-json.pc])
+dnl The format of object files decides how libfray is linked; see proto/library.am.
+AC_CHECK_DECL([_WIN32], [format=pe], [AC_CHECK_DECL([__APPLE__], [format=macho], [format=elf])])
+AM_CONDITIONAL([PE], [test $format = pe])
+AM_CONDITIONAL([MACHO], [test $format = macho])
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
+
+dnl Without this flag, GCC's partial link of LTO objects gives bytecode again, not machine code.
+AC_MSG_CHECKING([for -flinker-output])
+NATIVE_CODE=-flinker-output=nolto-rel
+$CC $NATIVE_CODE -E -x c /dev/null >/dev/null 2>&1 || NATIVE_CODE=
+AC_MSG_RESULT([${NATIVE_CODE:-no}])
+AC_SUBST([NATIVE_CODE])
+
+AC_CONFIG_FILES([Makefile proto/fray.pc])
 AC_OUTPUT

@@ -48,6 +48,11 @@ struct fray_option {
     uint64_t targets;            /* Bit n is set if the command may be aimed at n. */
 };
 
+/* libfray hides every name but these. */
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 const char *fray_version(void);
 
 void fray_game_free(struct fray_game *game);
@@ -75,5 +80,9 @@ bool fray_battle_submit(struct fray_battle *battle, int seat, const struct fray_
 int64_t fray_battle_time(const struct fray_battle *battle);
 int fray_battle_turn(const struct fray_battle *battle);
 enum fray_outcome fray_battle_outcome(const struct fray_battle *battle);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #endif

@@ -1,7 +1,7 @@
 /*
- * Plays one battle through the installed libraries, always taking the first option.
+ * Plays one battle through the installed library, always taking the first option.
  *
- *     cc embed.c $(pkg-config --cflags --libs fray-json) -o embed
+ *     cc embed.c $(pkg-config --cflags --libs fray) -o embed
  *     ./embed rpgmaker '{"troop": 1}'
  */
 #include <fray-json.h>

@@ -4,25 +4,59 @@
 source "$(dirname "$0")/lib.sh"
 
 stage=$SCRATCH/stage
+
 # A make of its own, without the job server and variables of the one that runs the tests.
-MAKEFLAGS='' make --silent -C "$(dirname "$FRAY")" install DESTDIR="$stage" >/dev/null
-expect_equal "$(find "$stage" -type f -printf '%P\n' | grep -oE '[a-z]+/[^/]+$' | LC_ALL=C sort | xargs)" \
-    "bin/fray include/fray-json.h include/fray.h lib/libfray-json.a lib/libfray.a \
-pkgconfig/fray-json.pc pkgconfig/fray.pc"
+staged() {
+    MAKEFLAGS='' make --silent -C "$build" "$1" DESTDIR="$stage" >/dev/null
+}
+
+installed_files() {
+    find "$stage" ! -type d | grep -oE '[a-z]+/[^/]+$' | LC_ALL=C sort | xargs
+}
+
+global_names() {
+    nm --defined-only --extern-only --format=just-symbols "$@" | sort | xargs
+}
+
+# compile PROGRAM SOURCE FLAG...
+compile() {
+    check cc -std=c11 -Wall -Wextra -Wpedantic -Werror ${SANITIZE:+"-fsanitize=$SANITIZE"} -o "$@"
+}
+
+build=$(dirname "$FRAY")
+staged install
+expect_equal "$(installed_files)" "bin/fray include/fray-json.h include/fray.h lib/libfray.a \
+lib/libfray.so lib/libfray.so.0 pkgconfig/fray.pc"
 
 cp -R --no-preserve=mode "$EXAMPLES" "$SCRATCH/copy"
 cd "$SCRATCH/copy"
 FRAY=$(find "$stage" -type f -name fray)
+lib=$(dirname "$(find "$stage" -name libfray.a)")
 
-# The libraries, through nothing but pkg-config.
-read -ra flags < <(PKG_CONFIG_SYSROOT_DIR=$stage \
-    PKG_CONFIG_PATH=$(find "$stage" -name pkgconfig) pkg-config --cflags --libs fray-json)
-check cc -std=c11 -Wall -Wextra -Wpedantic -Werror ${SANITIZE:+"-fsanitize=$SANITIZE"} \
-    embed.c "${flags[@]}" -o embed
+# Both libraries define the functions of the headers, and no other name.
+declared=$(find "$stage" -name '*.h' -exec grep -ohP '^\w.*\K\bfray_\w+(?=\()' {} + | sort | xargs)
+expect_match "$declared" 'fray_battle_step .*fray_game_open'
+expect_equal "$(global_names --dynamic "$lib/libfray.so")" "$declared"
+expect_equal "$(global_names "$lib/libfray.a")" "$declared"
+expect_match "$(objdump --private-headers "$lib/libfray.so")" 'SONAME +libfray\.so\.0'
+
+# Programs link with either through nothing but pkg-config.
+export PKG_CONFIG_SYSROOT_DIR=$stage PKG_CONFIG_PATH=$lib/pkgconfig LD_LIBRARY_PATH=$lib
+read -ra shared < <(pkg-config --cflags --libs fray)
+read -ra static < <(pkg-config --cflags --libs --static fray | sed 's/-lfray/-l:libfray.a/')
+compile embed embed.c "${shared[@]}"
+compile embed-static embed.c "${static[@]}"
+expect_match "$(ldd embed)" "libfray\.so\.0 => $lib/"
+expect_equal "$(ldd embed-static | grep -c libfray)" 0
 for game in rpgmaker phase duel; do
-    expect_equal "$(./embed $game "$(<$game/setup.json)" | jq -r .status)" ended
+    state=$(./embed $game "$(<$game/setup.json)")
+    expect_equal "$(jq -r .status <<<"$state")" ended
+    expect_equal "$(./embed-static $game "$(<$game/setup.json)")" "$state"
 done
 expect_match "$(./embed rpgmaker '{"troop": 999}' 2>&1 || true)" '/troop: .*999'
+
+compile neighbour "$SOURCE_DIR/tests/system/neighbour.c" "${static[@]}"
+check ./neighbour rpgmaker
 
 # The program, which plays the same battle as the library.
 expect_equal "$("$FRAY" sim --game rpgmaker --policy attack --battles 1 --seed 42 --json | jq .draws)" \
@@ -32,3 +66,6 @@ get /openapi.json
 expect 200 '.paths | has("/v1/battles")'
 post /v1/battles '{"game": "demo", "troop": 1}'
 expect 201
+
+staged uninstall
+expect_equal "$(installed_files)" ""

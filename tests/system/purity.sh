@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# libcore.a calls only pure parts of the C library and has no variable of its own.
+# The core calls only pure parts of the C library and has no variable of its own.
 set -euo pipefail
-library=$(dirname "$FRAY")/libcore.a
+library=$(dirname "$FRAY")/core.o
 [[ -z ${SANITIZE-} ]] || exit 77 # A sanitizer adds calls and variables.
 
 memory='malloc|calloc|realloc|free|abort|mem(cpy|move|set|cmp|chr)'
