@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs make in the folder of one flavour of the build, which is configured on first use.
 # Usage: deploy/build.sh default|strict|asan|tsan|fuzz [MAKE_ARGUMENT...]
+# WERROR=yes configures the default flavour as strictly as `strict`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,7 +10,7 @@ folder=build-$flavour
 sanitized='-g -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all'
 memory_checks=-fsanitize=address,undefined,float-cast-overflow
 case $flavour in
-default) folder=build options=(--disable-werror) ;;
+default) folder=build options=("--enable-werror=${WERROR:-no}") ;;
 strict) options=(--enable-werror) ;;
 asan) options=("CFLAGS=$sanitized $memory_checks") ;;
 tsan) options=("CFLAGS=$sanitized -fsanitize=thread") ;;

@@ -1,14 +1,25 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, runs the tests and prints their count.
-# Usage: tests/run.sh [default|strict|asan|tsan [TEST...]]    as in: tests/run.sh asan tests/duel/unit
+# Usage: tests/run.sh [all] [default|strict|asan|tsan] [TEST...]
+#   tests/run.sh                         the quick tests
+#   tests/run.sh all                     also those that are slow or need Chromium, HAProxy and the like
+#   tests/run.sh asan tests/duel/unit    one program, in another flavour of the build
 set -euo pipefail
 shopt -s nullglob globstar
 cd "$(dirname "$0")/.."
 
-flavour=${1:-default}
+tier=QUICK_TESTS flavour=default
+while (($#)); do
+    case $1 in
+    all) tier=TESTS ;;
+    default | strict | asan | tsan) flavour=$1 ;;
+    tests/*) break ;;
+    *) echo "Usage: tests/run.sh [all] [default|strict|asan|tsan] [TEST...]" >&2 && exit 2 ;;
+    esac
+    shift
+done
+
 folder=$PWD/build-$flavour
-selection=()
-(($# < 2)) || selection=("TESTS=${*:2}")
 case $flavour in
 default) folder=$PWD/build ;;
 asan) export SANITIZE=address,undefined ;;
@@ -18,6 +29,14 @@ esac
 deploy/install.sh build test
 deploy/build.sh "$flavour"
 
+chosen=${*:-$(deploy/build.sh "$flavour" print-$tier)}
+for test in $(deploy/build.sh "$flavour" print-UPPER_TESTS); do
+    if [[ " $chosen " == *" $test "* ]]; then
+        deploy/install.sh test-all
+        break
+    fi
+done
+
 # Reports go to files, since a test may not watch the output of a server that it started.
 export ASAN_OPTIONS="log_path='$folder/sanitizer-report'"
 export TSAN_OPTIONS="$ASAN_OPTIONS:suppressions='$PWD/tests/tsan.supp'"
@@ -25,7 +44,7 @@ export UBSAN_OPTIONS=$ASAN_OPTIONS:print_stacktrace=1
 rm -f "$folder"/sanitizer-report.* "$folder"/tests/**/*.trs
 
 status=0
-deploy/build.sh "$flavour" check "${selection[@]}" || status=1
+deploy/build.sh "$flavour" check-chosen CHOSEN="$chosen" || status=1
 
 # Prints how many tests passed and failed in one program, going by its closing line.
 count_in_log() {

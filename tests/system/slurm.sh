@@ -2,7 +2,9 @@
 # Studies sharded through a real one-host Slurm merge to exactly the unsharded results. Needs root.
 # The cluster has a network, a host name and processes of its own, and ends with the test.
 if (($# == 0)); then
-    exec unshare --net --uts --pid --fork --kill-child --mount-proc bash "$0" unshared
+    unshare=(unshare --net --uts --pid --fork --kill-child --mount-proc)
+    "${unshare[@]}" true || exit 77 # Only root can make such a cluster.
+    exec "${unshare[@]}" bash "$0" unshared
 fi
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
