@@ -55,6 +55,13 @@ for game in rpgmaker phase duel; do
 done
 expect_match "$(./embed rpgmaker '{"troop": 999}' 2>&1 || true)" '/troop: .*999'
 
+# The manual names every function, and its first example works.
+manual=$SOURCE_DIR/docs/library.md
+for name in $declared; do check grep -q "$name(" "$manual"; done
+awk '/^```/ { fences++; next } fences == 1' "$manual" >first.c
+compile first first.c "${shared[@]}"
+expect_equal "$(./first)" won
+
 compile neighbour "$SOURCE_DIR/tests/system/neighbour.c" "${static[@]}"
 check ./neighbour rpgmaker
 
