@@ -1,9 +1,10 @@
 #include "server/serve.h"
 
+#include "server/platform/platform.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum { SPARE_FILES = 64 };
 
@@ -18,14 +19,10 @@ struct process {
 /* Keeps the connections within the files that the process may open, so that it can refuse more. */
 static void fit_connections(struct limits *limits)
 {
-    struct rlimit files;
+    uint64_t files = platform_raise_file_limit();
 
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
-        return;
-    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max }) == 0)
-        files.rlim_cur = files.rlim_max;
-    if (files.rlim_cur > 2 * SPARE_FILES && limits->connections > files.rlim_cur - SPARE_FILES)
-        limits->connections = files.rlim_cur - SPARE_FILES;
+    if (files > 2 * SPARE_FILES && limits->connections > files - SPARE_FILES)
+        limits->connections = files - SPARE_FILES;
 }
 
 static void on_stop_signal(uv_signal_t *handle, int number)
@@ -36,9 +33,7 @@ static void on_stop_signal(uv_signal_t *handle, int number)
 
 static void catch_signals(struct process *process)
 {
-    /* A closed socket and a file that cannot grow are errors to handle, not reasons to die. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    platform_survive_failed_writes();
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&process->loop, &process->signals[i]);
         uv_signal_start(&process->signals[i], on_stop_signal, stop_signals[i]);
@@ -51,7 +46,7 @@ static void listen_and_say_so(struct server *server, struct serve_flags *flags,
 {
     struct sockaddr_storage *address = &flags->address;
     char host[INET6_ADDRSTRLEN];
-    int error = http_listen(&server->http, address);
+    int error = http_listen(&server->service.http, address);
 
     if (error) {
         problem_raise(problem, PROBLEM_BUSY, "cannot listen on %s: %s", flags->listen,

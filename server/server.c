@@ -2,111 +2,117 @@
 
 #include "server/routes/body.h"
 
-enum { DRAIN_POLL_MS = 1, THINKER_LIMIT = 8 };
+enum { DRAIN_POLL_MS = 1, POLICY_THREAD_LIMIT = 8 };
 
-static bool open_games_and_store(struct server *server, const struct server_options *options,
+static bool open_games_and_store(struct service *service, const struct server_options *options,
                                  struct problem *problem)
 {
     for (size_t i = 0; i < options->game_count; i++) {
         const struct game_folder *game = &options->games[i];
 
-        if (!catalog_add_folder(&server->catalog, game->name, game->folder, problem))
+        if (!catalog_add_folder(&service->catalog, game->name, game->folder, problem))
             return false;
     }
-    if (!store_open(&server->store, server->loop, options->database, problem))
+    if (!store_open(&service->store, service->loop, options->database, problem))
         return false;
-    catalog_add_uploads(&server->catalog, &server->store.database);
+    catalog_add_uploads(&service->catalog, &service->store.database);
     return true;
 }
 
 /* They yield to the loop, and a study leaves it a core of its own. */
-static void start_background(struct server *server)
+static void start_background(struct service *service)
 {
     unsigned cores = uv_available_parallelism();
-    unsigned thinkers = cores < THINKER_LIMIT ? cores : THINKER_LIMIT;
+    unsigned threads = cores < POLICY_THREAD_LIMIT ? cores : POLICY_THREAD_LIMIT;
 
-    worker_open(&server->loader, server->loop, 1, PRIORITY_LOW);
-    worker_open(&server->thinkers.worker, server->loop, thinkers, PRIORITY_LOW);
-    server->jobs = (struct jobs){
-        .loop = server->loop,
-        .store = &server->store,
-        .node = server->sessions.node,
+    thread_pool_open(&service->loader, service->loop, 1, PRIORITY_LOW);
+    thread_pool_open(&service->policy_pool.pool, service->loop, threads, PRIORITY_LOW);
+    service->jobs = (struct jobs){
+        .loop = service->loop,
+        .store = &service->store,
+        .node = service->sessions.node,
         .threads = cores > 1 ? (int)cores - 1 : 1,
     };
-    worker_open(&server->jobs.worker, server->loop, 1, PRIORITY_IDLE);
+    thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_IDLE);
 }
 
 bool server_start(struct server *server, uv_loop_t *loop, const struct server_options *options,
                   struct problem *problem)
 {
-    server->loop = loop;
-    server->limits = options->limits ? *options->limits : default_limits;
-    server->access = options->access;
+    struct service *service = &server->service;
+
+    service->loop = loop;
+    service->limits = options->limits ? *options->limits : default_limits;
+    service->access = options->access;
     body_enable_pools();
-    catalog_open(&server->catalog);
-    if (!open_games_and_store(server, options, problem)) {
-        catalog_close(&server->catalog);
+    catalog_open(&service->catalog);
+    if (!open_games_and_store(service, options, problem)) {
+        catalog_close(&service->catalog);
         return false;
     }
-    later_open(&server->later, loop);
-    server->sessions = (struct sessions){
+    deferred_open(&service->deferred, loop);
+    service->sessions = (struct sessions){
         .loop = loop,
-        .later = &server->later,
-        .store = &server->store,
-        .editions = &server->catalog.editions,
-        .limits = &server->limits,
+        .deferred = &service->deferred,
+        .store = &service->store,
+        .versions = &service->catalog.versions,
+        .limits = &service->limits,
         .node = options->node ? options->node : "",
     };
-    sessions_open(&server->sessions);
-    worker_open(&server->parser, loop, 1, PRIORITY_USUAL);
-    start_background(server);
-    server->http.loop = loop;
-    server->http.later = &server->later;
-    server->http.limits = &server->limits;
-    server->http.service = &routes_service;
-    server->http.context = server;
-    http_open(&server->http);
-    upkeep_start(server);
+    sessions_open(&service->sessions);
+    thread_pool_open(&service->parser, loop, 1, PRIORITY_USUAL);
+    start_background(service);
+    service->http.loop = loop;
+    service->http.deferred = &service->deferred;
+    service->http.limits = &service->limits;
+    service->http.service = &routes_service;
+    service->http.context = service;
+    http_open(&service->http);
+    maintenance_start(&server->maintenance, service);
     return true;
 }
 
-static void close_all(struct server *server)
+static void close_all(struct service *service)
 {
-    uv_close((uv_handle_t *)&server->drain, NULL);
-    http_close(&server->http);
-    worker_close(&server->thinkers.worker);
-    worker_close(&server->jobs.worker);
-    worker_close(&server->loader);
-    worker_close(&server->parser);
-    store_close(&server->store);
-    catalog_close(&server->catalog);
-    later_close(&server->later);
+    http_close(&service->http);
+    thread_pool_close(&service->policy_pool.pool);
+    thread_pool_close(&service->jobs.pool);
+    thread_pool_close(&service->loader);
+    thread_pool_close(&service->parser);
+    store_close(&service->store);
+    catalog_close(&service->catalog);
+    deferred_close(&service->deferred);
 }
 
 /* First the requests end, then the sessions are written, and only then does anything close. */
 static void on_drain(uv_timer_t *drain)
 {
     struct server *server = CONTAINER_OF(drain, struct server, drain);
+    struct service *service = &server->service;
 
-    if (uv_now(server->loop) >= server->drain_deadline) {
-        thinkers_interrupt(&server->thinkers, UINT64_MAX);
-        http_drop_connections(&server->http);
+    if (uv_now(service->loop) >= server->drain_deadline) {
+        policy_pool_interrupt(&service->policy_pool, UINT64_MAX);
+        http_drop_connections(&service->http);
     }
-    jobs_stop(&server->jobs);
-    if (server->http.connection_count || server->jobs.count)
+    jobs_stop(&service->jobs);
+    if (service->http.connection_count || service->jobs.count)
         return;
-    sessions_stop(&server->sessions);
-    if (!server->sessions.by_id && !server->later.queue && store_is_idle(&server->store))
-        close_all(server);
+    sessions_stop(&service->sessions);
+    if (!service->sessions.by_id && !service->deferred.queue && store_is_idle(&service->store)) {
+        uv_close((uv_handle_t *)drain, NULL);
+        close_all(service);
+    }
 }
 
 void server_stop(struct server *server)
 {
-    if (server->http.draining)
+    struct service *service = &server->service;
+
+    if (service->http.draining)
         return;
-    http_drain(&server->http);
-    upkeep_stop(server);
-    server->drain_deadline = uv_now(server->loop) + server->limits.drain_seconds * MS_PER_SECOND;
-    uv_timer_init(server->loop, &server->drain);
+    http_drain(&service->http);
+    maintenance_stop(&server->maintenance);
+    server->drain_deadline = uv_now(service->loop) + service->limits.drain_seconds * MS_PER_SECOND;
+    uv_timer_init(service->loop, &server->drain);
     uv_timer_start(&server->drain, on_drain, 0, DRAIN_POLL_MS);
 }

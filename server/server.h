@@ -2,12 +2,7 @@
 #ifndef SERVER_SERVER_H
 #define SERVER_SERVER_H
 
-#include "server/access.h"
-#include "server/jobs.h"
-#include "server/routes/routes.h"
-#include "server/routes/stream.h"
-#include "server/session/thought.h"
-#include "server/upkeep.h"
+#include "server/maintenance.h"
 
 struct game_folder {
     const char *name, *folder;
@@ -24,23 +19,8 @@ struct server_options {
 };
 
 struct server {
-    uv_loop_t *loop;
-    struct limits limits;
-    struct access access;
-    struct later later;
-    struct store store;
-    struct catalog catalog;
-    struct worker parser; /* Of large bodies. */
-    struct worker loader; /* Loads games and renders reports. */
-    struct sessions sessions;
-    struct thinkers thinkers;
-    struct jobs jobs;
-    struct streams streams;
-    struct traffic traffic;
-    struct claim *claims; /* The idempotency keys of the requests under way. */
-    struct upkeep upkeep;
-    struct http http;
-
+    struct service service;
+    struct maintenance maintenance;
     uv_timer_t drain;
     uint64_t drain_deadline;
 };

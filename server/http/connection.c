@@ -1,7 +1,7 @@
 /* The life of one socket: reading, writing, deadlines and the one way to close. */
 #include "server/http/connection.h"
 
-#include "server/text.h"
+#include "server/base/text.h"
 
 #include <stdlib.h>
 #include <utlist.h>
@@ -237,7 +237,7 @@ void connection_flush(struct connection *connection)
     if (connection->backlog.size && connection->phase != CONNECTION_HANDLING &&
         !connection->backlog_turn.queue) {
         connection->holds++;
-        later_add(connection->http->later, &connection->backlog_turn);
+        defer(connection->http->deferred, &connection->backlog_turn);
     }
 }
 

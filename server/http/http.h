@@ -6,8 +6,8 @@
 #define SERVER_HTTP_HTTP_H
 
 #include "proto/writer.h"
-#include "server/limits.h"
-#include "server/wait.h"
+#include "server/base/limits.h"
+#include "server/base/wait.h"
 
 #include <llhttp.h>
 #include <time.h>
@@ -47,7 +47,7 @@ struct http_service {
 
 struct http {
     uv_loop_t *loop;
-    struct later *later;
+    struct deferred *deferred;
     const struct limits *limits;
     const struct http_service *service;
     void *context;
@@ -67,8 +67,8 @@ struct http {
 void http_open(struct http *http);
 /* Replaces a port of 0 with the one that it took. Returns a libuv error code. */
 int http_listen(struct http *http, struct sockaddr_storage *address);
-/* Serves a socket that is already connected, and closes it in the end. */
-void http_adopt(struct http *http, uv_os_sock_t socket);
+/* Serves a socket that is already connected, and closes it in the end. False if it cannot. */
+bool http_adopt(struct http *http, uv_os_sock_t socket);
 /* Stops listening, and closes each connection as soon as it is between requests. */
 void http_drain(struct http *http);
 void http_drop_connections(struct http *http);
@@ -90,7 +90,8 @@ bool http_claim_room(struct exchange *exchange, size_t size, struct problem *pro
 void http_add_header(struct exchange *exchange, const char *name, const char *value);
 /* Sends `headers` and `answer`, and ends the exchange. */
 void http_send(struct exchange *exchange, int status, const char *content_type);
-const char *http_reason(int status);
+/* Writes an RFC 9457 object. */
+void http_write_problem(struct writer *writer, const struct problem *problem);
 
 bool http_is_abandoned(const struct exchange *exchange);
 /* Starts an answer that lasts as long as the connection, which must not be abandoned. */

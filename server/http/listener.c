@@ -1,7 +1,6 @@
 /* The set of connections: how they come and how they are made to go. */
 #include "server/http/connection.h"
 
-#include <unistd.h>
 #include <utlist.h>
 
 enum { WATCH_MS = 250, BACKLOG = 4096 };
@@ -45,16 +44,16 @@ int http_listen(struct http *http, struct sockaddr_storage *address)
     return error ? error : uv_tcp_getsockname(&http->listener, (struct sockaddr *)address, &size);
 }
 
-void http_adopt(struct http *http, uv_os_sock_t socket)
+bool http_adopt(struct http *http, uv_os_sock_t socket)
 {
     struct connection *connection = connection_new(http);
+    bool adopted = uv_tcp_open(&connection->socket, socket) == 0;
 
-    if (uv_tcp_open(&connection->socket, socket) == 0) {
+    if (adopted)
         connection_start(connection);
-        return;
-    }
-    close(socket);
-    connection_close(connection);
+    else
+        connection_close(connection);
+    return adopted;
 }
 
 void http_drain(struct http *http)

@@ -1,8 +1,10 @@
 /* From an answer to bytes. */
 #include "server/http/connection.h"
-#include "server/text.h"
+#include "server/base/text.h"
+#include "server/platform/platform.h"
+#include "server/base/errors.h"
 
-const char *http_reason(int status)
+static const char *reason_of(int status)
 {
     static const struct {
         int status;
@@ -33,6 +35,14 @@ const char *http_reason(int status)
     return "Internal Server Error";
 }
 
+void http_write_problem(struct writer *writer, const struct problem *problem)
+{
+    write_open(writer, '{');
+    write_text(write_key(writer, "title"), reason_of(problem_status(problem)));
+    error_write_members(writer, problem);
+    write_close(writer, '}');
+}
+
 static void write_header(struct writer *writer, const char *name, const char *value)
 {
     text_add(writer, name);
@@ -50,10 +60,12 @@ static const char *date_header(struct http *http)
 {
     time_t now = time(NULL);
 
-    if (now != http->date_time)
-        strftime(http->date, sizeof http->date, "Date: %a, %d %b %Y %H:%M:%S GMT\r\n",
-                 gmtime_r(&now, &(struct tm){ 0 }));
-    http->date_time = now;
+    if (now != http->date_time) {
+        struct tm utc = platform_utc(now);
+
+        strftime(http->date, sizeof http->date, "Date: %a, %d %b %Y %H:%M:%S GMT\r\n", &utc);
+        http->date_time = now;
+    }
     return http->date;
 }
 
@@ -66,7 +78,7 @@ static void write_head(struct connection *connection, int status)
     text_add(output, "HTTP/1.1 ");
     write_int(output, status);
     text_add(output, " ");
-    text_add(output, http_reason(status));
+    text_add(output, reason_of(status));
     text_add(output, "\r\nCache-Control: no-store\r\n");
     text_add(output, date_header(connection->http));
     if (!connection->keep_alive)

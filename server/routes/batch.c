@@ -1,5 +1,5 @@
 /* Many creations and commands in one request, in order. Each succeeds or fails by itself. */
-#include "server/errors.h"
+#include "server/base/errors.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>
@@ -14,65 +14,65 @@ struct batch {
 };
 
 /* A request is not done once the answer so far has outgrown its room. */
-static void check_room(struct call *call, const struct node *request)
+static void check_room(struct call *call, const struct node *item)
 {
     struct batch *batch = call->progress;
     size_t size = call->exchange.answer.size;
-    uint64_t limit = call->server->limits.batch_bytes;
+    uint64_t limit = call->service->limits.batch_bytes;
 
     if (size > limit)
-        node_fail(request, PROBLEM_TOO_LARGE,
+        node_fail(item, PROBLEM_TOO_LARGE,
                   "not done, as the answer is over %" PRIu64 " bytes already", limit);
-    else if (http_claim_room(&call->exchange, size - batch->claimed, request->problem))
+    else if (http_claim_room(&call->exchange, size - batch->claimed, item->problem))
         batch->claimed = size;
 }
 
-static void begin_errand(struct call *call, const struct node *request)
+static void begin_request(struct call *call, const struct node *item)
 {
-    bool creates = MEMBER(request, "create")->json;
+    bool creates = MEMBER(item, "create")->json;
 
-    read_object(request,
+    read_object(item,
                 creates ? WORDS("create") : WORDS("id", "seat_token", COMMAND_FIELDS, "create"));
-    call->errand = (struct errand){
+    call->request = (struct session_request){
         .call = call,
-        .problem = request->problem,
-        .id = creates ? NULL : read_text(MEMBER(request, "id")),
-        .token = read_text_or(MEMBER(request, "seat_token"), NULL),
+        .problem = item->problem,
+        .id = creates ? NULL : read_text(MEMBER(item, "id")),
+        .token = read_text_or(MEMBER(item, "seat_token"), NULL),
         .fields = read_text_or(MEMBER(&call->body, "fields"), NULL),
     };
-    check_room(call, request);
+    check_room(call, item);
 }
 
 /* False while it waits. */
-static bool run_errand(struct call *call, const struct node *request)
+static bool run_request(struct call *call, const struct node *item)
 {
     struct writer *answer = &call->exchange.answer;
-    struct node setup = node_member(request, "create");
+    struct node setup = node_member(item, "create");
     int status = 0;
 
-    if (!call->errand.call)
-        begin_errand(call, request);
-    if (node_ok(request))
-        status = setup.json ? errand_create(&call->errand, &setup)
-                            : errand_command(&call->errand, request);
-    if (!node_ok(request)) {
-        error_log("POST /v1/batch", request->problem);
+    if (!call->request.call)
+        begin_request(call, item);
+    if (node_ok(item))
+        status = setup.json ? request_create(&call->request, &setup)
+                            : request_command(&call->request, item);
+    if (!node_ok(item)) {
+        error_log("POST /v1/batch", item->problem);
         write_open(answer, '{');
-        error_write(write_key(answer, "problem"), request->problem);
+        http_write_problem(write_key(answer, "problem"), item->problem);
         write_close(answer, '}');
-        request->problem->kind = PROBLEM_NONE;
+        item->problem->kind = PROBLEM_NONE;
     } else if (!status) {
         return false;
     }
-    errand_close(&call->errand);
-    call->errand.call = NULL;
+    request_close(&call->request);
+    call->request.call = NULL;
     return true;
 }
 
 static struct batch *begin_batch(struct call *call)
 {
     struct node requests = node_member(&call->body, "requests");
-    uint64_t limit = call->server->limits.batch_size;
+    uint64_t limit = call->service->limits.batch_size;
 
     read_object(&call->body, WORDS("requests", "fields"));
     read_text_or(MEMBER(&call->body, "fields"), NULL);
@@ -85,7 +85,7 @@ static struct batch *begin_batch(struct call *call)
         return NULL;
     struct batch *batch = memory_new(1, sizeof *batch);
 
-    batch->failures = call->server->store.failures;
+    batch->failures = call->service->store.failures;
     write_open(&call->exchange.answer, '{');
     write_open(write_key(&call->exchange.answer, "results"), '[');
     return batch;
@@ -104,16 +104,16 @@ int run_batch(struct call *call)
         return 0;
     requests.problem = &batch->problem;
     while (batch->next < json_array_size(requests.json)) {
-        if (!run_errand(call, ITEM(&requests, batch->next)))
+        if (!run_request(call, ITEM(&requests, batch->next)))
             return 0;
         batch->next++;
         if (uv_hrtime() - start > SLICE_NS) {
-            later_add(&call->server->later, &call->waiter);
+            defer(&call->service->deferred, &call->waiter);
             return 0;
         }
     }
     /* A batch can span several commits. */
-    if (batch->failures != call->server->store.failures)
+    if (batch->failures != call->service->store.failures)
         return problem_raise(&call->exchange.problem, PROBLEM_STORAGE,
                              "storage failed during the batch; send it again with the same seqs");
     write_close(&call->exchange.answer, ']');

@@ -78,7 +78,7 @@ static void parse(struct call *call)
     struct problem *problem = &call->exchange.problem;
 
     pooling = &call->parsing;
-    json_t *json = body_parse(&call->exchange.body, &call->server->limits, problem);
+    json_t *json = body_parse(&call->exchange.body, &call->service->limits, problem);
 
     pooling = NULL;
     call->body = node_root(json, NULL, problem);
@@ -92,10 +92,10 @@ bool body_read(struct call *call)
 
     if (is_small)
         parse(call);
-    else if (!call->detour.count)
-        return detour_to_thread(call, &call->server->parser, parse);
+    else if (!call->offload.count)
+        return offload_to_thread(call, &call->service->parser, parse);
     call->parsing.done = true;
-    call->detour.count = 0; /* The handler counts its own. */
+    call->offload.count = 0; /* The handler counts its own. */
     return !call->exchange.problem.kind &&
            (is_small ||
             http_claim_room(&call->exchange, call->parsing.pooled, &call->exchange.problem));

@@ -3,9 +3,9 @@
 #define SERVER_ROUTES_CALL_H
 
 #include "server/routes/body.h"
-#include "server/routes/detour.h"
-#include "server/routes/errand.h"
-#include "server/server.h"
+#include "server/routes/offload.h"
+#include "server/routes/session_request.h"
+#include "server/routes/service.h"
 
 enum { ARGUMENT_LIMIT = 2, ARGUMENT_SIZE = 80, LOCATION_SIZE = 128 };
 
@@ -13,7 +13,7 @@ struct call {
     struct exchange exchange;
 
     /* All that follows is zeroed between requests. */
-    struct server *server;
+    struct service *service;
     const struct route *route;
     char arguments[ARGUMENT_LIMIT][ARGUMENT_SIZE]; /* The segments that the path leaves open. */
     uint64_t client;
@@ -21,8 +21,8 @@ struct call {
     struct node body;
     struct parsing parsing;
     struct waiter waiter;
-    struct detour detour;
-    struct errand errand;
+    struct offload offload;
+    struct session_request request;
     void *progress;      /* The handler's own; it is freed with the call. */
     struct claim *claim; /* On its idempotency key. */
 
@@ -52,8 +52,8 @@ int command_session(struct call *call);
 int fork_session(struct call *call);
 int export_log(struct call *call);
 int list_party_options(struct call *call);
-/* The call's errand, filled in from the path, the query and the headers. */
-struct errand *call_errand(struct call *call);
+/* The call's request, filled in from the path, the query and the headers. */
+struct session_request *call_request(struct call *call);
 /* The event that "after" or else `header` names; `otherwise` without either. -1 with a problem. */
 int64_t call_read_after(struct call *call, const char *header, int64_t otherwise);
 

@@ -6,48 +6,48 @@
 
 #define SLOWEST_PACE 100
 
-static void read_seed(const struct node *request, struct session_facts *facts)
+static void read_seed(const struct node *body, struct session_facts *facts)
 {
-    struct node seed = node_member(request, "seed");
+    struct node seed = node_member(body, "seed");
 
     facts->secret = !seed.json;
     facts->seed = seed.json ? (uint64_t)read_integer(&seed, 0, RNG_MAX_SEED) : secret_seed();
 }
 
-static void read_pace(const struct node *request, struct session_facts *facts)
+static void read_pace(const struct node *body, struct session_facts *facts)
 {
     facts->pace =
-        read_number_or(MEMBER(request, "pace"), 0, facts->is_party ? 0 : SLOWEST_PACE, facts->pace);
+        read_number_or(MEMBER(body, "pace"), 0, facts->is_party ? 0 : SLOWEST_PACE, facts->pace);
 }
 
-static bool check_room(const struct errand *errand, const struct session_facts *facts)
+static bool check_room(const struct session_request *request, const struct session_facts *facts)
 {
-    const struct sessions *all = &errand->call->server->sessions;
+    const struct sessions *all = &request->call->service->sessions;
 
     if (all->open >= all->limits->battles)
-        problem_raise(errand->problem, PROBLEM_BUSY,
+        problem_raise(request->problem, PROBLEM_BUSY,
                       "%" PRIu64 " battles and parties are open; finish or delete some", all->open);
-    return !errand->problem->kind && (facts->pace == 0 || errand_check_timers(errand));
+    return !request->problem->kind && (facts->pace == 0 || request_check_timers(request));
 }
 
-static struct session *open_session(const struct errand *errand, struct edition *edition,
+static struct session *open_session(const struct session_request *request, struct game_version *version,
                                     struct fray_battle *battle, const struct session_facts *facts)
 {
-    struct session *session = session_new(&errand->call->server->sessions, edition, battle, facts);
+    struct session *session = session_new(&request->call->service->sessions, version, battle, facts);
 
     if (!facts->is_party)
-        log_begin(&session->record.log, edition->game, facts->game, edition->version);
+        log_begin(&session->record.log, version->game, facts->game, version->hash);
     return session;
 }
 
-/* From here on the errand is about the new session, as its owner. */
-static void adopt(struct errand *errand, struct session *session)
+/* From here on the request is about the new session, as its owner. */
+static void adopt(struct session_request *request, struct session *session)
 {
-    errand_close(errand);
-    errand->session = session;
-    errand->for_party = session->record.facts.is_party;
-    errand->viewpoint = errand_default_viewpoint(session);
-    errand->owns = errand->accepted = true;
+    request_close(request);
+    request->session = session;
+    request->for_party = session->record.facts.is_party;
+    request->viewpoint = request_default_viewpoint(session);
+    request->owns = request->accepted = true;
     session_advance(session);
 }
 
@@ -58,37 +58,37 @@ static void write_tokens(struct writer *writer, const struct player_facts *playe
     for (int seat = 0; seat < SEAT_LIMIT; seat++)
         write_text(writer, players[seat].token);
     write_close(writer, ']');
-    write_text(write_key(writer, "owner"), players[ONLOOKER].token);
+    write_text(write_key(writer, "owner"), players[SPECTATOR].token);
     write_close(writer, '}');
 }
 
-static int answer_creation(struct errand *errand)
+static int answer_creation(struct session_request *request)
 {
-    if (!errand->accepted || !errand_open_idle(errand))
+    if (!request->accepted || !request_open_idle(request))
         return 0;
-    struct record *record = &errand->session->record;
-    struct writer *answer = &errand->call->exchange.answer;
+    struct record *record = &request->session->record;
+    struct writer *answer = &request->call->exchange.answer;
 
     write_open(answer, '{');
-    errand_write_members(errand, answer, 0);
-    if (session_is_shared(errand->session))
+    request_write_members(request, answer, 0);
+    if (session_is_shared(request->session))
         write_tokens(write_key(answer, "tokens"), record->facts.players);
     write_close(answer, '}');
-    record->facts.players[errand->viewpoint].told = record->history.counts[errand->viewpoint];
-    session_change(errand->session);
+    record->facts.players[request->viewpoint].told = record->history.counts[request->viewpoint];
+    session_change(request->session);
     return 201;
 }
 
 /* The party that a set-up names, once it can fight. False means a problem or a wait. */
-static bool open_party(struct errand *errand, const struct node *setup)
+static bool open_party(struct session_request *request, const struct node *setup)
 {
     struct node id = node_member(setup, "party_id");
 
-    errand->id = read_text(&id);
-    errand->for_party = true;
-    if (!node_ok(setup) || !errand_open_idle(errand))
+    request->id = read_text(&id);
+    request->for_party = true;
+    if (!node_ok(setup) || !request_open_idle(request))
         return false;
-    const struct record *party = &errand->session->record;
+    const struct record *party = &request->session->record;
 
     if (strcmp(read_text_or(MEMBER(setup, "game"), party->facts.game), party->facts.game) != 0)
         return node_fail(MEMBER(setup, "game"), PROBLEM_INVALID, "the party is of the game \"%s\"",
@@ -99,11 +99,11 @@ static bool open_party(struct errand *errand, const struct node *setup)
     if (party->battle->outcome)
         return node_fail(&id, PROBLEM_ENDED, "the party's game is over");
     return node_ok(setup) &&
-           party->edition->codec->parties->can_fight(party->battle, setup->problem);
+           party->version->codec->parties->can_fight(party->battle, setup->problem);
 }
 
 /* Fills in the game's name. NULL means a problem or a wait. */
-static struct edition *find_edition(struct errand *errand, const struct node *setup,
+static struct game_version *find_edition(struct session_request *request, const struct node *setup,
                                     struct session_facts *facts)
 {
     if (MEMBER(setup, "party_id")->json && facts->is_party) {
@@ -111,107 +111,107 @@ static struct edition *find_edition(struct errand *errand, const struct node *se
         return NULL;
     }
     if (MEMBER(setup, "party_id")->json) {
-        if (!open_party(errand, setup))
+        if (!open_party(request, setup))
             return NULL;
-        memcpy(facts->game, errand->session->record.facts.game, GAME_NAME_SIZE);
-        return errand->session->record.edition;
+        memcpy(facts->game, request->session->record.facts.game, GAME_NAME_SIZE);
+        return request->session->record.version;
     }
     const struct listing *listing =
-        catalog_read(&errand->call->server->catalog, MEMBER(setup, "game"));
+        catalog_read(&request->call->service->catalog, MEMBER(setup, "game"));
 
-    if (!listing || !errand_check_fields(errand, listing->edition->codec))
+    if (!listing || !request_check_fields(request, listing->version->codec))
         return NULL;
     memcpy(facts->game, listing->name, GAME_NAME_SIZE);
-    return listing->edition;
+    return listing->version;
 }
 
-static struct fray_setup *read_setup(const struct edition *edition, const struct node *setup,
+static struct fray_setup *read_setup(const struct game_version *version, const struct node *setup,
                                      const struct session_facts *facts,
                                      const struct fray_battle *party)
 {
-    const struct codec *codec = edition->codec;
+    const struct codec *codec = version->codec;
     struct setup_context context = { .real_time = facts->pace > 0, .party = party };
 
     if (!facts->is_party)
-        return codec->read_setup(edition->game, setup, &context);
+        return codec->read_setup(version->game, setup, &context);
     if (codec->parties)
-        return codec->parties->read_setup(edition->game, setup);
+        return codec->parties->read_setup(version->game, setup);
     node_fail(MEMBER(setup, "game"), PROBLEM_UNSUPPORTED, "the ruleset %s has no parties",
               codec->rules->name);
     return NULL;
 }
 
-static void start_from_setup(struct errand *errand, const struct node *request)
+static void start_from_setup(struct session_request *request, const struct node *body)
 {
-    struct session_facts facts = { .is_party = errand->call->route->traits & ROUTE_PARTY };
-    struct edition *edition =
-        read_object(request, NULL) ? find_edition(errand, request, &facts) : NULL;
+    struct session_facts facts = { .is_party = request->call->route->traits & ROUTE_PARTY };
+    struct game_version *version =
+        read_object(body, NULL) ? find_edition(request, body, &facts) : NULL;
 
-    if (!edition)
+    if (!version)
         return;
-    struct session *party = errand->session;
+    struct session *party = request->session;
     const struct fray_battle *fighters = party ? party->record.battle : NULL;
 
-    read_seed(request, &facts);
-    read_pace(request, &facts);
+    read_seed(body, &facts);
+    read_pace(body, &facts);
     struct fray_setup *setup =
-        check_room(errand, &facts) ? read_setup(edition, request, &facts, fighters) : NULL;
+        check_room(request, &facts) ? read_setup(version, body, &facts, fighters) : NULL;
 
     if (!setup)
         return;
     struct session *session =
-        open_session(errand, edition, fray_battle_new(setup, facts.seed), &facts);
+        open_session(request, version, fray_battle_new(setup, facts.seed), &facts);
 
     fray_setup_free(setup);
     if (!facts.is_party)
-        log_setup(&session->record.log, request->json, facts.seed, fighters);
+        log_setup(&session->record.log, body->json, facts.seed, fighters);
     if (party)
-        session_enlist(session, party);
-    adopt(errand, session);
+        session_attach_party(session, party);
+    adopt(request, session);
 }
 
-int errand_create(struct errand *errand, const struct node *setup)
+int request_create(struct session_request *request, const struct node *setup)
 {
-    if (!errand->accepted)
-        start_from_setup(errand, setup);
-    return answer_creation(errand);
+    if (!request->accepted)
+        start_from_setup(request, setup);
+    return answer_creation(request);
 }
 
 /* A fork is tied to no party, and has tokens, events and a log of its own. */
-static void start_from_parent(struct errand *errand, const struct node *request)
+static void start_from_parent(struct session_request *request, const struct node *body)
 {
-    const struct record *parent = &errand->session->record;
+    const struct record *parent = &request->session->record;
     struct session_facts facts = {
         .is_party = parent->facts.is_party,
         .seed = parent->facts.seed,
         .pace = parent->facts.pace,
     };
     /* With the parent's own rolls, a fork would foretell them. */
-    bool reseeded = MEMBER(request, "seed")->json || (parent->facts.secret && !parent->facts.ended);
+    bool reseeded = MEMBER(body, "seed")->json || (parent->facts.secret && !parent->facts.ended);
 
-    read_object(request, WORDS("seed", "pace"));
+    read_object(body, WORDS("seed", "pace"));
     if (reseeded)
-        read_seed(request, &facts);
-    read_pace(request, &facts);
-    if (!check_room(errand, &facts))
+        read_seed(body, &facts);
+    read_pace(body, &facts);
+    if (!check_room(request, &facts))
         return;
     memcpy(facts.game, parent->facts.game, GAME_NAME_SIZE);
     for (int i = 0; i < VIEWPOINTS; i++)
         facts.players[i].seq = parent->facts.players[i].seq;
     struct fray_battle *battle = fray_battle_fork(parent->battle);
-    struct session *session = open_session(errand, parent->edition, battle, &facts);
+    struct session *session = open_session(request, parent->version, battle, &facts);
 
     if (reseeded)
         fray_battle_reseed(battle, facts.seed);
     battle->real_time &= facts.pace > 0;
     if (!facts.is_party)
         log_fork(&session->record.log, battle);
-    adopt(errand, session);
+    adopt(request, session);
 }
 
-int errand_fork(struct errand *errand, const struct node *request)
+int request_fork(struct session_request *request, const struct node *body)
 {
-    if (!errand->accepted && errand_open_idle(errand) && errand_check_owner(errand, "fork it"))
-        start_from_parent(errand, request);
-    return answer_creation(errand);
+    if (!request->accepted && request_open_idle(request) && request_check_owner(request, "fork it"))
+        start_from_parent(request, body);
+    return answer_creation(request);
 }

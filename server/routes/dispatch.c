@@ -1,7 +1,7 @@
 /* From a request to its handler, and from the handler's status to an answer. */
-#include "server/errors.h"
+#include "server/base/errors.h"
 #include "server/routes/call.h"
-#include "server/text.h"
+#include "server/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,25 +79,25 @@ static bool check_route(struct call *call)
 
 static uint64_t admit(void *context, struct exchange *exchange)
 {
-    struct server *server = context;
+    struct service *service = context;
     struct call *call = (struct call *)exchange;
 
     call->route = find_route(call, exchange->method == HTTP_HEAD ? HTTP_GET : exchange->method);
     unsigned traits = call->route->traits;
 
     /* A browser sends no token with a preflight. */
-    if (!access_admit_page(&server->access, exchange) || exchange->method == HTTP_OPTIONS)
+    if (!access_admit_page(&service->access, exchange) || exchange->method == HTTP_OPTIONS)
         return REFUSED_BODY_BYTES;
-    if (!(traits & ROUTE_PUBLIC) && !access_admit_client(&server->access, exchange, &call->client))
+    if (!(traits & ROUTE_PUBLIC) && !access_admit_client(&service->access, exchange, &call->client))
         return REFUSED_BODY_BYTES;
     if (!check_route(call))
         return REFUSED_BODY_BYTES;
-    return traits & ROUTE_UPLOAD ? server->limits.game_bytes : server->limits.body_bytes;
+    return traits & ROUTE_UPLOAD ? service->limits.game_bytes : service->limits.body_bytes;
 }
 
 static void count_answer(struct call *call)
 {
-    struct traffic *traffic = &call->server->traffic;
+    struct traffic *traffic = &call->service->traffic;
 
     traffic->answers[call->route - routes][call->status / 100]++;
     histogram_add(&traffic->times, uv_hrtime() - call->start);
@@ -105,10 +105,10 @@ static void count_answer(struct call *call)
 
 static void clear(struct call *call)
 {
-    errand_close(&call->errand);
+    request_close(&call->request);
     body_release(call);
     free(call->progress);
-    memset(&call->server, 0, sizeof *call - offsetof(struct call, server));
+    memset(&call->service, 0, sizeof *call - offsetof(struct call, service));
 }
 
 void call_detach(struct call *call)
@@ -128,7 +128,7 @@ static void write_refusal(struct call *call)
         snprintf(during, sizeof during, "%s %s", llhttp_method_name(route->method), route->path);
     error_log(during, &exchange->problem);
     exchange->answer.size = 0;
-    error_write(&exchange->answer, &exchange->problem);
+    http_write_problem(&exchange->answer, &exchange->problem);
     call->status = problem_status(&exchange->problem);
     call->content_type = "application/problem+json";
     call->location[0] = '\0';
@@ -170,13 +170,13 @@ static void on_commit(struct store_task *commit, const struct problem *failure)
 static void conclude(struct call *call)
 {
     claim_settle(call);
-    errand_close(&call->errand);
+    request_close(&call->request);
     if (!call->must_commit || call->exchange.problem.kind) {
         send_answer(call);
         return;
     }
     call->commit.done = on_commit;
-    store_write(&call->server->store, &call->commit);
+    store_write(&call->service->store, &call->commit);
 }
 
 void call_resume(struct call *call)
@@ -189,7 +189,7 @@ void call_resume(struct call *call)
             return;
         call->status = status;
     }
-    if (!call->detour.under_way && (call->status || call->exchange.problem.kind))
+    if (!call->offload.under_way && (call->status || call->exchange.problem.kind))
         conclude(call);
 }
 
@@ -202,7 +202,7 @@ static void handle(void *context, struct exchange *exchange)
 {
     struct call *call = (struct call *)exchange;
 
-    call->server = context;
+    call->service = context;
     call->start = uv_hrtime();
     call->waiter.resume = on_woken;
     if (!call->route)
@@ -220,7 +220,7 @@ static void handle(void *context, struct exchange *exchange)
 
 static void after_read(void *context)
 {
-    store_keep_up(&((struct server *)context)->store);
+    store_keep_up(&((struct service *)context)->store);
 }
 
 const struct http_service routes_service = { sizeof(struct call), admit, handle, after_read };

@@ -6,7 +6,7 @@
 
 struct listing *call_listing(struct call *call)
 {
-    struct listing *listing = catalog_find(&call->server->catalog, call->arguments[0]);
+    struct listing *listing = catalog_find(&call->service->catalog, call->arguments[0]);
 
     if (!listing)
         problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
@@ -27,13 +27,13 @@ static int32_t find_table(const struct fray_game *game, const char *label)
 
 static void write_listing(struct writer *writer, const struct listing *listing)
 {
-    const struct fray_game *game = listing->edition->game;
+    const struct fray_game *game = listing->version->game;
 
     write_open(writer, '{');
     write_text(write_key(writer, "name"), listing->name);
     write_text(write_key(writer, "title"), game->title);
     write_text(write_key(writer, "ruleset"), game->rules->name);
-    write_text(write_key(writer, "version"), listing->edition->version);
+    write_text(write_key(writer, "version"), listing->version->hash);
     write_open(write_key(writer, "tables"), '[');
     for (int kind = 0; kind < TABLE_LIMIT; kind++) {
         const char *label = game->tables[kind].label;
@@ -52,7 +52,7 @@ int list_games(struct call *call)
 
     write_open(answer, '{');
     write_open(write_key(answer, "games"), '[');
-    DL_FOREACH(call->server->catalog.listings, listing)
+    DL_FOREACH(call->service->catalog.listings, listing)
         write_listing(answer, listing);
     write_close(answer, ']');
     write_close(answer, '}');
@@ -93,13 +93,13 @@ int list_rows(struct call *call)
 
     if (!listing)
         return 0;
-    int32_t kind = find_table(listing->edition->game, call->arguments[1]);
+    int32_t kind = find_table(listing->version->game, call->arguments[1]);
 
     if (kind == TABLE_LIMIT)
         return problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
                              "the game has no table \"%s\"; /v1/games/%s lists its tables",
                              call->arguments[1], listing->name);
-    write_rows(&call->exchange.answer, listing->edition->game, kind);
+    write_rows(&call->exchange.answer, listing->version->game, kind);
     return 200;
 }
 
@@ -109,6 +109,6 @@ int check_game(struct call *call)
 
     if (!listing)
         return 0;
-    write_check(&call->exchange.answer, listing->edition->game);
+    write_check(&call->exchange.answer, listing->version->game);
     return 200;
 }

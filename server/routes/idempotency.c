@@ -3,7 +3,7 @@
  * requests with one key, one at a time has the claim and looks the key up.
  */
 #include "server/routes/call.h"
-#include "server/text.h"
+#include "server/base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -66,12 +66,12 @@ static void finish_lookup(struct store_task *task, const struct problem *failure
 
 static void start_lookup(struct call *call, const char *key)
 {
-    struct server *server = call->server;
+    struct service *service = call->service;
     struct claim *claim = memory_new(1, sizeof *claim);
     struct claim *rival = NULL;
 
     snprintf(claim->key, sizeof claim->key, "%016" PRIx64 "%s", call->client, key);
-    HASH_FIND_STR(server->claims, claim->key, rival);
+    HASH_FIND_STR(service->claims, claim->key, rival);
     if (rival) {
         wait_in(&rival->rivals, &call->waiter);
         free(claim);
@@ -80,8 +80,8 @@ static void start_lookup(struct call *call, const char *key)
     claim->task = (struct store_task){ .run = run_lookup, .done = finish_lookup };
     claim->call = call;
     call->claim = claim;
-    HASH_ADD_STR(server->claims, key, claim);
-    store_read(&server->store, &claim->task);
+    HASH_ADD_STR(service->claims, key, claim);
+    store_read(&service->store, &claim->task);
 }
 
 bool claim_key(struct call *call)
@@ -126,8 +126,8 @@ void claim_settle(struct call *call)
 
     if (!claim)
         return;
-    HASH_DELETE(hh, call->server->claims, claim);
-    later_add_all(&call->server->later, &claim->rivals);
+    HASH_DELETE(hh, call->service->claims, claim);
+    defer_all(&call->service->deferred, &claim->rivals);
     if (claim->status || call->exchange.problem.kind) {
         free_claim(&claim->task, NULL);
         return;
@@ -137,6 +137,6 @@ void claim_settle(struct call *call)
     claim->status = call->status;
     memcpy(claim->location, call->location, LOCATION_SIZE);
     write_raw(&claim->body, answer->bytes, answer->size);
-    store_write(&call->server->store, &claim->task);
+    store_write(&call->service->store, &claim->task);
     call->must_commit = true;
 }

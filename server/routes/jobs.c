@@ -1,9 +1,9 @@
 /* The routes of jobs. */
 #include "proto/files.h"
 #include "proto/report/report.h"
-#include "server/errors.h"
+#include "server/base/errors.h"
 #include "server/routes/call.h"
-#include "server/text.h"
+#include "server/base/text.h"
 
 #include <stdio.h>
 
@@ -24,7 +24,7 @@ static const struct format {
 };
 
 /* The reading of a campaign's map. */
-struct survey {
+struct map_reading {
     const struct codec *codec;
     const char *folder, *map;
     json_t *encounters;
@@ -32,39 +32,39 @@ struct survey {
 
 static void read_map(struct call *call)
 {
-    struct survey *survey = call->progress;
+    struct map_reading *reading = call->progress;
     struct problem *problem = &call->exchange.problem;
 
-    survey->encounters = survey->codec->read_encounters(survey->folder, survey->map, problem);
-    error_hide_folder(problem, survey->folder);
+    reading->encounters = reading->codec->read_encounters(reading->folder, reading->map, problem);
+    error_hide_folder(problem, reading->folder);
 }
 
 /* Maps are not part of a loaded game, so one is read from the game's folder. */
-static void start_survey(struct call *call, const struct listing *game, const struct node *map)
+static void start_reading(struct call *call, const struct listing *game, const struct node *map)
 {
-    struct survey survey = { game->edition->codec, game->folder, read_text(map), NULL };
+    struct map_reading reading = { game->version->codec, game->folder, read_text(map), NULL };
 
-    if (!game->folder || !survey.codec->read_encounters)
+    if (!game->folder || !reading.codec->read_encounters)
         node_fail(map, PROBLEM_UNSUPPORTED,
                   "the server has no maps of this game; send its encounters instead");
     if (!node_ok(map))
         return;
-    call->progress = memory_copy(&survey, sizeof survey);
-    detour_to_thread(call, &call->server->loader, read_map);
+    call->progress = memory_copy(&reading, sizeof reading);
+    offload_to_thread(call, &call->service->loader, read_map);
 }
 
 /* The game of a job for which there is room, or NULL with a problem. */
 static const struct listing *admit_job(struct call *call)
 {
-    struct server *server = call->server;
+    struct service *service = call->service;
 
-    if (server->jobs.count >= server->limits.jobs)
+    if (service->jobs.count >= service->limits.jobs)
         problem_raise(call->body.problem, PROBLEM_BUSY,
                       "%zu jobs wait or run already; try again later, or cancel one",
-                      server->jobs.count);
+                      service->jobs.count);
     if (!read_object(&call->body, NULL) || !node_ok(&call->body))
         return NULL;
-    return catalog_read(&server->catalog, MEMBER(&call->body, "game"));
+    return catalog_read(&service->catalog, MEMBER(&call->body, "game"));
 }
 
 static int queue_job(struct call *call, const struct listing *game, json_t *encounters)
@@ -73,7 +73,7 @@ static int queue_job(struct call *call, const struct listing *game, json_t *enco
 
     json_object_del(request, "map");
     json_object_update_missing(request, encounters);
-    const struct job *job = job_submit(&call->server->jobs, game, request, call->body.problem);
+    const struct job *job = job_submit(&call->service->jobs, game, request, call->body.problem);
 
     json_decref(request);
     if (!job)
@@ -86,14 +86,14 @@ static int queue_job(struct call *call, const struct listing *game, json_t *enco
 
 int submit_job(struct call *call)
 {
-    const struct survey *survey = call->progress;
-    json_t *encounters = survey ? survey->encounters : NULL;
+    const struct map_reading *reading = call->progress;
+    json_t *encounters = reading ? reading->encounters : NULL;
     const struct listing *game = admit_job(call);
     struct node map = node_member(&call->body, "map");
     int status = 0;
 
-    if (game && map.json && !survey)
-        start_survey(call, game, &map);
+    if (game && map.json && !reading)
+        start_reading(call, game, &map);
     else if (game)
         status = queue_job(call, game, encounters);
     json_decref(encounters);
@@ -121,20 +121,20 @@ static void delete_stored(struct call *call, struct database *database)
 
 int show_job(struct call *call)
 {
-    if (call->detour.count)
+    if (call->offload.count)
         return call->exchange.problem.kind ? 0 : 200;
-    const struct job *job = job_find(&call->server->jobs, call->arguments[0]);
+    const struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
     /* One that is leaving is shown as ended only once that is stored. */
     if (!job || job->phase == JOB_LEAVING)
-        return detour_to_read(call, read_stored);
+        return offload_to_read(call, read_stored);
     job_describe(&call->exchange.answer, job);
     return 200;
 }
 
 int cancel_job(struct call *call)
 {
-    struct job *job = job_find(&call->server->jobs, call->arguments[0]);
+    struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
     if (!read_object(&call->body, WORDS(NULL)))
         return 0;
@@ -145,13 +145,13 @@ int cancel_job(struct call *call)
 
 int delete_job(struct call *call)
 {
-    struct job *job = job_find(&call->server->jobs, call->arguments[0]);
+    struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
-    if (call->detour.count)
+    if (call->offload.count)
         return call->exchange.problem.kind ? 0 : 204;
     if (job)
         job_abandon(job);
-    return detour_to_write(call, delete_stored);
+    return offload_to_write(call, delete_stored);
 }
 
 static const struct format *read_format(struct call *call)
@@ -191,7 +191,7 @@ static void render_result(struct call *call)
 int show_job_result(struct call *call)
 {
     if (!call->content_type)
-        return show_job(call) ? detour_to_thread(call, &call->server->loader, render_result) : 0;
+        return show_job(call) ? offload_to_thread(call, &call->service->loader, render_result) : 0;
     http_add_header(&call->exchange, "X-Content-Type-Options", "nosniff");
     http_add_header(&call->exchange, "Content-Security-Policy",
                     "default-src 'none'; style-src 'unsafe-inline'; sandbox");

@@ -45,21 +45,21 @@ static void write_answers(struct writer *writer, const struct traffic *traffic)
 
 int show_metrics(struct call *call)
 {
-    const struct server *server = call->server;
-    const struct sessions *sessions = &server->sessions;
+    const struct service *service = call->service;
+    const struct sessions *sessions = &service->sessions;
     struct writer *out = &call->exchange.answer;
     size_t memory = 0;
 
     uv_resident_set_memory(&memory);
-    write_answers(out, &server->traffic);
+    write_answers(out, &service->traffic);
     metric_write_histogram(out, "fray_request_seconds", "From a whole request to its answer.",
-                           &server->traffic.times);
-    metric_write(out, "fray_commands_total", "Moves accepted.", server->traffic.commands);
-    metric_write(out, "fray_connections", "Open connections.", server->http.connection_count);
-    metric_write(out, "fray_buffered_bytes", "Bodies and unsent answers.", server->http.buffered);
-    metric_write(out, "fray_streams", "Open event streams.", server->streams.count);
-    metric_write(out, "fray_games", "Games served.", server->catalog.count);
-    metric_write(out, "fray_jobs", "Jobs that wait or run.", server->jobs.count);
+                           &service->traffic.times);
+    metric_write(out, "fray_commands_total", "Moves accepted.", service->traffic.commands);
+    metric_write(out, "fray_connections", "Open connections.", service->http.connection_count);
+    metric_write(out, "fray_buffered_bytes", "Bodies and unsent answers.", service->http.buffered);
+    metric_write(out, "fray_streams", "Open event streams.", service->streams.count);
+    metric_write(out, "fray_games", "Games served.", service->catalog.count);
+    metric_write(out, "fray_jobs", "Jobs that wait or run.", service->jobs.count);
     metric_write(out, "fray_battles_open", "Battles and parties not ended.", sessions->open);
     metric_write(out, "fray_battles_resident", "Battles and parties in memory.",
                  HASH_COUNT(sessions->by_id));
@@ -68,9 +68,9 @@ int show_metrics(struct call *call)
                            "How late each tick or routine of a paced battle ran.",
                            &sessions->lateness);
     metric_write_histogram(out, "fray_commit_seconds", "Each transaction, with its writes.",
-                           &server->store.commit_times);
+                           &service->store.commit_times);
     metric_write(out, "fray_commit_failures_total", "Transactions that failed.",
-                 server->store.failures);
+                 service->store.failures);
     metric_write(out, "process_resident_memory_bytes", "Resident memory.", memory);
     call->content_type = "text/plain; version=0.0.4; charset=utf-8";
     return 200;

@@ -3,7 +3,7 @@
 #define SERVER_ROUTES_ROUTES_H
 
 #include "server/http/http.h"
-#include "server/metrics.h"
+#include "server/base/metrics.h"
 
 enum { ROUTE_ROOM = 48, STATUS_CLASSES = 6 };
 
@@ -39,7 +39,7 @@ struct traffic {
     uint64_t commands;
 };
 
-/* Its context is a struct server. */
+/* Its context is a struct service. */
 extern const struct http_service routes_service;
 
 #endif

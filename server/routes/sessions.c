@@ -6,14 +6,14 @@
 
 enum { ID_DIGITS = 18 };
 
-struct errand *call_errand(struct call *call)
+struct session_request *call_request(struct call *call)
 {
     struct exchange *exchange = &call->exchange;
 
-    if (!call->errand.call) {
+    if (!call->request.call) {
         const char *token = http_header(exchange, "Seat-Token");
 
-        call->errand = (struct errand){
+        call->request = (struct session_request){
             .call = call,
             .problem = &exchange->problem,
             .id = call->arguments[0],
@@ -22,7 +22,7 @@ struct errand *call_errand(struct call *call)
             .for_party = call->route->traits & ROUTE_PARTY,
         };
     }
-    return &call->errand;
+    return &call->request;
 }
 
 int64_t call_read_after(struct call *call, const char *header, int64_t otherwise)
@@ -44,83 +44,83 @@ int64_t call_read_after(struct call *call, const char *header, int64_t otherwise
 
 static int locate(struct call *call, int status)
 {
-    const struct errand *errand = &call->errand;
+    const struct session_request *request = &call->request;
 
     if (status)
         snprintf(call->location, sizeof call->location, "/v1/%s/%s",
-                 errand->for_party ? "parties" : "battles", errand->session->record.id);
+                 request->for_party ? "parties" : "battles", request->session->record.id);
     return status;
 }
 
 int create_session(struct call *call)
 {
-    return locate(call, errand_create(call_errand(call), &call->body));
+    return locate(call, request_create(call_request(call), &call->body));
 }
 
 int fork_session(struct call *call)
 {
-    return locate(call, errand_fork(call_errand(call), &call->body));
+    return locate(call, request_fork(call_request(call), &call->body));
 }
 
 int command_session(struct call *call)
 {
     if (!read_object(&call->body, WORDS(COMMAND_FIELDS)))
         return 0;
-    return errand_command(call_errand(call), &call->body);
+    return request_command(call_request(call), &call->body);
 }
 
 int show_session(struct call *call)
 {
-    struct errand *errand = call_errand(call);
+    struct session_request *request = call_request(call);
 
-    if (!errand_open(errand))
+    if (!request_open(request))
         return 0;
-    int64_t told = errand->session->record.facts.players[errand->viewpoint].told;
+    int64_t told = request->session->record.facts.players[request->viewpoint].told;
     int64_t after = call_read_after(call, NULL, told);
 
     if (after < 0)
         return 0;
-    errand_write_state(errand, after);
+    request_write_state(request, after);
     return 200;
 }
 
 int delete_session(struct call *call)
 {
-    struct errand *errand = call_errand(call);
+    struct session_request *request = call_request(call);
 
-    if (!errand_open(errand) || !errand_check_owner(errand, "delete it"))
+    if (!request_open(request) || !request_check_owner(request, "delete it"))
         return 0;
-    if (errand->for_party && *errand->session->record.facts.link)
-        return problem_raise(errand->problem, PROBLEM_CONFLICT,
+    if (request->for_party && *request->session->record.facts.link)
+        return problem_raise(request->problem, PROBLEM_CONFLICT,
                              "the party is in a battle; finish or delete that first");
-    session_delete(errand->session);
+    session_delete(request->session);
     return 204;
 }
 
 int export_log(struct call *call)
 {
-    struct errand *errand = call_errand(call);
+    struct session_request *request = call_request(call);
 
-    if (!errand_open_idle(errand) || !errand_check_owner(errand, "read its log"))
+    if (!request_open_idle(request) || !request_check_owner(request, "read its log"))
         return 0;
-    const struct record *record = &errand->session->record;
+    const struct record *record = &request->session->record;
 
     if (record->facts.secret && !record->battle->outcome)
-        return problem_raise(errand->problem, PROBLEM_FORBIDDEN,
+        return problem_raise(request->problem, PROBLEM_FORBIDDEN,
                              "the log holds the seed, which is secret until the battle ends");
     write_raw(&call->exchange.answer, record->log.bytes, record->log.size);
-    log_end(&call->exchange.answer, record->battle, errand->session->wait == FRAY_WAIT_TIME);
+    log_end(&call->exchange.answer, record->battle, request->session->wait == FRAY_WAIT_TIME);
     return 200;
 }
 
 int list_party_options(struct call *call)
 {
-    struct errand *errand = call_errand(call);
+    struct session_request *request = call_request(call);
 
-    if (!errand_open_idle(errand))
+    if (!request_open_idle(request))
         return 0;
-    const struct record *record = &errand->session->record;
+    const struct record *record = &request->session->record;
 
-    record->edition->codec->parties->write_options(&call->exchange.answer, record->battle);
+    record->version->codec->parties->write_options(&call->exchange.answer, record->battle);
     return 200;
 }

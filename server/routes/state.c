@@ -1,6 +1,6 @@
 /* A session's state, as one client may see it and has asked for it. */
 #include "server/routes/call.h"
-#include "server/text.h"
+#include "server/base/text.h"
 
 static const char *const common_fields[] = {
     "id",   "seq",  "game",  "seat",    "seed",  "pace",    "party_id", "battle_id",  "status",
@@ -22,40 +22,40 @@ static void list_names(struct writer *list, const char *const *names)
     }
 }
 
-static bool refuse_field(const struct errand *errand, const struct codec *codec, const char *name,
+static bool refuse_field(const struct session_request *request, const struct codec *codec, const char *name,
                          size_t length)
 {
     struct writer known = { 0 };
 
     list_names(&known, codec->state_fields);
     list_names(&known, common_fields);
-    problem_raise(errand->problem, PROBLEM_UNKNOWN_FIELD,
+    problem_raise(request->problem, PROBLEM_UNKNOWN_FIELD,
                   "fields: there is no \"%.*s\"; a state has %s", length < 60 ? (int)length : 60,
                   name, writer_text(&known));
     text_release(&known);
     return false;
 }
 
-bool errand_check_fields(const struct errand *errand, const struct codec *codec)
+bool request_check_fields(const struct session_request *request, const struct codec *codec)
 {
-    for (const char *name = errand->fields; name;) {
+    for (const char *name = request->fields; name;) {
         size_t length = strcspn(name, ",");
 
         if (!is_listed(common_fields, name, length) &&
             !is_listed(codec->state_fields, name, length))
-            return refuse_field(errand, codec, name, length);
+            return refuse_field(request, codec, name, length);
         name = name[length] ? name + length + 1 : NULL;
     }
     return true;
 }
 
-void errand_write_members(const struct errand *errand, struct writer *writer, int64_t after)
+void request_write_members(const struct session_request *request, struct writer *writer, int64_t after)
 {
-    struct record *record = &errand->session->record;
+    struct record *record = &request->session->record;
     const struct session_facts *facts = &record->facts;
-    int viewpoint = errand->viewpoint;
-    struct view view = { viewpoint == ONLOOKER ? SEAT_SPECTATOR : viewpoint, errand->fields };
-    bool seed_is_known = record->battle->outcome || (errand->owns && !facts->secret);
+    int viewpoint = request->viewpoint;
+    struct view view = { viewpoint == SPECTATOR ? SEAT_SPECTATOR : viewpoint, request->fields };
+    bool seed_is_known = record->battle->outcome || (request->owns && !facts->secret);
 
     if (view_key(&view, writer, "id"))
         write_text(writer, record->id);
@@ -63,7 +63,7 @@ void errand_write_members(const struct errand *errand, struct writer *writer, in
         write_int(writer, facts->players[viewpoint].seq);
     if (view_key(&view, writer, "game"))
         write_text(writer, facts->game);
-    if (record->battle->game->rules->seat_count > 1 && viewpoint != ONLOOKER &&
+    if (record->battle->game->rules->seat_count > 1 && viewpoint != SPECTATOR &&
         view_key(&view, writer, "seat"))
         write_int(writer, viewpoint);
     if (seed_is_known && view_key(&view, writer, "seed"))
@@ -79,14 +79,14 @@ void errand_write_members(const struct errand *errand, struct writer *writer, in
         write_int(writer, record->history.counts[viewpoint]);
 }
 
-size_t errand_write_state(const struct errand *errand, int64_t after)
+size_t request_write_state(const struct session_request *request, int64_t after)
 {
-    struct writer *answer = &errand->call->exchange.answer;
+    struct writer *answer = &request->call->exchange.answer;
 
     write_open(answer, '{');
     size_t start = answer->size - 1;
 
-    errand_write_members(errand, answer, after);
+    request_write_members(request, answer, after);
     write_close(answer, '}');
     return start;
 }

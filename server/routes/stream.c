@@ -1,5 +1,5 @@
 #include "server/routes/call.h"
-#include "server/text.h"
+#include "server/base/text.h"
 
 #include <stdlib.h>
 #include <utlist.h>
@@ -13,7 +13,7 @@ struct moment {
 
 struct stream {
     struct streams *all;
-    struct errand errand;
+    struct session_request request;
     struct waiter watcher;
     struct history_cursor cursor;
     int64_t after;       /* It may be ahead of a battle that a crash has set back a little. */
@@ -38,7 +38,7 @@ static void write_frame(struct writer *writer, const struct history_cursor *even
 /* Returns whether that was all. */
 static bool write_events(struct stream *stream, struct writer *writer)
 {
-    int64_t published = stream->errand.session->published[stream->errand.viewpoint];
+    int64_t published = stream->request.session->published[stream->request.viewpoint];
     struct history_cursor *cursor = &stream->cursor;
 
     while (writer->size < CHUNK_SIZE) {
@@ -53,16 +53,16 @@ static bool write_events(struct stream *stream, struct writer *writer)
 /* For a client that asked for `fields`, after each run of events and when the request changes. */
 static void write_snapshot(struct stream *stream, struct writer *writer)
 {
-    const struct session *session = stream->errand.session;
+    const struct session *session = stream->request.session;
     const struct fray_battle *battle = session->record.battle;
-    int viewpoint = stream->errand.viewpoint;
+    int viewpoint = stream->request.viewpoint;
 
-    if (!stream->errand.fields || session->saves)
+    if (!stream->request.fields || session->saves)
         return;
     struct moment now = {
         .event = stream->cursor.id,
         .seq = session->record.facts.players[viewpoint].seq,
-        .slots = viewpoint == ONLOOKER ? battle->awaited != 0
+        .slots = viewpoint == SPECTATOR ? battle->awaited != 0
                                        : (int64_t)fray_battle_slots(battle, viewpoint),
     };
 
@@ -70,14 +70,14 @@ static void write_snapshot(struct stream *stream, struct writer *writer)
         return;
     stream->shown = now;
     text_add(writer, "event: snapshot\ndata: {");
-    errand_write_members(&stream->errand, writer, INT64_MAX);
+    request_write_members(&stream->request, writer, INT64_MAX);
     text_add(writer, "}\n\n");
 }
 
 static void feed(struct stream *stream)
 {
-    struct exchange *exchange = &stream->errand.call->exchange;
-    struct session *session = stream->errand.session;
+    struct exchange *exchange = &stream->request.call->exchange;
+    struct session *session = stream->request.session;
     bool caught_up = session_is_gone(session);
 
     while (!caught_up && http_stream_ready(exchange)) {
@@ -109,7 +109,7 @@ static void on_closed(struct exchange *exchange)
     struct stream *stream = ((struct call *)exchange)->progress;
 
     wait_cancel(&stream->watcher);
-    session_release(stream->errand.session);
+    session_release(stream->request.session);
     DL_DELETE(stream->all->list, stream);
     stream->all->count--;
     free(stream);
@@ -120,7 +120,7 @@ void streams_keep_alive(struct streams *streams)
     struct stream *stream = NULL;
 
     DL_FOREACH(streams->list, stream) {
-        struct exchange *exchange = &stream->errand.call->exchange;
+        struct exchange *exchange = &stream->request.call->exchange;
 
         if (++stream->quiet_seconds < QUIET_SECONDS || !http_stream_ready(exchange))
             continue;
@@ -132,18 +132,18 @@ void streams_keep_alive(struct streams *streams)
 
 static void open_stream(struct call *call, int64_t after)
 {
-    struct history *history = &call->errand.session->record.history;
+    struct history *history = &call->request.session->record.history;
     struct stream *stream = memory_new(1, sizeof *stream);
 
     *stream = (struct stream){
-        .all = &call->server->streams,
-        .errand = call->errand,
+        .all = &call->service->streams,
+        .request = call->request,
         .watcher.resume = on_change,
-        .cursor = history_seek(history, call->errand.viewpoint, after),
+        .cursor = history_seek(history, call->request.viewpoint, after),
         .after = after,
         .shown.event = -1,
     };
-    session_hold(stream->errand.session);
+    session_hold(stream->request.session);
     DL_APPEND(stream->all->list, stream);
     stream->all->count++;
     call_detach(call);
@@ -156,19 +156,19 @@ static void open_stream(struct call *call, int64_t after)
 
 int stream_events(struct call *call)
 {
-    struct errand *errand = call_errand(call);
+    struct session_request *request = call_request(call);
     int64_t after = call_read_after(call, "Last-Event-ID", 0);
 
-    if (after < 0 || !errand_open(errand))
+    if (after < 0 || !request_open(request))
         return 0;
-    const struct record *record = &errand->session->record;
+    const struct record *record = &request->session->record;
 
     /* This is what stops a browser's EventSource from connecting again. */
-    if ((record->facts.ended && after >= record->history.counts[errand->viewpoint]) ||
+    if ((record->facts.ended && after >= record->history.counts[request->viewpoint]) ||
         http_is_abandoned(&call->exchange))
         return 204;
-    if (call->server->streams.count >= call->server->limits.streams)
-        return problem_raise(errand->problem, PROBLEM_BUSY,
+    if (call->service->streams.count >= call->service->limits.streams)
+        return problem_raise(request->problem, PROBLEM_BUSY,
                              "the server has as many streams as it allows");
     open_stream(call, after);
     return 0;

@@ -1,24 +1,24 @@
 /* Changes to the games served. A game is loaded on a thread, stored, and only then swapped in. */
-#include "server/errors.h"
+#include "server/base/errors.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>
 
 struct change {
     const char *folder; /* To read again; NULL for an upload. */
-    struct edition *edition;
+    struct game_version *version;
 };
 
 static void load_game(struct call *call)
 {
     struct change *change = call->progress;
-    struct server *server = call->server;
+    struct service *service = call->service;
     struct problem *problem = &call->exchange.problem;
     json_t *source = change->folder ? source_read(change->folder, problem)
-                                    : body_parse(&call->exchange.body, &server->limits, problem);
+                                    : body_parse(&call->exchange.body, &service->limits, problem);
 
     if (source)
-        change->edition = edition_load(&server->catalog.editions, source, problem);
+        change->version = version_load(&service->catalog.versions, source, problem);
     if (change->folder && problem->kind) {
         problem->kind = PROBLEM_BAD_GAME;
         error_hide_folder(problem, change->folder);
@@ -29,7 +29,7 @@ static void store_upload(struct call *call, struct database *database)
 {
     const struct change *change = call->progress;
 
-    catalog_store_upload(call->arguments[0], change->edition, database);
+    catalog_store_upload(call->arguments[0], change->version, database);
 }
 
 static void forget_upload(struct call *call, struct database *database)
@@ -40,34 +40,34 @@ static void forget_upload(struct call *call, struct database *database)
 static int begin_change(struct call *call, const char *folder)
 {
     call->progress = memory_copy(&(struct change){ .folder = folder }, sizeof(struct change));
-    call->server->catalog.expected++;
-    return detour_to_thread(call, &call->server->loader, load_game);
+    call->service->catalog.expected++;
+    return offload_to_thread(call, &call->service->loader, load_game);
 }
 
 static int continue_change(struct call *call)
 {
     const struct change *change = call->progress;
-    struct catalog *catalog = &call->server->catalog;
+    struct catalog *catalog = &call->service->catalog;
     bool is_new = !catalog_find(catalog, call->arguments[0]);
 
-    if (change->edition && call->detour.count == 1)
-        return detour_to_write(call, change->folder ? forget_upload : store_upload);
+    if (change->version && call->offload.count == 1)
+        return offload_to_write(call, change->folder ? forget_upload : store_upload);
     catalog->expected--;
     if (call->exchange.problem.kind) {
-        edition_release(change->edition);
+        version_release(change->version);
         return 0;
     }
-    catalog_put(catalog, call->arguments[0], change->edition);
+    catalog_put(catalog, call->arguments[0], change->version);
     show_game(call);
     return is_new ? 201 : 200;
 }
 
 int upload_game(struct call *call)
 {
-    const struct catalog *catalog = &call->server->catalog;
-    uint64_t limit = call->server->limits.games;
+    const struct catalog *catalog = &call->service->catalog;
+    uint64_t limit = call->service->limits.games;
 
-    if (call->detour.count)
+    if (call->offload.count)
         return continue_change(call);
     if (!catalog_check_name(call->arguments[0], &call->exchange.problem))
         return 0;
@@ -79,7 +79,7 @@ int upload_game(struct call *call)
 
 int reload_game(struct call *call)
 {
-    if (call->detour.count)
+    if (call->offload.count)
         return continue_change(call);
     const struct listing *listing = call_listing(call);
 
@@ -97,8 +97,8 @@ int delete_game(struct call *call)
 
     if (call->exchange.problem.kind)
         return 0;
-    if (!call->detour.count)
-        return detour_to_write(call, forget_upload);
-    catalog_remove(&call->server->catalog, listing);
+    if (!call->offload.count)
+        return offload_to_write(call, forget_upload);
+    catalog_remove(&call->service->catalog, listing);
     return 204;
 }

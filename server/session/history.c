@@ -1,8 +1,8 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the way to ask for memrchr(). */
 #include "server/session/history.h"
 
 #include "proto/view.h"
-#include "server/text.h"
+#include "server/base/text.h"
+#include "server/platform/platform.h"
 
 enum { LINE_END_SIZE = 2, FIRST_FRESH = 24, MOST_FRESH = 500, SEARCH_WINDOW = 256 };
 
@@ -10,7 +10,7 @@ static bool sees(int viewpoint, char digit)
 {
     int hidden_from = digit - '0';
 
-    return viewpoint == ONLOOKER ? !hidden_from : !(hidden_from >> viewpoint & 1);
+    return viewpoint == SPECTATOR ? !hidden_from : !(hidden_from >> viewpoint & 1);
 }
 
 static void forget(struct history *history, size_t size)
@@ -100,12 +100,12 @@ void history_append(struct history *history, const struct history *more)
     }
 }
 
-/* A window at a time, since ThreadSanitizer checks all that memrchr() is given. */
+/* A window at a time, since ThreadSanitizer checks all the bytes that a search is given. */
 static size_t line_start(const char *lines, size_t end)
 {
     while (end) {
         size_t from = end > SEARCH_WINDOW ? end - SEARCH_WINDOW : 0;
-        const char *before = memrchr(lines + from, '\n', end - from);
+        const char *before = platform_find_last(lines + from, '\n', end - from);
 
         if (before)
             return (size_t)(before + 1 - lines);

@@ -10,7 +10,7 @@
 #include "proto/writer.h"
 
 /* A viewpoint is a seat, or that of someone who has none. */
-enum { ONLOOKER = SEAT_LIMIT, VIEWPOINTS };
+enum { SPECTATOR = SEAT_LIMIT, VIEWPOINTS };
 
 struct history {
     struct sink sink;

@@ -17,7 +17,7 @@ struct clock {
     uint64_t anchor;     /* A moment, in ns... */
     int64_t anchor_time; /* ...and the battle time that it stands for. */
     uint64_t checkpoint;
-    bool out_of_patience; /* With a silent seat. */
+    bool timed_out; /* With a silent seat. */
 };
 
 static void free_clock(uv_handle_t *timer)
@@ -124,12 +124,12 @@ static void on_due(uv_timer_t *timer)
     session_advance(((struct clock *)timer)->session);
 }
 
-/* The forfeit may have to wait for a policy that is thinking. */
+/* The forfeit may have to wait for a policy that is playing. */
 static void on_silence(uv_timer_t *timer)
 {
     struct clock *clock = (struct clock *)timer;
 
-    clock->out_of_patience = true;
+    clock->timed_out = true;
     session_advance(clock->session);
 }
 
@@ -143,9 +143,9 @@ static void forfeit(struct session *session)
     session->wait = step_without_waits(session);
 }
 
-static void on_turn(struct waiter *turn)
+static void on_resume(struct waiter *waiter)
 {
-    struct session *session = CONTAINER_OF(turn, struct session, turn);
+    struct session *session = CONTAINER_OF(waiter, struct session, waiter);
 
     session_advance(session);
     session_release(session);
@@ -180,10 +180,10 @@ static void schedule(struct session *session, bool moved)
     } else if (session->wait == FRAY_WAIT_AGAIN) {
         if (session->clock)
             uv_timer_stop(&session->clock->timer);
-        if (!session->turn.queue)
+        if (!session->waiter.queue)
             session_hold(session);
-        session->turn.resume = on_turn;
-        later_add(session->all->later, &session->turn);
+        session->waiter.resume = on_resume;
+        defer(session->all->deferred, &session->waiter);
     } else if (session_is_running(session)) {
         await_silence(session, moved);
     } else {
@@ -196,7 +196,7 @@ static void conclude(struct session *session)
     session->record.facts.ended = time(NULL);
     session->all->open--;
     session_change(session);
-    session_dismiss(session);
+    session_detach_party(session);
 }
 
 void session_advance(struct session *session)
@@ -205,14 +205,14 @@ void session_advance(struct session *session)
     bool was_running = session->wait == FRAY_WAIT_TIME || session->wait == FRAY_WAIT_AGAIN;
     int64_t time = record->battle->time;
 
-    if (session->thinking || session_is_gone(session) || session->all->stopping)
+    if (session->has_task || session_is_gone(session) || session->all->stopping)
         return;
     session->wait = record->facts.pace > 0 ? step_with_clock(session) : step_without_waits(session);
     bool moved = was_running || record->battle->time != time;
 
     if (session->clock && moved)
-        session->clock->out_of_patience = false;
-    if (session->clock && session->clock->out_of_patience && !record->battle->outcome)
+        session->clock->timed_out = false;
+    if (session->clock && session->clock->timed_out && !record->battle->outcome)
         forfeit(session);
     session->unsaved |= moved;
     if (record->battle->outcome && !record->facts.ended)
@@ -222,7 +222,7 @@ void session_advance(struct session *session)
     schedule(session, moved);
     if (!session->saves)
         memcpy(session->published, record->history.counts, sizeof session->published);
-    later_add_all(session->all->later, &session->watchers);
+    defer_all(session->all->deferred, &session->watchers);
     if (!session_is_busy(session))
         wake_all(&session->waiters);
 }

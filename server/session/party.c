@@ -4,7 +4,7 @@
  */
 #include "server/session/session.h"
 
-void session_enlist(struct session *battle, struct session *party)
+void session_attach_party(struct session *battle, struct session *party)
 {
     battle->party = session_hold(party);
     memcpy(battle->record.facts.link, party->record.id, ID_SIZE);
@@ -12,7 +12,7 @@ void session_enlist(struct session *battle, struct session *party)
     session_change(party);
 }
 
-void session_dismiss(struct session *battle)
+void session_detach_party(struct session *battle)
 {
     struct session *party = battle->party;
 
@@ -20,7 +20,7 @@ void session_dismiss(struct session *battle)
         return;
     battle->party = NULL;
     if (battle->record.battle->outcome)
-        party->record.edition->codec->parties->absorb(party->record.battle, battle->record.battle);
+        party->record.version->codec->parties->absorb(party->record.battle, battle->record.battle);
     party->record.facts.link[0] = '\0';
     session_change(party);
     session_advance(party);

@@ -1,7 +1,7 @@
 #include "server/session/record.h"
 
 #include "proto/snapshot.h"
-#include "server/text.h"
+#include "server/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,7 +41,7 @@ void record_release(struct record *record)
     for (int i = 0; i < VIEWPOINTS; i++)
         free(record->facts.players[i].answer);
     fray_battle_free(record->battle);
-    edition_release(record->edition);
+    version_release(record->version);
     history_close(&record->history);
     text_release(&record->log);
 }
@@ -111,7 +111,7 @@ static void write_session(const struct record *record, struct database *database
                            : "UPDATE sessions SET running = ?4, ended = ?5, facts = ?6, "
                              "snapshot = ?7 WHERE number = ?1",
             SQL_VALUES(SQL_INT(record->number), SQL_TEXT(record->id),
-                       SQL_TEXT(record->edition->version), SQL_INT(record->running), ended,
+                       SQL_TEXT(record->version->hash), SQL_INT(record->running), ended,
                        SQL_WRITER(&facts), SQL_WRITER(&snapshot)));
     text_release(&facts);
     text_release(&snapshot);
@@ -122,7 +122,7 @@ void record_write(const struct record *record, struct database *database)
     const struct writer *events = &record->history.lines;
 
     if (record->is_new)
-        edition_store(record->edition, database);
+        version_store(record->version, database);
     write_session(record, database);
     if (record->history.shortened) {
         sql_run(database, "DELETE FROM journal WHERE session = ? AND log = ''",
@@ -135,7 +135,7 @@ void record_write(const struct record *record, struct database *database)
                 SQL_VALUES(SQL_INT(record->number), SQL_WRITER(events), SQL_WRITER(&record->log)));
 }
 
-static void read_session(struct record *record, sqlite3_stmt *row, struct editions *editions,
+static void read_session(struct record *record, sqlite3_stmt *row, struct game_versions *versions,
                          struct database *database)
 {
     struct problem problem = { 0 };
@@ -143,10 +143,10 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct editio
     json_t *snapshot = sql_json(row, 3, &problem);
 
     record->number = sqlite3_column_int64(row, 0);
-    record->edition = edition_recall(editions, sql_text(row, 1), database, &problem);
+    record->version = version_recall(versions, sql_text(row, 1), database, &problem);
     read_facts(record, facts, &problem);
     if (!problem.kind)
-        record->battle = battle_restore(record->edition->game, snapshot, &problem);
+        record->battle = battle_restore(record->version->game, snapshot, &problem);
     if (problem.kind)
         problem_raise(&database->problem, PROBLEM_INTERNAL, "what was stored cannot be read: %s",
                       problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
@@ -154,11 +154,11 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct editio
     json_decref(snapshot);
 }
 
-void record_read(struct record *record, struct editions *editions, struct database *database)
+void record_read(struct record *record, struct game_versions *versions, struct database *database)
 {
     EACH_ROW(row, database, "SELECT number, version, facts, snapshot FROM sessions WHERE id = ?",
              SQL_VALUES(SQL_TEXT(record->id)))
-        read_session(record, row, editions, database);
+        read_session(record, row, versions, database);
     if (!record->battle)
         return;
     EACH_ROW(row, database, "SELECT events, log FROM journal WHERE session = ? ORDER BY entry",

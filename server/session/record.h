@@ -2,11 +2,11 @@
 #ifndef SERVER_SESSION_RECORD_H
 #define SERVER_SESSION_RECORD_H
 
-#include "server/catalog.h"
-#include "server/secrets.h"
+#include "server/games/catalog.h"
+#include "server/base/secrets.h"
 #include "server/session/history.h"
 
-/* What a session knows of the client at one viewpoint. The onlooker's token is the owner's. */
+/* What a session knows of the client at one viewpoint. The spectator's token is the owner's. */
 struct player_facts {
     char token[TOKEN_SIZE]; /* Empty unless several seats are played from outside. */
     int64_t seq;
@@ -34,7 +34,7 @@ struct session_facts {
 struct record {
     char id[ID_SIZE];
     int64_t number;
-    struct edition *edition;
+    struct game_version *version;
     struct session_facts facts;
     struct fray_battle *battle;
     bool running; /* It moves by itself, so a new server must resume it. */
@@ -49,7 +49,7 @@ void record_release(struct record *record);
 
 void record_write(const struct record *record, struct database *database);
 /* Fills a record that has its id. It stays without a battle if there is no such session. */
-void record_read(struct record *record, struct editions *editions, struct database *database);
+void record_read(struct record *record, struct game_versions *versions, struct database *database);
 void record_delete(int64_t number, struct database *database);
 
 #endif

@@ -1,5 +1,5 @@
 /* A session's trips to the store and back. */
-#include "server/errors.h"
+#include "server/base/errors.h"
 #include "server/session/session.h"
 
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static void seal_save(struct store_task *task)
     history_settle(&record->history);
     *copy = *record;
     copy->history.lines = copy->log = (struct writer){ 0 };
-    edition_hold(copy->edition);
+    version_hold(copy->version);
     facts_copy(&copy->facts, &record->facts);
     copy->battle = fray_battle_fork(record->battle);
     copy->running = session_is_running(session);
@@ -69,7 +69,7 @@ static void finish_save(struct store_task *task, const struct problem *failure)
 
         session->open_in_store = !save->record.facts.ended;
         memcpy(session->published, safe->history.counts, sizeof session->published);
-        later_add_all(session->all->later, &session->watchers);
+        defer_all(session->all->deferred, &session->watchers);
     }
     record_release(&save->record);
     free(save);
@@ -117,14 +117,14 @@ void session_delete(struct session *session)
     if (!session->record.is_new || session->saves)
         add_write(session, deletion)->record.number = session->record.number;
     session->all->open -= !session->record.facts.ended;
-    session_dismiss(session);
+    session_detach_party(session);
     session_drop(session, SESSION_MISSING);
 }
 
 struct load {
     struct store_task task;
     struct session *session;
-    struct editions *editions;
+    struct game_versions *versions;
     struct record record;
 };
 
@@ -132,17 +132,17 @@ static void run_load(struct store_task *task, struct database *database)
 {
     struct load *load = (struct load *)task;
 
-    record_read(&load->record, load->editions, database);
+    record_read(&load->record, load->versions, database);
 }
 
 /* A battle is ready only with its party at hand, so that one commit can hold the end of both. */
-static void get_ready(struct waiter *turn)
+static void get_ready(struct waiter *waiter)
 {
-    struct session *session = CONTAINER_OF(turn, struct session, turn);
+    struct session *session = CONTAINER_OF(waiter, struct session, waiter);
     struct session *party = session->party;
 
     if (party && party->phase == SESSION_LOADING) {
-        wait_in(&party->waiters, turn);
+        wait_in(&party->waiters, waiter);
         return;
     }
     if (party && session_is_gone(party)) {
@@ -180,8 +180,8 @@ static void finish_load(struct store_task *task, const struct problem *failure)
         session_release(session);
     } else {
         take_record(session, &load->record);
-        session->turn.resume = get_ready;
-        get_ready(&session->turn);
+        session->waiter.resume = get_ready;
+        get_ready(&session->waiter);
     }
     free(load);
 }
@@ -192,7 +192,7 @@ void session_load(struct session *session)
 
     load->task = (struct store_task){ .run = run_load, .done = finish_load };
     load->session = session_hold(session);
-    load->editions = session->all->editions;
+    load->versions = session->all->versions;
     load->record = session->record;
     store_read(session->all->store, &load->task);
 }

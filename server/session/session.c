@@ -63,7 +63,7 @@ void sessions_evict(struct sessions *all)
 {
     for (int count = 0; all->recent && all->recent->expiry <= uv_now(all->loop); count++) {
         if (count == EVICTIONS_A_ROUND) {
-            later_add(all->later, &all->eviction);
+            defer(all->deferred, &all->eviction);
             return;
         }
         let_go(all->recent);
@@ -137,8 +137,8 @@ void session_drop(struct session *session, enum session_phase phase)
     session->phase = phase;
     HASH_DELETE(hh, session->all->by_id, session);
     session_stop_clock(session);
-    later_add_all(session->all->later, &session->waiters);
-    later_add_all(session->all->later, &session->watchers);
+    defer_all(session->all->deferred, &session->waiters);
+    defer_all(session->all->deferred, &session->watchers);
     let_go(session);
 }
 
@@ -166,7 +166,7 @@ struct session *session_fetch(struct sessions *all, const char *id)
     return session;
 }
 
-struct session *session_new(struct sessions *all, struct edition *edition,
+struct session *session_new(struct sessions *all, struct game_version *version,
                             struct fray_battle *battle, const struct session_facts *facts)
 {
     char id[ID_SIZE];
@@ -177,7 +177,7 @@ struct session *session_new(struct sessions *all, struct edition *edition,
 
     record->number = ++all->last_number;
     record->is_new = true;
-    record->edition = edition_hold(edition);
+    record->version = version_hold(version);
     record->battle = battle;
     record->facts = *facts;
     if (__builtin_popcount(battle->seats) > 1) {

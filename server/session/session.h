@@ -7,10 +7,10 @@
 #define SERVER_SESSION_SESSION_H
 
 #include "proto/log.h"
-#include "server/limits.h"
+#include "server/base/limits.h"
 #include "server/session/record.h"
 #include "server/store/store.h"
-#include "server/wait.h"
+#include "server/base/wait.h"
 
 #include <uthash.h>
 
@@ -31,11 +31,11 @@ struct session {
     struct session *party;   /* Held, while a stored party fights this battle. */
     struct waiter *waiters;  /* For it to be loaded, or no longer busy. */
     struct waiter *watchers; /* For any change. */
-    struct waiter turn;      /* Its own wait: for its party, or to go on stepping. */
+    struct waiter waiter;      /* Its own wait: for its party, or to go on stepping. */
 
     /* pacing.c */
     enum fray_wait wait;
-    bool thinking; /* A policy plays a copy of it on another thread. */
+    bool has_task; /* A policy plays a copy of it on another thread. */
     struct clock *clock;
 
     /* saving.c */
@@ -55,9 +55,9 @@ struct session {
 
 struct sessions {
     uv_loop_t *loop;
-    struct later *later;
+    struct deferred *deferred;
     struct store *store;
-    struct editions *editions;
+    struct game_versions *versions;
     const struct limits *limits;
     const char *node;
 
@@ -82,7 +82,7 @@ void sessions_stop(struct sessions *all);
 
 /* Both return a held session. A new one takes over the battle, and has yet to be advanced. */
 struct session *session_fetch(struct sessions *all, const char *id);
-struct session *session_new(struct sessions *all, struct edition *edition,
+struct session *session_new(struct sessions *all, struct game_version *version,
                             struct fray_battle *battle, const struct session_facts *facts);
 
 struct session *session_hold(struct session *session);
@@ -99,13 +99,13 @@ static inline bool session_is_gone(const struct session *session)
 
 static inline bool session_is_shared(const struct session *session)
 {
-    return *session->record.facts.players[ONLOOKER].token;
+    return *session->record.facts.players[SPECTATOR].token;
 }
 
 /* It is between two steps that belong together, and takes no command. */
 static inline bool session_is_busy(const struct session *session)
 {
-    return session->thinking || session->wait == FRAY_WAIT_AGAIN;
+    return session->has_task || session->wait == FRAY_WAIT_AGAIN;
 }
 
 /* saving.c */
@@ -131,8 +131,8 @@ void session_log_move(struct session *session, const struct move *move, int64_t 
 /* party.c */
 
 /* Sends a party into a new battle. */
-void session_enlist(struct session *battle, struct session *party);
+void session_attach_party(struct session *battle, struct session *party);
 /* Lets a battle's party go, if it has one: with its spoils if the battle has ended. */
-void session_dismiss(struct session *battle);
+void session_detach_party(struct session *battle);
 
 #endif

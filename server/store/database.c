@@ -1,11 +1,9 @@
 #include "server/store/database.h"
 
 #include "proto/files.h"
+#include "server/platform/platform.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 #include <utlist.h>
 
 enum { APPLICATION_ID = 0x66726179 }; /* "fray" */
@@ -153,12 +151,9 @@ bool database_commit(struct database *database)
 /* It will hold seeds and tokens, so it is for its owner only. SQLite's log copies the mode. */
 static bool create_privately(struct database *database, const char *path)
 {
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    int error = platform_create_private_file(path);
 
-    if (file >= 0)
-        close(file);
-    return file >= 0 || errno == EEXIST ||
-           problem_raise(&database->problem, PROBLEM_STORAGE, "%s", strerror(errno));
+    return !error || problem_raise(&database->problem, PROBLEM_STORAGE, "%s", strerror(error));
 }
 
 /* Only reads, so that a file which is refused stays untouched. */

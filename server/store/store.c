@@ -1,12 +1,12 @@
 #include "server/store/store.h"
 
-#include "server/errors.h"
-#include "server/wait.h"
+#include "server/base/errors.h"
+#include "server/base/wait.h"
 
 #include <stdlib.h>
 #include <utlist.h>
 
-enum { WRITES_WORTH_A_TRIP = 16 };
+enum { WRITES_WORTH_A_COMMIT = 16 };
 
 static void run_writes(struct store *store)
 {
@@ -15,7 +15,7 @@ static void run_writes(struct store *store)
     uint64_t start = 0;
 
     store->failure.kind = PROBLEM_NONE;
-    DL_FOREACH(store->away.writes, task) {
+    DL_FOREACH(store->running.writes, task) {
         if (task->run && !start) {
             start = uv_hrtime();
             sql_run(database, "BEGIN", NULL);
@@ -26,66 +26,66 @@ static void run_writes(struct store *store)
     if (start && !database_commit(database))
         store->failure = database->problem;
     database->problem.kind = PROBLEM_NONE;
-    store->trip_time = start ? uv_hrtime() - start : 0;
+    store->commit_time = start ? uv_hrtime() - start : 0;
 }
 
-static void run_trip(struct work *trip)
+static void run_group(struct work *work)
 {
-    struct store *store = CONTAINER_OF(trip, struct store, trip);
+    struct store *store = CONTAINER_OF(work, struct store, work);
     struct problem *problem = &store->database.problem;
     struct store_task *task = NULL;
 
     run_writes(store);
-    DL_FOREACH(store->away.reads, task) {
+    DL_FOREACH(store->running.reads, task) {
         task->run(task, &store->database);
         task->failure = problem->kind ? memory_copy(problem, sizeof *problem) : NULL;
         problem->kind = PROBLEM_NONE;
     }
 }
 
-static void depart(struct store *store)
+static void start_group(struct store *store)
 {
     struct store_task *task = NULL;
 
-    if (store->worker.pending || store_is_idle(store))
+    if (store->pool.pending || store_is_idle(store))
         return;
-    store->away = store->gathering;
-    store->gathering = (struct store_group){ 0 };
-    DL_FOREACH(store->away.writes, task) {
+    store->running = store->queued;
+    store->queued = (struct store_group){ 0 };
+    DL_FOREACH(store->running.writes, task) {
         if (task->seal)
             task->seal(task);
     }
-    worker_add(&store->worker, &store->trip);
+    thread_pool_add(&store->pool, &store->work);
 }
 
 /* Runs just before the loop polls, so that all that one round has changed shares a commit. */
-static void on_round_end(uv_prepare_t *departure)
+static void on_round_end(uv_prepare_t *round_end)
 {
-    depart(CONTAINER_OF(departure, struct store, departure));
+    start_group(CONTAINER_OF(round_end, struct store, round_end));
 }
 
-static void finish_trip(struct work *trip)
+static void finish_group(struct work *work)
 {
-    struct store *store = CONTAINER_OF(trip, struct store, trip);
-    struct store_group back = store->away;
+    struct store *store = CONTAINER_OF(work, struct store, work);
+    struct store_group finished = store->running;
     const struct problem *failure = store->failure.kind ? &store->failure : NULL;
     struct store_task *task = NULL;
     struct store_task *next = NULL;
 
-    if (store->trip_time)
-        histogram_add(&store->commit_times, store->trip_time);
+    if (store->commit_time)
+        histogram_add(&store->commit_times, store->commit_time);
     if (failure) {
         error_log("commit", failure);
         store->failures++;
-        DL_CONCAT(back.writes, store->gathering.writes);
-        store->gathering.writes = NULL;
-        store->gathering.write_count = 0;
+        DL_CONCAT(finished.writes, store->queued.writes);
+        store->queued.writes = NULL;
+        store->queued.write_count = 0;
     } else {
-        depart(store); /* The next commit need not wait for these answers to be sent. */
+        start_group(store); /* The next commit need not wait for these answers to be sent. */
     }
-    DL_FOREACH_SAFE(back.writes, task, next)
+    DL_FOREACH_SAFE(finished.writes, task, next)
         task->done(task, failure);
-    DL_FOREACH_SAFE(back.reads, task, next) {
+    DL_FOREACH_SAFE(finished.reads, task, next) {
         struct problem *own_failure = task->failure;
 
         task->done(task, own_failure);
@@ -100,40 +100,40 @@ bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct p
         return problem_raise_at(problem, PROBLEM_STORAGE, path, "", store->database.problem.detail);
     }
     store->durable = strcmp(path, IN_MEMORY) != 0;
-    store->trip = (struct work){ .run = run_trip, .done = finish_trip };
-    worker_open(&store->worker, loop, 1, PRIORITY_USUAL);
-    uv_prepare_init(loop, &store->departure);
-    uv_prepare_start(&store->departure, on_round_end);
+    store->work = (struct work){ .run = run_group, .done = finish_group };
+    thread_pool_open(&store->pool, loop, 1, PRIORITY_USUAL);
+    uv_prepare_init(loop, &store->round_end);
+    uv_prepare_start(&store->round_end, on_round_end);
     return true;
 }
 
 void store_write(struct store *store, struct store_task *task)
 {
-    DL_APPEND(store->gathering.writes, task);
-    store->gathering.write_count++;
+    DL_APPEND(store->queued.writes, task);
+    store->queued.write_count++;
 }
 
 void store_read(struct store *store, struct store_task *task)
 {
-    DL_APPEND(store->gathering.reads, task);
+    DL_APPEND(store->queued.reads, task);
 }
 
 void store_keep_up(struct store *store)
 {
-    if (store->worker.pending)
-        worker_collect(&store->worker);
-    if (store->gathering.write_count >= WRITES_WORTH_A_TRIP)
-        depart(store);
+    if (store->pool.pending)
+        thread_pool_collect(&store->pool);
+    if (store->queued.write_count >= WRITES_WORTH_A_COMMIT)
+        start_group(store);
 }
 
 bool store_is_idle(const struct store *store)
 {
-    return !store->worker.pending && !store->gathering.writes && !store->gathering.reads;
+    return !store->pool.pending && !store->queued.writes && !store->queued.reads;
 }
 
 void store_close(struct store *store)
 {
-    uv_close((uv_handle_t *)&store->departure, NULL);
-    worker_close(&store->worker);
+    uv_close((uv_handle_t *)&store->round_end, NULL);
+    thread_pool_close(&store->pool);
     database_close(&store->database);
 }

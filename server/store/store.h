@@ -8,9 +8,9 @@
 #ifndef SERVER_STORE_STORE_H
 #define SERVER_STORE_STORE_H
 
-#include "server/metrics.h"
+#include "server/base/metrics.h"
 #include "server/store/database.h"
-#include "server/worker.h"
+#include "server/base/thread_pool.h"
 
 struct store_task {
     /* Optional, on the loop as the task leaves: takes a copy of what `run` will need. */
@@ -31,12 +31,12 @@ struct store_group {
 struct store {
     struct database database;
     bool durable; /* False for ":memory:". */
-    struct worker worker;
-    uv_prepare_t departure;
-    struct store_group gathering, away;
-    struct work trip;
-    struct problem failure; /* Of the group that is away. */
-    uint64_t trip_time;     /* Of its commit, or 0. */
+    struct thread_pool pool;
+    uv_prepare_t round_end;
+    struct store_group queued, running;
+    struct work work;
+    struct problem failure; /* Of the group that is running. */
+    uint64_t commit_time;     /* Of its commit, or 0. */
     uint64_t failures;
     struct histogram commit_times;
 };

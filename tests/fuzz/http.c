@@ -67,9 +67,9 @@ static bool exchange(struct client *client)
 
     client->at_end = size == 0 || (size < 0 && errno != EAGAIN);
     client->answers.size += size > 0 ? (size_t)size : 0;
-    if (size > 0 || server->later.queue)
+    if (size > 0 || server->service.deferred.queue)
         return true;
-    bool threads_are_busy = server->jobs.count || !store_is_idle(&server->store);
+    bool threads_are_busy = server->service.jobs.count || !store_is_idle(&server->service.store);
 
     if (threads_are_busy)
         poll(&(struct pollfd){ .fd = uv_backend_fd(&loop), .events = POLLIN }, 1, 1);
@@ -150,7 +150,7 @@ bool fuzz_http(const char *name, const char *input, size_t size)
     fuzz_require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0, "the server closes its sockets");
     struct client client = { .socket = ends[0] };
 
-    http_adopt(&server->http, ends[1]);
+    fuzz_require(http_adopt(&server->service.http, ends[1]), "the server takes a socket");
     converse(&client, copy, size);
     close(client.socket);
     const char *answers = writer_text(&client.answers);

@@ -1,0 +1,133 @@
+#include "server/games/catalog.h"
+
+#include "server/base/errors.h"
+#include "server/base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+void catalog_open(struct catalog *catalog)
+{
+    if (uv_mutex_init(&catalog->versions.lock) != 0)
+        abort();
+}
+
+void catalog_close(struct catalog *catalog)
+{
+    struct listing *listing = NULL;
+    struct listing *next = NULL;
+
+    DL_FOREACH_SAFE(catalog->listings, listing, next) {
+        version_release(listing->version);
+        free(listing);
+    }
+    uv_mutex_destroy(&catalog->versions.lock);
+}
+
+bool catalog_check_name(const char *name, struct problem *problem)
+{
+    size_t length = 0;
+
+    while (isalnum((unsigned char)name[length]) ||
+           (length && name[length] && strchr("._-", name[length])))
+        length++;
+    return (length && length < GAME_NAME_SIZE && !name[length]) ||
+           problem_raise(problem, PROBLEM_INVALID,
+                         "\"%.70s\" cannot name a game: use up to %d ASCII letters, digits, "
+                         "'.', '_' and '-', starting with a letter or a digit",
+                         name, GAME_NAME_SIZE - 1);
+}
+
+struct listing *catalog_find(const struct catalog *catalog, const char *name)
+{
+    struct listing *listing = catalog->listings;
+
+    while (listing && strcmp(listing->name, name) != 0)
+        listing = listing->next;
+    return listing;
+}
+
+struct listing *catalog_read(const struct catalog *catalog, const struct node *name)
+{
+    struct listing *listing = catalog_find(catalog, read_text(name));
+    struct writer names = { 0 };
+
+    if (listing)
+        return listing;
+    DL_FOREACH(catalog->listings, listing)
+        write_format(&names, "%s%s", names.size ? ", " : "", listing->name);
+    node_fail(name, PROBLEM_NOT_FOUND, "there is no game \"%.70s\"; this server has %s",
+              read_text(name), names.size ? writer_text(&names) : "none");
+    text_release(&names);
+    return NULL;
+}
+
+struct listing *catalog_put(struct catalog *catalog, const char *name, struct game_version *version)
+{
+    struct listing *listing = catalog_find(catalog, name);
+
+    if (!listing) {
+        listing = memory_new(1, sizeof *listing);
+        snprintf(listing->name, sizeof listing->name, "%s", name);
+        DL_APPEND(catalog->listings, listing);
+        catalog->count++;
+    }
+    version_release(listing->version);
+    listing->version = version;
+    return listing;
+}
+
+void catalog_remove(struct catalog *catalog, struct listing *listing)
+{
+    DL_DELETE(catalog->listings, listing);
+    catalog->count--;
+    version_release(listing->version);
+    free(listing);
+}
+
+bool catalog_add_folder(struct catalog *catalog, const char *name, const char *folder,
+                        struct problem *problem)
+{
+    if (!catalog_check_name(name, problem))
+        return false;
+    if (catalog_find(catalog, name))
+        return problem_raise(problem, PROBLEM_INVALID, "two games are named \"%s\"", name);
+    json_t *source = source_read(folder, problem);
+    struct game_version *version = source ? version_load(&catalog->versions, source, problem) : NULL;
+
+    if (version)
+        catalog_put(catalog, name, version)->folder = folder;
+    return version != NULL;
+}
+
+void catalog_add_uploads(struct catalog *catalog, struct database *database)
+{
+    EACH_ROW(row, database, "SELECT name, version FROM uploads ORDER BY name", NULL) {
+        struct problem problem = { 0 };
+
+        if (catalog_find(catalog, sql_text(row, 0)))
+            continue;
+        struct game_version *version =
+            version_recall(&catalog->versions, sql_text(row, 1), database, &problem);
+
+        if (version)
+            catalog_put(catalog, sql_text(row, 0), version);
+        else
+            error_log("loading an uploaded game", &problem);
+    }
+}
+
+void catalog_store_upload(const char *name, const struct game_version *version,
+                          struct database *database)
+{
+    version_store(version, database);
+    sql_run(database, "REPLACE INTO uploads VALUES (?, ?)",
+            SQL_VALUES(SQL_TEXT(name), SQL_TEXT(version->hash)));
+}
+
+void catalog_forget_upload(const char *name, struct database *database)
+{
+    sql_run(database, "DELETE FROM uploads WHERE name = ?", SQL_VALUES(SQL_TEXT(name)));
+}

@@ -1,0 +1,43 @@
+/*
+ * One version of one game, known by the hash of its source. A battle holds the version that it
+ * began with, whatever is uploaded later. Any thread may use these functions.
+ */
+#ifndef SERVER_GAMES_VERSION_H
+#define SERVER_GAMES_VERSION_H
+
+#include "proto/codec.h"
+#include "server/store/database.h"
+
+#include <uv.h>
+
+enum { VERSION_HASH_SIZE = 33 };
+
+struct game_version {
+    char hash[VERSION_HASH_SIZE];
+    json_t *source;
+    struct fray_game *game;
+    const struct codec *codec;
+
+    struct game_versions *all;
+    size_t holds;
+    struct game_version *prev, *next;
+};
+
+/* Those in memory. */
+struct game_versions {
+    uv_mutex_t lock;
+    struct game_version *list;
+};
+
+/* Each returns a held version, or NULL with a problem. The first takes over `source`. */
+struct game_version *version_load(struct game_versions *all, json_t *source, struct problem *problem);
+struct game_version *version_recall(struct game_versions *all, const char *hash, struct database *database,
+                               struct problem *problem);
+
+/* Writes the source, unless it is stored already. */
+void version_store(const struct game_version *version, struct database *database);
+
+struct game_version *version_hold(struct game_version *version);
+void version_release(struct game_version *version); /* NULL is ignored. */
+
+#endif

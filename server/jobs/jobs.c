@@ -1,0 +1,218 @@
+#include "server/jobs/jobs.h"
+
+#include "server/base/errors.h"
+#include "server/base/text.h"
+#include "server/base/wait.h"
+#include "server/http/http.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <utlist.h>
+
+static void open_description(struct writer *writer, const struct job *job, const char *status)
+{
+    write_open(writer, '{');
+    write_text(write_key(writer, "id"), job->id);
+    write_text(write_key(writer, "game"), job->game);
+    write_text(write_key(writer, "status"), status);
+}
+
+static void write_progress(struct writer *writer, const struct job *job)
+{
+    struct study_progress progress = study_progress(job->study);
+
+    write_number(write_key(writer, "progress"), progress.share);
+    write_int(write_key(writer, "battles"), progress.battles);
+}
+
+/* What the store says of a job that never got to end. */
+static void describe_lost(struct writer *writer, const struct job *job)
+{
+    struct problem problem = { 0 };
+
+    problem_raise(&problem, PROBLEM_BUSY,
+                  "the server stopped before the job ended; submit it again");
+    open_description(writer, job, "failed");
+    write_progress(writer, job);
+    http_write_problem(write_key(writer, "problem"), &problem);
+    write_close(writer, '}');
+}
+
+void job_describe(struct writer *writer, const struct job *job)
+{
+    if (job->phase <= JOB_RUNNING) {
+        open_description(writer, job, job->phase == JOB_RUNNING ? "running" : "queued");
+    } else if (job->problem.kind) {
+        open_description(writer, job, "failed");
+        http_write_problem(write_key(writer, "problem"), &job->problem);
+    } else {
+        open_description(writer, job, job->cancelled ? "cancelled" : "done");
+        if (job->result)
+            write_verbatim(write_key(writer, "result"), job->result, strlen(job->result));
+    }
+    write_progress(writer, job);
+    write_close(writer, '}');
+}
+
+static void destroy(struct job *job)
+{
+    DL_DELETE(job->all->list, job);
+    job->all->count--;
+    study_free(job->study);
+    version_release(job->version);
+    free(job->result);
+    text_release(&job->stored);
+    free(job);
+}
+
+static void start_next(struct jobs *all)
+{
+    struct job *job = all->list;
+
+    while (job && job->phase != JOB_QUEUED)
+        job = job->next;
+    if (!job || all->pool.pending)
+        return;
+    job->phase = JOB_RUNNING;
+    job->start = uv_now(all->loop);
+    thread_pool_add(&all->pool, &job->work);
+}
+
+static void leave(struct job *job)
+{
+    if (job->deleted) {
+        destroy(job);
+        return;
+    }
+    job->phase = JOB_LEAVING;
+    job->stored.size = 0;
+    job_describe(&job->stored, job);
+    store_write(job->all->store, &job->storing);
+}
+
+static void run_study(struct work *work)
+{
+    struct job *job = CONTAINER_OF(work, struct job, work);
+    json_t *result = run_on_threads(job->study, job->all->threads, &job->problem);
+
+    /* With the digits that the command line gives. */
+    job->result = result ? json_dumps(result, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG)) : NULL;
+    json_decref(result);
+}
+
+static void finish_study(struct work *work)
+{
+    struct job *job = CONTAINER_OF(work, struct job, work);
+    struct jobs *all = job->all;
+
+    if (job->problem.kind)
+        error_log("a job", &job->problem);
+    leave(job);
+    start_next(all);
+}
+
+static void run_storing(struct store_task *storing, struct database *database)
+{
+    const struct job *job = CONTAINER_OF(storing, struct job, storing);
+
+    sql_run(database, "REPLACE INTO jobs VALUES (?, ?, ?)",
+            SQL_VALUES(SQL_TEXT(job->id), SQL_INT(time(NULL)), SQL_WRITER(&job->stored)));
+}
+
+static void finish_storing(struct store_task *storing, const struct problem *failure)
+{
+    struct job *job = CONTAINER_OF(storing, struct job, storing);
+
+    if (job->phase == JOB_LEAVING && failure && !job->all->stopping) {
+        job->phase = JOB_UNSAVED;
+    } else if (job->phase == JOB_LEAVING || failure) {
+        destroy(job);
+    } else if (job->cancelled) {
+        leave(job);
+    } else {
+        job->phase = JOB_QUEUED;
+        start_next(job->all);
+    }
+}
+
+struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request,
+                       struct problem *problem)
+{
+    struct study *study = study_new(request, game->version->game, game->version->source, problem);
+
+    if (!study)
+        return NULL;
+    struct job *job = memory_new(1, sizeof *job);
+
+    *job = (struct job){
+        .all = all,
+        .version = version_hold(game->version),
+        .study = study,
+        .work = { .run = run_study, .done = finish_study },
+        .storing = { .run = run_storing, .done = finish_storing },
+    };
+    secret_id(job->id, all->node);
+    memcpy(job->game, game->name, GAME_NAME_SIZE);
+    DL_APPEND(all->list, job);
+    all->count++;
+    describe_lost(&job->stored, job);
+    store_write(all->store, &job->storing);
+    return job;
+}
+
+struct job *job_find(const struct jobs *all, const char *id)
+{
+    struct job *job = all->list;
+
+    while (job && (job->deleted || !secret_matches(job->id, id)))
+        job = job->next;
+    return job;
+}
+
+void job_cancel(struct job *job)
+{
+    if (job->phase > JOB_RUNNING)
+        return;
+    job->cancelled = true;
+    study_cancel(job->study);
+    if (job->phase == JOB_QUEUED)
+        leave(job);
+}
+
+void job_abandon(struct job *job)
+{
+    job->deleted = true;
+    job_cancel(job);
+}
+
+void job_read_stored(const char *id, struct writer *description, struct database *database)
+{
+    EACH_ROW(row, database, "SELECT body FROM jobs WHERE id = ?", SQL_VALUES(SQL_TEXT(id)))
+        sql_append(row, 0, description);
+}
+
+bool job_delete_stored(const char *id, struct database *database)
+{
+    return sql_number(database, "DELETE FROM jobs WHERE id = ? RETURNING 1",
+                      SQL_VALUES(SQL_TEXT(id)));
+}
+
+void jobs_tend(struct jobs *all, uint64_t timeout)
+{
+    struct job *job = NULL;
+    struct job *next = NULL;
+
+    DL_FOREACH_SAFE(all->list, job, next) {
+        if (job->phase == JOB_UNSAVED)
+            leave(job);
+        else if (all->stopping ||
+                 (job->phase == JOB_RUNNING && uv_now(all->loop) - job->start >= timeout))
+            job_cancel(job);
+    }
+}
+
+void jobs_stop(struct jobs *all)
+{
+    all->stopping = true;
+    jobs_tend(all, 0);
+}

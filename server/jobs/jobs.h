@@ -1,0 +1,68 @@
+/*
+ * Studies that run off the loop, one at a time. A job is in memory until its end is stored, and
+ * from then on only in the store, as the JSON that describes it.
+ */
+#ifndef SERVER_JOBS_JOBS_H
+#define SERVER_JOBS_JOBS_H
+
+#include "server/games/catalog.h"
+#include "server/runner/runner.h"
+#include "server/base/secrets.h"
+#include "server/store/store.h"
+
+enum job_phase {
+    JOB_ENTERING, /* Its first write is under way. */
+    JOB_QUEUED,
+    JOB_RUNNING,
+    JOB_LEAVING, /* Its last write is under way. */
+    JOB_UNSAVED, /* That write failed, and will be tried again. */
+};
+
+struct job {
+    struct jobs *all;
+    char id[ID_SIZE];
+    char game[GAME_NAME_SIZE];
+    struct game_version *version;
+    struct study *study;
+    enum job_phase phase;
+    bool cancelled, deleted;
+    uint64_t start;
+    struct work work;
+    char *result; /* With `problem`, the thread's while the job runs. */
+    struct problem problem;
+    struct store_task storing;
+    struct writer stored;
+    struct job *prev, *next;
+};
+
+struct jobs {
+    uv_loop_t *loop;
+    struct store *store;
+    const char *node;
+    int threads; /* That a study plays on. */
+    struct thread_pool pool;
+    struct job *list; /* The oldest first. */
+    size_t count;
+    bool stopping;
+};
+
+/* Adds a write to the store, and queues the job if that succeeds. NULL with a problem. */
+struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request,
+                       struct problem *problem);
+struct job *job_find(const struct jobs *all, const char *id);
+void job_describe(struct writer *writer, const struct job *job);
+/* A job that has started ends with its result so far. */
+void job_cancel(struct job *job);
+/* Cancels it, and sees to it that it is not written again. */
+void job_abandon(struct job *job);
+
+/* On the store's thread. The first adds nothing, and the second gives false, for an unknown id. */
+void job_read_stored(const char *id, struct writer *description, struct database *database);
+bool job_delete_stored(const char *id, struct database *database);
+
+/* Call it once a second. It cancels a job that has run for `timeout` ms, and retries writes. */
+void jobs_tend(struct jobs *all, uint64_t timeout);
+/* Cancels them all. The list is empty once they have ended. */
+void jobs_stop(struct jobs *all);
+
+#endif

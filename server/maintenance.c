@@ -1,0 +1,99 @@
+#include "server/maintenance.h"
+
+#include "server/base/errors.h"
+#include "server/base/text.h"
+
+/* A few at a time, as commands wait for the same commit. */
+#define EXPIRED_SESSIONS "(SELECT number FROM sessions WHERE ended < ?1 ORDER BY ended LIMIT 5000)"
+
+static void run_expiry(struct store_task *task, struct database *database)
+{
+    static const char *const deletions[] = {
+        "DELETE FROM journal WHERE session IN " EXPIRED_SESSIONS,
+        "DELETE FROM sessions WHERE number IN " EXPIRED_SESSIONS,
+        "DELETE FROM answers WHERE key IN (SELECT key FROM answers WHERE made < ?1 LIMIT 5000)",
+        "DELETE FROM jobs WHERE ended < ?1",
+    };
+    int64_t before = CONTAINER_OF(task, struct maintenance, expiry)->expired_before;
+
+    for (size_t i = 0; i < COUNT_OF(deletions); i++)
+        sql_run(database, deletions[i], SQL_VALUES(SQL_INT(before)));
+    sql_run(database,
+            "DELETE FROM games WHERE version NOT IN (SELECT version FROM uploads) AND NOT EXISTS "
+            "(SELECT 1 FROM sessions WHERE sessions.version = games.version)",
+            NULL);
+}
+
+static void finish_expiry(struct store_task *task, const struct problem *failure)
+{
+    (void)failure;
+    CONTAINER_OF(task, struct maintenance, expiry)->tasks--;
+}
+
+static void run_resumption(struct store_task *task, struct database *database)
+{
+    struct writer *ids = &CONTAINER_OF(task, struct maintenance, resumption)->running_ids;
+
+    EACH_ROW(row, database, "SELECT id FROM sessions WHERE running", NULL)
+        write_raw(ids, sql_text(row, 0), strlen(sql_text(row, 0)) + 1);
+}
+
+/* Loading a battle is enough to start its clock. */
+static void finish_resumption(struct store_task *task, const struct problem *failure)
+{
+    struct maintenance *maintenance = CONTAINER_OF(task, struct maintenance, resumption);
+    struct writer *ids = &maintenance->running_ids;
+
+    if (failure)
+        error_log("resuming battles", failure);
+    for (size_t at = 0; at < ids->size; at += strlen(ids->bytes + at) + 1)
+        session_release(session_fetch(&maintenance->service->sessions, ids->bytes + at));
+    text_release(ids);
+    maintenance->tasks--;
+}
+
+static void add_tasks(struct maintenance *maintenance)
+{
+    struct service *service = maintenance->service;
+
+    maintenance->expired_before = time(NULL) - (int64_t)service->limits.keep_seconds;
+    maintenance->tasks++;
+    store_write(&service->store, &maintenance->expiry);
+    /* At the start, and after a failed commit, which throws running battles out of memory. */
+    if (maintenance->failures != service->store.failures) {
+        maintenance->failures = service->store.failures;
+        maintenance->tasks++;
+        store_read(&service->store, &maintenance->resumption);
+    }
+}
+
+static void on_second(uv_timer_t *timer)
+{
+    struct maintenance *maintenance = CONTAINER_OF(timer, struct maintenance, timer);
+    struct service *service = maintenance->service;
+    uint64_t now = uv_now(service->loop);
+    uint64_t timeout = service->limits.policy_seconds * MS_PER_SECOND;
+
+    sessions_evict(&service->sessions);
+    streams_keep_alive(&service->streams);
+    jobs_tend(&service->jobs, service->limits.job_seconds * MS_PER_SECOND);
+    if (now >= timeout)
+        policy_pool_interrupt(&service->policy_pool, now - timeout);
+    if (!maintenance->tasks)
+        add_tasks(maintenance);
+}
+
+void maintenance_start(struct maintenance *maintenance, struct service *service)
+{
+    maintenance->service = service;
+    maintenance->expiry = (struct store_task){ .run = run_expiry, .done = finish_expiry };
+    maintenance->resumption = (struct store_task){ .run = run_resumption, .done = finish_resumption };
+    maintenance->failures = UINT64_MAX;
+    uv_timer_init(service->loop, &maintenance->timer);
+    uv_timer_start(&maintenance->timer, on_second, 0, MS_PER_SECOND);
+}
+
+void maintenance_stop(struct maintenance *maintenance)
+{
+    uv_close((uv_handle_t *)&maintenance->timer, NULL);
+}

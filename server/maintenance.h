@@ -1,0 +1,23 @@
+/* What the server does once a second without being asked. */
+#ifndef SERVER_MAINTENANCE_H
+#define SERVER_MAINTENANCE_H
+
+#include "server/routes/service.h"
+
+struct maintenance {
+    struct service *service;
+    uv_timer_t timer;
+    int tasks; /* In the store. */
+
+    struct store_task expiry;
+    int64_t expired_before;
+
+    struct store_task resumption;
+    struct writer running_ids; /* Strings, each ending in NUL. */
+    uint64_t failures;         /* The store's, when running battles were last looked for. */
+};
+
+void maintenance_start(struct maintenance *maintenance, struct service *service);
+void maintenance_stop(struct maintenance *maintenance);
+
+#endif

@@ -1,0 +1,38 @@
+/* All that the server needs beyond C11 and libuv. Each system has one file that provides it. */
+#ifndef SERVER_PLATFORM_PLATFORM_H
+#define SERVER_PLATFORM_PLATFORM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
+enum priority {
+    PRIORITY_USUAL,
+    PRIORITY_LOW,
+    PRIORITY_IDLE, /* Its core counts as free, so the loop never waits for one. */
+};
+
+/* For the calling thread and those that it starts, where the system can do that. */
+void platform_set_priority(enum priority priority);
+
+/* Lets the process open as many files as it may. Returns how many, or 0 if that is unknown. */
+uint64_t platform_raise_file_limit(void);
+
+/* Makes a closed socket, or a file that cannot grow, an error to handle and not a reason to die. */
+void platform_survive_failed_writes(void);
+
+/* Calls `handler` at each Ctrl-C. It may only touch atomics. */
+void platform_on_interrupt(void (*handler)(int number));
+
+/* Creates a file for its owner only, unless it exists. Returns 0 or an errno. */
+int platform_create_private_file(const char *path);
+
+/* Whether a line written to standard error now would not block. */
+bool platform_can_log(void);
+
+struct tm platform_utc(time_t moment);
+
+/* The last `byte` among `size` bytes, or NULL. */
+const char *platform_find_last(const char *bytes, char byte, size_t size);
+
+#endif

@@ -1,0 +1,67 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_IDLE and memrchr(). */
+#include "server/platform/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { LOW_NICENESS = 10 };
+
+/* On Linux both calls hold for one thread. */
+void platform_set_priority(enum priority priority)
+{
+    if (priority == PRIORITY_LOW)
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_NICENESS);
+    else if (priority == PRIORITY_IDLE)
+        sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){ 0 });
+}
+
+uint64_t platform_raise_file_limit(void)
+{
+    struct rlimit files = { 0 };
+
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 &&
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max }) == 0)
+        return files.rlim_max;
+    return files.rlim_cur;
+}
+
+void platform_survive_failed_writes(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void platform_on_interrupt(void (*handler)(int number))
+{
+    sigaction(SIGINT, &(struct sigaction){ .sa_handler = handler, .sa_flags = SA_RESTART }, NULL);
+}
+
+int platform_create_private_file(const char *path)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+
+    if (file >= 0)
+        close(file);
+    return file >= 0 || errno == EEXIST ? 0 : errno;
+}
+
+bool platform_can_log(void)
+{
+    return poll(&(struct pollfd){ .fd = STDERR_FILENO, .events = POLLOUT }, 1, 0) == 1;
+}
+
+struct tm platform_utc(time_t moment)
+{
+    return *gmtime_r(&moment, &(struct tm){ 0 });
+}
+
+const char *platform_find_last(const char *bytes, char byte, size_t size)
+{
+    return memrchr(bytes, byte, size);
+}

@@ -1,0 +1,29 @@
+/* The parts of a server that requests work on. They share one event loop. */
+#ifndef SERVER_ROUTES_SERVICE_H
+#define SERVER_ROUTES_SERVICE_H
+
+#include "server/jobs/jobs.h"
+#include "server/routes/access.h"
+#include "server/routes/routes.h"
+#include "server/routes/stream.h"
+#include "server/session/policy_task.h"
+
+struct service {
+    uv_loop_t *loop;
+    struct limits limits;
+    struct access access;
+    struct deferred deferred;
+    struct store store;
+    struct catalog catalog;
+    struct thread_pool parser; /* Of large bodies. */
+    struct thread_pool loader; /* Loads games and renders reports. */
+    struct sessions sessions;
+    struct policy_pool policy_pool;
+    struct jobs jobs;
+    struct streams streams;
+    struct traffic traffic;
+    struct claim *claims; /* The idempotency keys of the requests under way. */
+    struct http http;
+};
+
+#endif

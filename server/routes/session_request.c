@@ -1,0 +1,112 @@
+/* Finding the session that a request is about, and the seat that it speaks for. */
+#include "server/routes/call.h"
+
+#include <inttypes.h>
+
+enum { SAVES_AHEAD = 1024 };
+
+static bool refuse_unknown(const struct session_request *request)
+{
+    return problem_raise(request->problem, PROBLEM_NOT_FOUND,
+                         "there is no such %s; it may have been deleted, or have expired",
+                         request->for_party ? "party" : "battle");
+}
+
+static bool check_presence(const struct session_request *request)
+{
+    const struct session *session = request->session;
+    const struct session_facts *facts = &session->record.facts;
+    int64_t kept = (int64_t)session->all->limits->keep_seconds;
+
+    if (session->phase == SESSION_UNDONE)
+        return problem_raise(request->problem, PROBLEM_STORAGE,
+                             "storage failed; nothing was changed");
+    if (session->phase == SESSION_UNREADABLE)
+        return problem_raise(request->problem, PROBLEM_INTERNAL,
+                             "what was stored cannot be read; the server's log has the cause");
+    if (session->phase == SESSION_MISSING || facts->is_party != request->for_party ||
+        (facts->ended && facts->ended + kept < time(NULL)))
+        return refuse_unknown(request);
+    return true;
+}
+
+int request_default_viewpoint(const struct session *session)
+{
+    uint8_t seats = session->record.battle->seats;
+
+    return seats && !session_is_shared(session) ? __builtin_ctz(seats) : SPECTATOR;
+}
+
+static bool identify(struct session_request *request)
+{
+    const struct player_facts *players = request->session->record.facts.players;
+
+    request->viewpoint = request_default_viewpoint(request->session);
+    request->owns = !session_is_shared(request->session);
+    if (request->owns || !request->token)
+        return true;
+    for (int viewpoint = 0; viewpoint < VIEWPOINTS; viewpoint++) {
+        if (secret_matches(players[viewpoint].token, request->token)) {
+            request->viewpoint = viewpoint;
+            request->owns = viewpoint == SPECTATOR;
+            return true;
+        }
+    }
+    return problem_raise(request->problem, PROBLEM_FORBIDDEN,
+                         "the seat token is not one of this battle's");
+}
+
+static bool wait_for_session(struct session_request *request)
+{
+    wait_in(&request->session->waiters, &request->call->waiter);
+    return false;
+}
+
+bool request_open(struct session_request *request)
+{
+    if (!request->session && strlen(request->id) >= ID_SIZE)
+        return refuse_unknown(request);
+    if (!request->session)
+        request->session = session_fetch(&request->call->service->sessions, request->id);
+    if (request->session->phase == SESSION_LOADING)
+        return wait_for_session(request);
+    if (request->accepted)
+        return check_presence(request);
+    return check_presence(request) && identify(request) &&
+           request_check_fields(request, request->session->record.version->codec);
+}
+
+bool request_open_idle(struct session_request *request)
+{
+    return request_open(request) && (!session_is_busy(request->session) || wait_for_session(request));
+}
+
+bool request_check_owner(struct session_request *request, const char *action)
+{
+    return request->owns || request->session->record.battle->outcome ||
+           problem_raise(request->problem, PROBLEM_FORBIDDEN,
+                         "until this battle ends, it takes the owner's token to %s", action);
+}
+
+bool request_check_timers(const struct session_request *request)
+{
+    const struct sessions *all = &request->call->service->sessions;
+
+    return all->paced < all->limits->paced_battles ||
+           problem_raise(request->problem, PROBLEM_BUSY, "%" PRIu64 " battles are on timers already",
+                         all->paced);
+}
+
+void request_close(struct session_request *request)
+{
+    struct session *session = request->session;
+
+    if (!session)
+        return;
+    /* What an answer shows must not be undone afterwards, nor may clients outrun the store. */
+    if ((session->saves && session->all->store->durable) || session->all->saves > SAVES_AHEAD)
+        request->call->must_commit = true;
+    session_use(session);
+    session_release(session);
+    request->session = NULL;
+}
