@@ -1,6 +1,7 @@
 /* The list of rulesets, and what is done the same way for each. */
 #include "proto/codec.h"
 
+#include "proto/game_file.h"
 #include "proto/snapshot.h"
 
 #include <errno.h>
@@ -25,24 +26,48 @@ const struct codec *codec_of(const struct fray_game *game)
     return codecs[i];
 }
 
+/* Among several that claim a folder, the one that its game.json names. */
+static const struct codec *codec_named(const char *folder, const char *const *claimants,
+                                       struct problem *problem)
+{
+    json_t *files = game_file_read(folder, problem);
+    struct node game = node_root(json_object_get(files, GAME_FILE), GAME_FILE, problem);
+    struct node ruleset = node_member(&game, "ruleset");
+    size_t i = 0;
+
+    if (!ruleset.json)
+        node_fail(&ruleset, PROBLEM_MISSING_FIELD,
+                  "ruleset is missing, and this could be a game of %s or of %s", claimants[0],
+                  claimants[1]);
+    const char *name = claimants[read_word(&ruleset, claimants)];
+
+    json_decref(files);
+    while (codecs[i]->rules->name != name)
+        i++;
+    return problem->kind ? NULL : codecs[i];
+}
+
 static const struct codec *codec_claiming(const char *folder, struct problem *problem)
 {
+    const char *claimants[COUNT_OF(codecs) + 1] = { NULL };
+    const struct codec *codec = NULL;
     struct stat status;
     const char *cause = "no game here: expected an RPG Maker project, its data folder, "
                         "or a game.json that names its ruleset";
 
-    if (stat(folder, &status) != 0) {
+    if (stat(folder, &status) != 0)
         cause = errno == ENOENT ? "no such folder" : strerror(errno);
-    } else if (!S_ISDIR(status.st_mode)) {
+    else if (!S_ISDIR(status.st_mode))
         cause = "this is a file; name the game's folder";
-    } else {
-        for (size_t i = 0; i < COUNT_OF(codecs); i++) {
-            if (codecs[i]->claims(folder))
-                return codecs[i];
+    for (size_t i = 0, count = 0; i < COUNT_OF(codecs); i++) {
+        if (codecs[i]->claims(folder)) {
+            codec = codecs[i];
+            claimants[count++] = codec->rules->name;
         }
     }
-    problem_raise_at(problem, PROBLEM_NOT_FOUND, folder, "", cause);
-    return NULL;
+    if (!codec)
+        problem_raise_at(problem, PROBLEM_NOT_FOUND, folder, "", cause);
+    return claimants[1] ? codec_named(folder, claimants, problem) : codec;
 }
 
 json_t *source_read(const char *folder, struct problem *problem)

@@ -16,8 +16,9 @@
 #define SETUP_COMMON_FIELDS "game", "seed", "pace", "party_id"
 
 struct setup_context {
-    bool real_time;                  /* The pace is above 0. */
-    bool carried;                    /* It is one fight of a campaign; see ruleset.carry. */
+    bool real_time; /* The pace is above 0. */
+    bool is_party;  /* It sets up a party between battles; see struct party_codec. */
+    bool carried;   /* It is one fight of a campaign; see ruleset.carry. */
     const struct fray_battle *party; /* The stored party that fights, or NULL. */
 };
 
@@ -45,7 +46,7 @@ struct party_codec {
 struct codec {
     const struct ruleset *rules;
 
-    /* Whether the folder looks meant for this ruleset, even if it is broken. */
+    /* Whether the folder looks meant for this ruleset, even if it is broken. Several may. */
     bool (*claims)(const char *folder);
     /* The "files" of a source, as a new reference. */
     json_t *(*read_folder)(const char *folder, struct problem *problem);
@@ -78,6 +79,8 @@ struct codec {
     void (*aim_setup)(const struct fray_game *game, json_t *setup, int32_t troop, int level);
     /* The JSON of a row inside `files`, borrowed, or NULL. */
     json_t *(*find_row)(const struct fray_game *game, json_t *files, struct row row);
+    /* Optional: the field by which a member of a set-up's party names its hero. */
+    const char *member_field;
     const struct alias *aliases; /* Optional; ends with a NULL name. */
     /* Optional: a policy with settings, such as `rules`, that lives in `arena`. */
     const struct policy *(*read_policy)(const struct fray_game *game, const char *name,

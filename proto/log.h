@@ -6,33 +6,19 @@
 #ifndef PROTO_LOG_H
 #define PROTO_LOG_H
 
-#include "proto/codec.h"
-
-#include <stdatomic.h>
+#include "proto/backend.h"
 
 enum { LOG_FORMAT = 1 };
-
-/* One request that a battle accepted. With neither commands nor a policy, the seat forfeits. */
-struct move {
-    int seat;
-    json_t *commands;
-    json_t *policy;
-    uint64_t seed; /* Of the policy's generator. */
-    bool finish;   /* The policy plays every seat to the end. */
-};
 
 void log_begin(struct writer *log, const struct fray_game *game, const char *name,
                const char *version);
 /* `party` is the stored party that fights, or NULL. */
-void log_setup(struct writer *log, json_t *setup, uint64_t seed, const struct fray_battle *party);
-void log_fork(struct writer *log, const struct fray_battle *fork);
+void log_setup(struct writer *log, const struct backend *backend, json_t *setup, uint64_t seed,
+               const struct fray_battle *party);
+void log_fork(struct writer *log, const struct backend *backend, const struct fray_battle *fork);
 /* `live` says that the battle was not standing still: its next routine was due at `time`. */
 void log_move(struct writer *log, const struct move *move, int64_t time, bool live);
 void log_end(struct writer *log, const struct fray_battle *battle, bool live);
-
-/* Lets a move's policy play. Returns false, with the battle unfinished, if `stop` is set. */
-bool move_play(const struct move *move, const struct policy *policy, struct fray_battle *battle,
-               struct sink *sink, const atomic_bool *stop);
 
 /* Plays a log without waits. Returns the battle where the log leaves it, or NULL. */
 struct fray_battle *log_replay(const struct fray_game *game, json_t *log, struct sink *sink,

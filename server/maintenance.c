@@ -87,7 +87,8 @@ void maintenance_start(struct maintenance *maintenance, struct service *service)
 {
     maintenance->service = service;
     maintenance->expiry = (struct store_task){ .run = run_expiry, .done = finish_expiry };
-    maintenance->resumption = (struct store_task){ .run = run_resumption, .done = finish_resumption };
+    maintenance->resumption =
+        (struct store_task){ .run = run_resumption, .done = finish_resumption };
     maintenance->failures = UINT64_MAX;
     uv_timer_init(service->loop, &maintenance->timer);
     uv_timer_start(&maintenance->timer, on_second, 0, MS_PER_SECOND);

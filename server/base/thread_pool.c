@@ -55,7 +55,8 @@ static void on_finish(uv_async_t *finish)
     thread_pool_collect(CONTAINER_OF(finish, struct thread_pool, finish));
 }
 
-void thread_pool_open(struct thread_pool *pool, uv_loop_t *loop, unsigned threads, enum priority priority)
+void thread_pool_open(struct thread_pool *pool, uv_loop_t *loop, unsigned threads,
+                      enum priority priority)
 {
     *pool = (struct thread_pool){
         .threads = memory_new(threads, sizeof *pool->threads),

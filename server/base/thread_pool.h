@@ -28,7 +28,8 @@ struct thread_pool {
     bool closing;
 };
 
-void thread_pool_open(struct thread_pool *pool, uv_loop_t *loop, unsigned threads, enum priority priority);
+void thread_pool_open(struct thread_pool *pool, uv_loop_t *loop, unsigned threads,
+                      enum priority priority);
 void thread_pool_add(struct thread_pool *pool, struct work *work);
 /* Calls `done` for what has finished, without waiting for the loop to get round to it. */
 void thread_pool_collect(struct thread_pool *pool);

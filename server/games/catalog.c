@@ -95,7 +95,8 @@ bool catalog_add_folder(struct catalog *catalog, const char *name, const char *f
     if (catalog_find(catalog, name))
         return problem_raise(problem, PROBLEM_INVALID, "two games are named \"%s\"", name);
     json_t *source = source_read(folder, problem);
-    struct game_version *version = source ? version_load(&catalog->versions, source, problem) : NULL;
+    struct game_version *version =
+        source ? version_load(&catalog->versions, source, problem) : NULL;
 
     if (version)
         catalog_put(catalog, name, version)->folder = folder;

@@ -33,7 +33,8 @@ struct listing *catalog_find(const struct catalog *catalog, const char *name);
 /* The game that a field names, or NULL with a problem. */
 struct listing *catalog_read(const struct catalog *catalog, const struct node *name);
 /* Adds or replaces, and takes over the caller's hold on the version. */
-struct listing *catalog_put(struct catalog *catalog, const char *name, struct game_version *version);
+struct listing *catalog_put(struct catalog *catalog, const char *name,
+                            struct game_version *version);
 void catalog_remove(struct catalog *catalog, struct listing *listing);
 
 /* On the store's thread: an upload is remembered for the next start. */

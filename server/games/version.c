@@ -9,7 +9,8 @@
 #include <xxhash.h>
 
 /* Returns the held version of that version. If there is none, `fresh`, which may be NULL, is it. */
-static struct game_version *find_or_add(struct game_versions *all, const char *hash, struct game_version *fresh)
+static struct game_version *find_or_add(struct game_versions *all, const char *hash,
+                                        struct game_version *fresh)
 {
     struct game_version *version = NULL;
 
@@ -36,12 +37,12 @@ static void destroy(struct game_version *version)
 }
 
 static struct game_version *load_as(struct game_versions *all, const char *hash, json_t *source,
-                               struct problem *problem)
+                                    struct problem *problem)
 {
     struct game_version *fresh = memory_new(1, sizeof *fresh);
     struct game_version *version = NULL;
 
-    snprintf(fresh->version, sizeof fresh->version, "%s", version);
+    snprintf(fresh->hash, sizeof fresh->hash, "%s", hash);
     fresh->all = all;
     fresh->source = source;
     fresh->game = source ? source_load(source, problem) : NULL;
@@ -54,7 +55,8 @@ static struct game_version *load_as(struct game_versions *all, const char *hash,
     return version;
 }
 
-struct game_version *version_load(struct game_versions *all, json_t *source, struct problem *problem)
+struct game_version *version_load(struct game_versions *all, json_t *source,
+                                  struct problem *problem)
 {
     char hash[VERSION_HASH_SIZE];
     struct writer text = { 0 };
@@ -67,8 +69,8 @@ struct game_version *version_load(struct game_versions *all, json_t *source, str
     return load_as(all, hash, source, problem);
 }
 
-struct game_version *version_recall(struct game_versions *all, const char *hash, struct database *database,
-                               struct problem *problem)
+struct game_version *version_recall(struct game_versions *all, const char *hash,
+                                    struct database *database, struct problem *problem)
 {
     struct game_version *version = find_or_add(all, hash, NULL);
     json_t *source = NULL;

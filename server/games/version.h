@@ -30,9 +30,10 @@ struct game_versions {
 };
 
 /* Each returns a held version, or NULL with a problem. The first takes over `source`. */
-struct game_version *version_load(struct game_versions *all, json_t *source, struct problem *problem);
-struct game_version *version_recall(struct game_versions *all, const char *hash, struct database *database,
-                               struct problem *problem);
+struct game_version *version_load(struct game_versions *all, json_t *source,
+                                  struct problem *problem);
+struct game_version *version_recall(struct game_versions *all, const char *hash,
+                                    struct database *database, struct problem *problem);
 
 /* Writes the source, unless it is stored already. */
 void version_store(const struct game_version *version, struct database *database);

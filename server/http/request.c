@@ -1,6 +1,6 @@
 /* From bytes to a request, with llhttp. */
-#include "server/http/connection.h"
 #include "server/base/text.h"
+#include "server/http/connection.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* From an answer to bytes. */
-#include "server/http/connection.h"
-#include "server/base/text.h"
-#include "server/platform/platform.h"
 #include "server/base/errors.h"
+#include "server/base/text.h"
+#include "server/http/connection.h"
+#include "server/platform/platform.h"
 
 static const char *reason_of(int status)
 {

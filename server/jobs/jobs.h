@@ -5,9 +5,9 @@
 #ifndef SERVER_JOBS_JOBS_H
 #define SERVER_JOBS_JOBS_H
 
+#include "server/base/secrets.h"
 #include "server/games/catalog.h"
 #include "server/runner/runner.h"
-#include "server/base/secrets.h"
 #include "server/store/store.h"
 
 enum job_phase {

@@ -48,20 +48,20 @@ static bool run_request(struct call *call, const struct node *item)
 {
     struct writer *answer = &call->exchange.answer;
     struct node setup = node_member(item, "create");
-    int status = 0;
+    enum reply reply = REPLY_FAILED;
 
     if (!call->request.call)
         begin_request(call, item);
     if (node_ok(item))
-        status = setup.json ? request_create(&call->request, &setup)
-                            : request_command(&call->request, item);
+        reply = setup.json ? request_create(&call->request, &setup)
+                           : request_command(&call->request, item);
     if (!node_ok(item)) {
         error_log("POST /v1/batch", item->problem);
         write_open(answer, '{');
         http_write_problem(write_key(answer, "problem"), item->problem);
         write_close(answer, '}');
         item->problem->kind = PROBLEM_NONE;
-    } else if (!status) {
+    } else if (reply == REPLY_WAITING) {
         return false;
     }
     request_close(&call->request);
@@ -91,7 +91,7 @@ static struct batch *begin_batch(struct call *call)
     return batch;
 }
 
-int run_batch(struct call *call)
+enum reply run_batch(struct call *call)
 {
     struct node requests = node_member(&call->body, "requests");
     uint64_t start = uv_hrtime();
@@ -101,22 +101,22 @@ int run_batch(struct call *call)
     struct batch *batch = call->progress;
 
     if (!batch)
-        return 0;
+        return REPLY_FAILED;
     requests.problem = &batch->problem;
     while (batch->next < json_array_size(requests.json)) {
         if (!run_request(call, ITEM(&requests, batch->next)))
-            return 0;
+            return REPLY_WAITING;
         batch->next++;
         if (uv_hrtime() - start > SLICE_NS) {
             defer(&call->service->deferred, &call->waiter);
-            return 0;
+            return REPLY_WAITING;
         }
     }
     /* A batch can span several commits. */
     if (batch->failures != call->service->store.failures)
-        return problem_raise(&call->exchange.problem, PROBLEM_STORAGE,
-                             "storage failed during the batch; send it again with the same seqs");
+        return REFUSE(&call->exchange.problem, PROBLEM_STORAGE,
+                      "storage failed during the batch; send it again with the same seqs");
     write_close(&call->exchange.answer, ']');
     write_close(&call->exchange.answer, '}');
-    return 200;
+    return REPLY_OK;
 }

@@ -84,10 +84,10 @@ static void parse(struct call *call)
     call->body = node_root(json, NULL, problem);
 }
 
-bool body_read(struct call *call)
+enum reply body_read(struct call *call)
 {
     if (call->parsing.done || !(call->route->traits & ROUTE_JSON))
-        return true;
+        return REPLY_OK;
     bool is_small = call->exchange.body.size < LARGE_BODY_BYTES;
 
     if (is_small)
@@ -96,9 +96,9 @@ bool body_read(struct call *call)
         return offload_to_thread(call, &call->service->parser, parse);
     call->parsing.done = true;
     call->offload.count = 0; /* The handler counts its own. */
-    return !call->exchange.problem.kind &&
-           (is_small ||
-            http_claim_room(&call->exchange, call->parsing.pooled, &call->exchange.problem));
+    if (!is_small && !call->exchange.problem.kind)
+        http_claim_room(&call->exchange, call->parsing.pooled, &call->exchange.problem);
+    return call->exchange.problem.kind ? REPLY_FAILED : REPLY_OK;
 }
 
 void body_release(struct call *call)

@@ -3,7 +3,7 @@
 #define SERVER_ROUTES_BODY_H
 
 #include "proto/reader.h"
-#include "server/http/http.h"
+#include "server/routes/routes.h"
 
 /* A body is parsed into a pool that is freed in one go, and a large one on another thread. */
 struct parsing {
@@ -12,16 +12,14 @@ struct parsing {
     size_t pooled; /* Bytes. */
 };
 
-struct call;
-
 /* Call it before any thread uses jansson. */
 void body_enable_pools(void);
 
 /*
- * Sets the call's `body`, if its route takes one. False means a problem or a wait. Nothing may
- * change the tree, or keep a reference to a part of it once body_release() has run.
+ * Sets the call's `body`, if its route takes one, and then returns REPLY_OK. Nothing may change the
+ * tree, or keep a reference to a part of it once body_release() has run.
  */
-bool body_read(struct call *call);
+enum reply body_read(struct call *call);
 void body_release(struct call *call);
 
 /* An ordinary tree, or NULL with a problem. Any thread may call it. */

@@ -4,8 +4,8 @@
 
 #include "server/routes/body.h"
 #include "server/routes/offload.h"
-#include "server/routes/session_request.h"
 #include "server/routes/service.h"
+#include "server/routes/session_request.h"
 
 enum { ARGUMENT_LIMIT = 2, ARGUMENT_SIZE = 80, LOCATION_SIZE = 128 };
 
@@ -39,53 +39,53 @@ void call_resume(struct call *call);
 void call_detach(struct call *call);
 
 /* idempotency.c */
-/* Whether the handler is to run. If not, the call waits, has a problem, or has its `status`. */
-bool claim_key(struct call *call);
+/* REPLY_OK lets the handler run, unless the key's answer is known: then the call has a `status`. */
+enum reply claim_key(struct call *call);
 /* Stores the answer under the key, if the call succeeded, and lets others try the key. */
 void claim_settle(struct call *call);
 
 /* sessions.c */
-int create_session(struct call *call);
-int show_session(struct call *call);
-int delete_session(struct call *call);
-int command_session(struct call *call);
-int fork_session(struct call *call);
-int export_log(struct call *call);
-int list_party_options(struct call *call);
+enum reply create_session(struct call *call);
+enum reply show_session(struct call *call);
+enum reply delete_session(struct call *call);
+enum reply command_session(struct call *call);
+enum reply fork_session(struct call *call);
+enum reply export_log(struct call *call);
+enum reply list_party_options(struct call *call);
 /* The call's request, filled in from the path, the query and the headers. */
 struct session_request *call_request(struct call *call);
 /* The event that "after" or else `header` names; `otherwise` without either. -1 with a problem. */
 int64_t call_read_after(struct call *call, const char *header, int64_t otherwise);
 
 /* stream.c */
-int stream_events(struct call *call);
+enum reply stream_events(struct call *call);
 
 /* batch.c */
-int run_batch(struct call *call);
+enum reply run_batch(struct call *call);
 
 /* games.c */
-int list_games(struct call *call);
-int show_game(struct call *call);
-int list_rows(struct call *call);
-int check_game(struct call *call);
+enum reply list_games(struct call *call);
+enum reply show_game(struct call *call);
+enum reply list_rows(struct call *call);
+enum reply check_game(struct call *call);
 /* The game that the path names, or NULL with a problem. */
 struct listing *call_listing(struct call *call);
 
 /* uploads.c */
-int upload_game(struct call *call);
-int reload_game(struct call *call);
-int delete_game(struct call *call);
+enum reply upload_game(struct call *call);
+enum reply reload_game(struct call *call);
+enum reply delete_game(struct call *call);
 
 /* jobs.c */
-int submit_job(struct call *call);
-int show_job(struct call *call);
-int show_job_result(struct call *call);
-int cancel_job(struct call *call);
-int delete_job(struct call *call);
+enum reply submit_job(struct call *call);
+enum reply show_job(struct call *call);
+enum reply show_job_result(struct call *call);
+enum reply cancel_job(struct call *call);
+enum reply delete_job(struct call *call);
 
 /* operation.c */
-int show_health(struct call *call);
-int show_metrics(struct call *call);
-int show_openapi(struct call *call);
+enum reply show_health(struct call *call);
+enum reply show_metrics(struct call *call);
+enum reply show_openapi(struct call *call);
 
 #endif

@@ -82,7 +82,7 @@ static int status_of(const struct session_request *request)
         return player_of(request)->status;
     /* In lock step, the first seat to send must wait for the other. */
     return session_is_shared(session) && !battle->outcome && battle->time == request->time ? 202
-                                                                                          : 200;
+                                                                                           : 200;
 }
 
 static void accept_move(struct session_request *request, const struct move *move)
@@ -111,10 +111,12 @@ static bool may_move_on(const struct session *session)
            record->battle->game->rules->forfeit;
 }
 
-static int answer_move(struct session_request *request)
+static enum reply answer_move(struct session_request *request)
 {
-    if (!request->accepted || !request_open_idle(request))
-        return 0;
+    enum reply opened = request_open_idle(request);
+
+    if (opened != REPLY_OK)
+        return opened;
     struct player_facts *player = player_of(request);
     struct writer *answer = &request->call->exchange.answer;
     size_t start = request_write_state(request, player->told_before);
@@ -126,10 +128,10 @@ static int answer_move(struct session_request *request)
     player->told = request->session->record.history.counts[request->viewpoint];
     player->status = status_of(request);
     session_change(request->session);
-    return player->status;
+    return (enum reply)player->status;
 }
 
-static int answer_again(const struct session_request *request)
+static enum reply answer_again(const struct session_request *request)
 {
     const struct player_facts *player = player_of(request);
 
@@ -137,28 +139,30 @@ static int answer_again(const struct session_request *request)
         write_verbatim(&request->call->exchange.answer, player->answer, strlen(player->answer));
     else
         request_write_state(request, player->told_before);
-    return player->status;
+    return (enum reply)player->status;
 }
 
-static void submit(struct session_request *request, const struct node *body, const struct move *move)
+static enum reply submit(struct session_request *request, const struct node *body,
+                         const struct move *move)
 {
     struct record *record = &request->session->record;
 
-    if (!record->version->codec->command(record->battle, move->seat, MEMBER(body, "commands"),
-                                         &record->history.sink))
-        return;
+    if (!record->backend->submit(record->battle, move->seat, MEMBER(body, "commands"),
+                                 &record->history.sink))
+        return REPLY_FAILED;
     session_log_move(request->session, move, request->time);
     accept_move(request, move);
+    return answer_move(request);
 }
 
-static int finish_policy_task(struct session_request *request)
+static enum reply finish_policy_task(struct session_request *request)
 {
     struct session *session = request->session;
     struct move move = request->task->move;
 
     if (session->has_task) {
         wait_in(&session->waiters, &request->call->waiter);
-        return 0;
+        return REPLY_WAITING;
     }
     bool played = policy_task_end(request->task);
 
@@ -168,59 +172,59 @@ static int finish_policy_task(struct session_request *request)
         return answer_move(request);
     }
     session_advance(session);
-    if (request_open(request))
+    if (request_open(request) == REPLY_OK)
         problem_raise(request->problem, PROBLEM_BUSY,
                       "the policy ran out of time; give it a smaller budget");
-    return 0;
+    return REPLY_FAILED;
 }
 
-static int start_policy_task(struct session_request *request, const struct node *body, struct move *move)
+static enum reply start_policy_task(struct session_request *request, const struct node *body,
+                                    struct move *move)
 {
     uint64_t stream = FIRST_MOVE_STREAM + (uint64_t)player_of(request)->seq;
 
     move->seed = rng_derive(request->session->record.facts.seed, stream) & RNG_MAX_SEED;
     request->task = policy_task_start(&request->call->service->policy_pool, request->session, move,
-                                    MEMBER(body, "policy"));
-    return request->task ? finish_policy_task(request) : 0;
+                                      MEMBER(body, "policy"));
+    return request->task ? finish_policy_task(request) : REPLY_FAILED;
 }
 
 /* A move in real time counts from the next routine that is not yet due, however late timers are. */
-static bool open_up_to_date(struct session_request *request)
+static enum reply open_up_to_date(struct session_request *request)
 {
-    if (!request_open_idle(request))
-        return false;
-    if (request->session->wait != FRAY_WAIT_TIME)
-        return true;
+    enum reply opened = request_open_idle(request);
+
+    if (opened != REPLY_OK || request->session->wait != FRAY_WAIT_TIME)
+        return opened;
     session_advance(request->session);
     return request_open_idle(request);
 }
 
-int request_command(struct session_request *request, const struct node *body)
+enum reply request_command(struct session_request *request, const struct node *body)
 {
     if (request->accepted)
         return answer_move(request);
     if (request->task)
         return finish_policy_task(request);
-    if (!open_up_to_date(request))
-        return 0;
+    enum reply opened = open_up_to_date(request);
+
+    if (opened != REPLY_OK)
+        return opened;
     const struct player_facts *player = player_of(request);
     struct node seq_field = node_member(body, "seq");
     int64_t seq = seq_field.json ? read_integer(&seq_field, 0, RNG_MAX_SEED) : player->seq;
     struct move move = read_move(body);
 
-    move.seat = request->viewpoint == SPECTATOR ? 0 : request->viewpoint;
+    move.seat = request->viewpoint == SPECTATOR ? REPLY_FAILED : request->viewpoint;
     if (!node_ok(body) || !check_right(request, &move))
-        return 0;
+        return REPLY_FAILED;
     if (seq == player->seq - 1 && player->status && player->digest == digest_of(&move))
         return answer_again(request);
     if (seq != player->seq)
-        return node_fail(&seq_field, PROBLEM_STALE, "seq is %" PRId64 " now, not %" PRId64,
-                         player->seq, seq);
-    if (!check_readiness(request, &move))
-        return 0;
+        node_fail(&seq_field, PROBLEM_STALE, "seq is %" PRId64 " now, not %" PRId64, player->seq,
+                  seq);
+    if (!node_ok(body) || !check_readiness(request, &move))
+        return REPLY_FAILED;
     request->time = request->session->record.battle->time;
-    if (move.policy)
-        return start_policy_task(request, body, &move);
-    submit(request, body, &move);
-    return answer_move(request);
+    return move.policy ? start_policy_task(request, body, &move) : submit(request, body, &move);
 }

@@ -30,25 +30,16 @@ static bool check_room(const struct session_request *request, const struct sessi
     return !request->problem->kind && (facts->pace == 0 || request_check_timers(request));
 }
 
-static struct session *open_session(const struct session_request *request, struct game_version *version,
-                                    struct fray_battle *battle, const struct session_facts *facts)
+static struct session *open_session(const struct session_request *request,
+                                    struct game_version *version, struct fray_battle *battle,
+                                    const struct session_facts *facts)
 {
-    struct session *session = session_new(&request->call->service->sessions, version, battle, facts);
+    struct session *session =
+        session_new(&request->call->service->sessions, version, battle, facts);
 
     if (!facts->is_party)
         log_begin(&session->record.log, version->game, facts->game, version->hash);
     return session;
-}
-
-/* From here on the request is about the new session, as its owner. */
-static void adopt(struct session_request *request, struct session *session)
-{
-    request_close(request);
-    request->session = session;
-    request->for_party = session->record.facts.is_party;
-    request->viewpoint = request_default_viewpoint(session);
-    request->owns = request->accepted = true;
-    session_advance(session);
 }
 
 static void write_tokens(struct writer *writer, const struct player_facts *players)
@@ -62,10 +53,12 @@ static void write_tokens(struct writer *writer, const struct player_facts *playe
     write_close(writer, '}');
 }
 
-static int answer_creation(struct session_request *request)
+static enum reply answer_creation(struct session_request *request)
 {
-    if (!request->accepted || !request_open_idle(request))
-        return 0;
+    enum reply opened = request_open_idle(request);
+
+    if (opened != REPLY_OK)
+        return opened;
     struct record *record = &request->session->record;
     struct writer *answer = &request->call->exchange.answer;
 
@@ -76,43 +69,54 @@ static int answer_creation(struct session_request *request)
     write_close(answer, '}');
     record->facts.players[request->viewpoint].told = record->history.counts[request->viewpoint];
     session_change(request->session);
-    return 201;
+    return REPLY_CREATED;
 }
 
-/* The party that a set-up names, once it can fight. False means a problem or a wait. */
-static bool open_party(struct session_request *request, const struct node *setup)
+/* From here on the request is about the new session, as its owner. */
+static enum reply adopt(struct session_request *request, struct session *session)
+{
+    request_close(request);
+    request->session = session;
+    request->for_party = session->record.facts.is_party;
+    request->viewpoint = request_default_viewpoint(session);
+    request->owns = request->accepted = true;
+    session_advance(session);
+    return answer_creation(request);
+}
+
+/* Opens the party that a set-up names, once it can fight. */
+static enum reply open_party(struct session_request *request, const struct node *setup)
 {
     struct node id = node_member(setup, "party_id");
 
+    if (request->call->route->traits & ROUTE_PARTY)
+        node_fail(&id, PROBLEM_INVALID, "to copy a party, fork it");
     request->id = read_text(&id);
     request->for_party = true;
-    if (!node_ok(setup) || !request_open_idle(request))
-        return false;
+    enum reply opened = node_ok(setup) ? request_open_idle(request) : REPLY_FAILED;
+
+    if (opened != REPLY_OK)
+        return opened;
     const struct record *party = &request->session->record;
 
     if (strcmp(read_text_or(MEMBER(setup, "game"), party->facts.game), party->facts.game) != 0)
-        return node_fail(MEMBER(setup, "game"), PROBLEM_INVALID, "the party is of the game \"%s\"",
-                         party->facts.game);
-    if (*party->facts.link)
-        return node_fail(&id, PROBLEM_CONFLICT,
-                         "the party is in a battle already; its battle_id says which");
-    if (party->battle->outcome)
-        return node_fail(&id, PROBLEM_ENDED, "the party's game is over");
-    return node_ok(setup) &&
-           party->version->codec->parties->can_fight(party->battle, setup->problem);
+        node_fail(MEMBER(setup, "game"), PROBLEM_INVALID, "the party is of the game \"%s\"",
+                  party->facts.game);
+    else if (*party->facts.link)
+        node_fail(&id, PROBLEM_CONFLICT,
+                  "the party is in a battle already; its battle_id says which");
+    else if (party->battle->outcome)
+        node_fail(&id, PROBLEM_ENDED, "the party's game is over");
+    return node_ok(setup) && party->backend->can_fight(party->battle, setup->problem)
+               ? REPLY_OK
+               : REPLY_FAILED;
 }
 
-/* Fills in the game's name. NULL means a problem or a wait. */
-static struct game_version *find_edition(struct session_request *request, const struct node *setup,
-                                    struct session_facts *facts)
+/* That of the party, if one is open. Fills in the game's name. NULL with a problem. */
+static struct game_version *find_version(struct session_request *request, const struct node *setup,
+                                         struct session_facts *facts)
 {
-    if (MEMBER(setup, "party_id")->json && facts->is_party) {
-        node_fail(MEMBER(setup, "party_id"), PROBLEM_INVALID, "to copy a party, fork it");
-        return NULL;
-    }
-    if (MEMBER(setup, "party_id")->json) {
-        if (!open_party(request, setup))
-            return NULL;
+    if (request->session) {
         memcpy(facts->game, request->session->record.facts.game, GAME_NAME_SIZE);
         return request->session->record.version;
     }
@@ -121,64 +125,55 @@ static struct game_version *find_edition(struct session_request *request, const 
 
     if (!listing || !request_check_fields(request, listing->version->codec))
         return NULL;
+    if (facts->is_party && !listing->version->codec->parties)
+        node_fail(MEMBER(setup, "game"), PROBLEM_UNSUPPORTED, "the ruleset %s has no parties",
+                  listing->version->game->rules->name);
     memcpy(facts->game, listing->name, GAME_NAME_SIZE);
     return listing->version;
 }
 
-static struct fray_setup *read_setup(const struct game_version *version, const struct node *setup,
-                                     const struct session_facts *facts,
-                                     const struct fray_battle *party)
-{
-    const struct codec *codec = version->codec;
-    struct setup_context context = { .real_time = facts->pace > 0, .party = party };
-
-    if (!facts->is_party)
-        return codec->read_setup(version->game, setup, &context);
-    if (codec->parties)
-        return codec->parties->read_setup(version->game, setup);
-    node_fail(MEMBER(setup, "game"), PROBLEM_UNSUPPORTED, "the ruleset %s has no parties",
-              codec->rules->name);
-    return NULL;
-}
-
-static void start_from_setup(struct session_request *request, const struct node *body)
+static enum reply start_from_setup(struct session_request *request, const struct node *body)
 {
     struct session_facts facts = { .is_party = request->call->route->traits & ROUTE_PARTY };
-    struct game_version *version =
-        read_object(body, NULL) ? find_edition(request, body, &facts) : NULL;
-
-    if (!version)
-        return;
+    struct game_version *version = find_version(request, body, &facts);
     struct session *party = request->session;
-    const struct fray_battle *fighters = party ? party->record.battle : NULL;
+    const struct backend *backend = &native_backend;
 
     read_seed(body, &facts);
     read_pace(body, &facts);
-    struct fray_setup *setup =
-        check_room(request, &facts) ? read_setup(version, body, &facts, fighters) : NULL;
+    if (!version || !check_room(request, &facts))
+        return REPLY_FAILED;
+    struct setup_context context = {
+        .real_time = facts.pace > 0,
+        .is_party = facts.is_party,
+        .party = party ? party->record.battle : NULL,
+    };
+    struct fray_battle *battle = backend->start(version->game, body, &context, facts.seed);
 
-    if (!setup)
-        return;
-    struct session *session =
-        open_session(request, version, fray_battle_new(setup, facts.seed), &facts);
+    if (!battle)
+        return REPLY_FAILED;
+    struct session *session = open_session(request, version, battle, &facts);
 
-    fray_setup_free(setup);
     if (!facts.is_party)
-        log_setup(&session->record.log, body->json, facts.seed, fighters);
+        log_setup(&session->record.log, backend, body->json, facts.seed, context.party);
     if (party)
         session_attach_party(session, party);
-    adopt(request, session);
+    return adopt(request, session);
 }
 
-int request_create(struct session_request *request, const struct node *setup)
+enum reply request_create(struct session_request *request, const struct node *setup)
 {
-    if (!request->accepted)
-        start_from_setup(request, setup);
-    return answer_creation(request);
+    if (request->accepted)
+        return answer_creation(request);
+    if (!read_object(setup, NULL))
+        return REPLY_FAILED;
+    enum reply opened = MEMBER(setup, "party_id")->json ? open_party(request, setup) : REPLY_OK;
+
+    return opened == REPLY_OK ? start_from_setup(request, setup) : opened;
 }
 
 /* A fork is tied to no party, and has tokens, events and a log of its own. */
-static void start_from_parent(struct session_request *request, const struct node *body)
+static enum reply start_from_parent(struct session_request *request, const struct node *body)
 {
     const struct record *parent = &request->session->record;
     struct session_facts facts = {
@@ -194,24 +189,26 @@ static void start_from_parent(struct session_request *request, const struct node
         read_seed(body, &facts);
     read_pace(body, &facts);
     if (!check_room(request, &facts))
-        return;
+        return REPLY_FAILED;
     memcpy(facts.game, parent->facts.game, GAME_NAME_SIZE);
     for (int i = 0; i < VIEWPOINTS; i++)
         facts.players[i].seq = parent->facts.players[i].seq;
-    struct fray_battle *battle = fray_battle_fork(parent->battle);
+    struct fray_battle *battle = parent->backend->fork(parent->battle);
     struct session *session = open_session(request, parent->version, battle, &facts);
 
     if (reseeded)
-        fray_battle_reseed(battle, facts.seed);
+        parent->backend->reseed(battle, facts.seed);
     battle->real_time &= facts.pace > 0;
     if (!facts.is_party)
-        log_fork(&session->record.log, battle);
-    adopt(request, session);
+        log_fork(&session->record.log, parent->backend, battle);
+    return adopt(request, session);
 }
 
-int request_fork(struct session_request *request, const struct node *body)
+enum reply request_fork(struct session_request *request, const struct node *body)
 {
-    if (!request->accepted && request_open_idle(request) && request_check_owner(request, "fork it"))
-        start_from_parent(request, body);
-    return answer_creation(request);
+    if (request->accepted)
+        return answer_creation(request);
+    enum reply opened = request_open_as_owner(request, "fork it");
+
+    return opened == REPLY_OK ? start_from_parent(request, body) : opened;
 }

@@ -1,7 +1,7 @@
 /* From a request to its handler, and from the handler's status to an answer. */
 #include "server/base/errors.h"
-#include "server/routes/call.h"
 #include "server/base/text.h"
+#include "server/routes/call.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -181,16 +181,16 @@ static void conclude(struct call *call)
 
 void call_resume(struct call *call)
 {
-    if (body_read(call) && claim_key(call)) {
-        int status = call->route->handle(call);
+    enum reply reply = body_read(call);
 
-        /* A stream has taken the connection. */
-        if (!call->route)
-            return;
-        call->status = status;
-    }
-    if (!call->offload.under_way && (call->status || call->exchange.problem.kind))
-        conclude(call);
+    if (reply == REPLY_OK)
+        reply = claim_key(call);
+    if (reply == REPLY_OK)
+        reply = call->status ? (enum reply)call->status : call->route->handle(call);
+    if (reply == REPLY_WAITING || reply == REPLY_STREAMING)
+        return;
+    call->status = (int)reply;
+    conclude(call);
 }
 
 static void on_woken(struct waiter *waiter)

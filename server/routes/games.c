@@ -45,7 +45,7 @@ static void write_listing(struct writer *writer, const struct listing *listing)
     write_close(writer, '}');
 }
 
-int list_games(struct call *call)
+enum reply list_games(struct call *call)
 {
     struct writer *answer = &call->exchange.answer;
     const struct listing *listing = NULL;
@@ -56,17 +56,17 @@ int list_games(struct call *call)
         write_listing(answer, listing);
     write_close(answer, ']');
     write_close(answer, '}');
-    return 200;
+    return REPLY_OK;
 }
 
-int show_game(struct call *call)
+enum reply show_game(struct call *call)
 {
     const struct listing *listing = call_listing(call);
 
     if (!listing)
-        return 0;
+        return REPLY_FAILED;
     write_listing(&call->exchange.answer, listing);
-    return 200;
+    return REPLY_OK;
 }
 
 static void write_rows(struct writer *writer, const struct fray_game *game, int32_t kind)
@@ -87,28 +87,28 @@ static void write_rows(struct writer *writer, const struct fray_game *game, int3
     write_close(writer, '}');
 }
 
-int list_rows(struct call *call)
+enum reply list_rows(struct call *call)
 {
     const struct listing *listing = call_listing(call);
 
     if (!listing)
-        return 0;
+        return REPLY_FAILED;
     int32_t kind = find_table(listing->version->game, call->arguments[1]);
 
     if (kind == TABLE_LIMIT)
-        return problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
-                             "the game has no table \"%s\"; /v1/games/%s lists its tables",
-                             call->arguments[1], listing->name);
+        return REFUSE(&call->exchange.problem, PROBLEM_NOT_FOUND,
+                      "the game has no table \"%s\"; /v1/games/%s lists its tables",
+                      call->arguments[1], listing->name);
     write_rows(&call->exchange.answer, listing->version->game, kind);
-    return 200;
+    return REPLY_OK;
 }
 
-int check_game(struct call *call)
+enum reply check_game(struct call *call)
 {
     const struct listing *listing = call_listing(call);
 
     if (!listing)
-        return 0;
+        return REPLY_FAILED;
     write_check(&call->exchange.answer, listing->version->game);
-    return 200;
+    return REPLY_OK;
 }

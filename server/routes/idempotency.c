@@ -2,8 +2,8 @@
  * Idempotency-Key. The first answer is stored in the commit that holds what it created. Of several
  * requests with one key, one at a time has the claim and looks the key up.
  */
-#include "server/routes/call.h"
 #include "server/base/text.h"
+#include "server/routes/call.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -84,22 +84,22 @@ static void start_lookup(struct call *call, const char *key)
     store_read(&service->store, &claim->task);
 }
 
-bool claim_key(struct call *call)
+enum reply claim_key(struct call *call)
 {
     struct exchange *exchange = &call->exchange;
 
     if (call->claim)
-        return !call->status && !exchange->problem.kind;
+        return exchange->problem.kind ? REPLY_FAILED : REPLY_OK;
     const char *key =
         call->route->traits & ROUTE_IDEMPOTENT ? http_header(exchange, "Idempotency-Key") : NULL;
 
     if (!key)
-        return true;
+        return REPLY_OK;
     if (!*key || strlen(key) > KEY_LENGTH)
-        return problem_raise(&exchange->problem, PROBLEM_MALFORMED,
-                             "Idempotency-Key must have 1 to %d characters", KEY_LENGTH);
+        return REFUSE(&exchange->problem, PROBLEM_MALFORMED,
+                      "Idempotency-Key must have 1 to %d characters", KEY_LENGTH);
     start_lookup(call, key);
-    return false;
+    return REPLY_WAITING;
 }
 
 static void run_storing(struct store_task *task, struct database *database)

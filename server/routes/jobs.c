@@ -2,8 +2,8 @@
 #include "proto/files.h"
 #include "proto/report/report.h"
 #include "server/base/errors.h"
-#include "server/routes/call.h"
 #include "server/base/text.h"
+#include "server/routes/call.h"
 
 #include <stdio.h>
 
@@ -40,7 +40,8 @@ static void read_map(struct call *call)
 }
 
 /* Maps are not part of a loaded game, so one is read from the game's folder. */
-static void start_reading(struct call *call, const struct listing *game, const struct node *map)
+static enum reply start_reading(struct call *call, const struct listing *game,
+                                const struct node *map)
 {
     struct map_reading reading = { game->version->codec, game->folder, read_text(map), NULL };
 
@@ -48,9 +49,9 @@ static void start_reading(struct call *call, const struct listing *game, const s
         node_fail(map, PROBLEM_UNSUPPORTED,
                   "the server has no maps of this game; send its encounters instead");
     if (!node_ok(map))
-        return;
+        return REPLY_FAILED;
     call->progress = memory_copy(&reading, sizeof reading);
-    offload_to_thread(call, &call->service->loader, read_map);
+    return offload_to_thread(call, &call->service->loader, read_map);
 }
 
 /* The game of a job for which there is room, or NULL with a problem. */
@@ -67,7 +68,7 @@ static const struct listing *admit_job(struct call *call)
     return catalog_read(&service->catalog, MEMBER(&call->body, "game"));
 }
 
-static int queue_job(struct call *call, const struct listing *game, json_t *encounters)
+static enum reply queue_job(struct call *call, const struct listing *game, json_t *encounters)
 {
     json_t *request = json_deep_copy(call->body.json);
 
@@ -77,27 +78,27 @@ static int queue_job(struct call *call, const struct listing *game, json_t *enco
 
     json_decref(request);
     if (!job)
-        return 0;
+        return REPLY_FAILED;
     job_describe(&call->exchange.answer, job);
     snprintf(call->location, sizeof call->location, "/v1/jobs/%s", job->id);
     call->must_commit = true;
-    return 202;
+    return REPLY_ACCEPTED;
 }
 
-int submit_job(struct call *call)
+enum reply submit_job(struct call *call)
 {
     const struct map_reading *reading = call->progress;
     json_t *encounters = reading ? reading->encounters : NULL;
     const struct listing *game = admit_job(call);
     struct node map = node_member(&call->body, "map");
-    int status = 0;
+    enum reply reply = REPLY_FAILED;
 
     if (game && map.json && !reading)
-        start_reading(call, game, &map);
+        reply = start_reading(call, game, &map);
     else if (game)
-        status = queue_job(call, game, encounters);
+        reply = queue_job(call, game, encounters);
     json_decref(encounters);
-    return status;
+    return reply;
 }
 
 static void refuse_unknown(struct call *call)
@@ -119,36 +120,36 @@ static void delete_stored(struct call *call, struct database *database)
         refuse_unknown(call);
 }
 
-int show_job(struct call *call)
+enum reply show_job(struct call *call)
 {
     if (call->offload.count)
-        return call->exchange.problem.kind ? 0 : 200;
+        return call->exchange.problem.kind ? REPLY_FAILED : REPLY_OK;
     const struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
     /* One that is leaving is shown as ended only once that is stored. */
     if (!job || job->phase == JOB_LEAVING)
         return offload_to_read(call, read_stored);
     job_describe(&call->exchange.answer, job);
-    return 200;
+    return REPLY_OK;
 }
 
-int cancel_job(struct call *call)
+enum reply cancel_job(struct call *call)
 {
     struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
     if (!read_object(&call->body, WORDS(NULL)))
-        return 0;
+        return REPLY_FAILED;
     if (job)
         job_cancel(job);
     return show_job(call);
 }
 
-int delete_job(struct call *call)
+enum reply delete_job(struct call *call)
 {
     struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
     if (call->offload.count)
-        return call->exchange.problem.kind ? 0 : 204;
+        return call->exchange.problem.kind ? REPLY_FAILED : REPLY_NO_CONTENT;
     if (job)
         job_abandon(job);
     return offload_to_write(call, delete_stored);
@@ -188,12 +189,16 @@ static void render_result(struct call *call)
     json_decref(job);
 }
 
-int show_job_result(struct call *call)
+enum reply show_job_result(struct call *call)
 {
-    if (!call->content_type)
-        return show_job(call) ? offload_to_thread(call, &call->service->loader, render_result) : 0;
+    if (!call->content_type) {
+        enum reply shown = show_job(call);
+
+        return shown == REPLY_OK ? offload_to_thread(call, &call->service->loader, render_result)
+                                 : shown;
+    }
     http_add_header(&call->exchange, "X-Content-Type-Options", "nosniff");
     http_add_header(&call->exchange, "Content-Security-Policy",
                     "default-src 'none'; style-src 'unsafe-inline'; sandbox");
-    return 200;
+    return REPLY_OK;
 }

@@ -2,12 +2,6 @@
 
 #include "server/routes/call.h"
 
-static void end_offload(struct call *call)
-{
-    call->offload.under_way = false;
-    call->offload.count++;
-}
-
 static void run_work(struct work *work)
 {
     struct call *call = CONTAINER_OF(work, struct call, offload.work);
@@ -19,17 +13,16 @@ static void finish_work(struct work *work)
 {
     struct call *call = CONTAINER_OF(work, struct call, offload.work);
 
-    end_offload(call);
+    call->offload.count++;
     call_resume(call);
 }
 
-int offload_to_thread(struct call *call, struct thread_pool *pool, thread_task *task)
+enum reply offload_to_thread(struct call *call, struct thread_pool *pool, thread_task *task)
 {
-    call->offload.under_way = true;
     call->offload.on_thread = task;
     call->offload.work = (struct work){ .run = run_work, .done = finish_work };
     thread_pool_add(pool, &call->offload.work);
-    return 0;
+    return REPLY_WAITING;
 }
 
 static void run_query(struct store_task *query, struct database *database)
@@ -46,26 +39,25 @@ static void finish_query(struct store_task *query, const struct problem *failure
 
     if (failure)
         call->exchange.problem = *failure;
-    end_offload(call);
+    call->offload.count++;
     defer(&call->service->deferred, &call->waiter);
 }
 
 static struct store_task *begin_query(struct call *call, database_task *task)
 {
-    call->offload.under_way = true;
     call->offload.in_database = task;
     call->offload.query = (struct store_task){ .run = run_query, .done = finish_query };
     return &call->offload.query;
 }
 
-int offload_to_read(struct call *call, database_task *task)
+enum reply offload_to_read(struct call *call, database_task *task)
 {
     store_read(&call->service->store, begin_query(call, task));
-    return 0;
+    return REPLY_WAITING;
 }
 
-int offload_to_write(struct call *call, database_task *task)
+enum reply offload_to_write(struct call *call, database_task *task)
 {
     store_write(&call->service->store, begin_query(call, task));
-    return 0;
+    return REPLY_WAITING;
 }

@@ -7,7 +7,7 @@
 extern const unsigned char openapi_bytes[];
 extern const size_t openapi_size;
 
-int show_health(struct call *call)
+enum reply show_health(struct call *call)
 {
     struct writer *answer = &call->exchange.answer;
 
@@ -15,14 +15,14 @@ int show_health(struct call *call)
     write_text(write_key(answer, "status"), "ok");
     write_text(write_key(answer, "version"), fray_version());
     write_close(answer, '}');
-    return 200;
+    return REPLY_OK;
 }
 
-int show_openapi(struct call *call)
+enum reply show_openapi(struct call *call)
 {
     write_raw(&call->exchange.answer, (const char *)openapi_bytes, openapi_size);
     call->content_type = "application/json";
-    return 200;
+    return REPLY_OK;
 }
 
 static void write_answers(struct writer *writer, const struct traffic *traffic)
@@ -43,7 +43,7 @@ static void write_answers(struct writer *writer, const struct traffic *traffic)
     }
 }
 
-int show_metrics(struct call *call)
+enum reply show_metrics(struct call *call)
 {
     const struct service *service = call->service;
     const struct sessions *sessions = &service->sessions;
@@ -73,5 +73,5 @@ int show_metrics(struct call *call)
                  service->store.failures);
     metric_write(out, "process_resident_memory_bytes", "Resident memory.", memory);
     call->content_type = "text/plain; version=0.0.4; charset=utf-8";
-    return 200;
+    return REPLY_OK;
 }

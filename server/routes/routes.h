@@ -2,8 +2,8 @@
 #ifndef SERVER_ROUTES_ROUTES_H
 #define SERVER_ROUTES_ROUTES_H
 
-#include "server/http/http.h"
 #include "server/base/metrics.h"
+#include "server/http/http.h"
 
 enum { ROUTE_ROOM = 48, STATUS_CLASSES = 6 };
 
@@ -15,16 +15,26 @@ enum route_trait {
     ROUTE_PARTY = 1 << 4,      /* It is about a party, not a battle. */
 };
 
+/* What became of a call. From REPLY_OK on, its answer is written and the value is the status. */
+enum reply {
+    REPLY_FAILED,    /* A problem has been raised. */
+    REPLY_WAITING,   /* It is in a queue; once it is woken, the same function is called again. */
+    REPLY_STREAMING, /* A stream has taken over the connection. */
+    REPLY_OK = 200,
+    REPLY_CREATED = 201,
+    REPLY_ACCEPTED = 202,
+    REPLY_NO_CONTENT = 204,
+};
+
+/* As problem_raise(), for `return REFUSE(...)`. */
+#define REFUSE(...) (problem_raise(__VA_ARGS__), REPLY_FAILED)
+
 struct call;
 
 struct route {
     llhttp_method_t method;
     const char *path; /* Each {name} stands for one segment. */
-    /*
-     * Writes the answer and returns its status. It returns 0 after raising a problem, or after
-     * putting the call in a queue; it is then called again when the call is woken.
-     */
-    int (*handle)(struct call *call);
+    enum reply (*handle)(struct call *call);
     unsigned traits;
     const char *const *query; /* The parameters that it knows, ending in NULL. */
 };

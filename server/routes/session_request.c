@@ -34,7 +34,7 @@ int request_default_viewpoint(const struct session *session)
 {
     uint8_t seats = session->record.battle->seats;
 
-    return seats && !session_is_shared(session) ? __builtin_ctz(seats) : SPECTATOR;
+    return seats && !session_is_shared(session) ? lowest_bit(seats) : SPECTATOR;
 }
 
 static bool identify(struct session_request *request)
@@ -56,29 +56,40 @@ static bool identify(struct session_request *request)
                          "the seat token is not one of this battle's");
 }
 
-static bool wait_for_session(struct session_request *request)
+static enum reply wait_for_session(struct session_request *request)
 {
     wait_in(&request->session->waiters, &request->call->waiter);
-    return false;
+    return REPLY_WAITING;
 }
 
-bool request_open(struct session_request *request)
+enum reply request_open(struct session_request *request)
 {
-    if (!request->session && strlen(request->id) >= ID_SIZE)
-        return refuse_unknown(request);
+    if (!request->session && strlen(request->id) >= ID_SIZE) {
+        refuse_unknown(request);
+        return REPLY_FAILED;
+    }
     if (!request->session)
         request->session = session_fetch(&request->call->service->sessions, request->id);
     if (request->session->phase == SESSION_LOADING)
         return wait_for_session(request);
-    if (request->accepted)
-        return check_presence(request);
-    return check_presence(request) && identify(request) &&
-           request_check_fields(request, request->session->record.version->codec);
+    if (check_presence(request) && !request->accepted && identify(request))
+        request_check_fields(request, request->session->record.version->codec);
+    return request->problem->kind ? REPLY_FAILED : REPLY_OK;
 }
 
-bool request_open_idle(struct session_request *request)
+enum reply request_open_idle(struct session_request *request)
 {
-    return request_open(request) && (!session_is_busy(request->session) || wait_for_session(request));
+    enum reply opened = request_open(request);
+
+    return opened == REPLY_OK && session_is_busy(request->session) ? wait_for_session(request)
+                                                                   : opened;
+}
+
+enum reply request_open_as_owner(struct session_request *request, const char *action)
+{
+    enum reply opened = request_open_idle(request);
+
+    return opened == REPLY_OK && !request_check_owner(request, action) ? REPLY_FAILED : opened;
 }
 
 bool request_check_owner(struct session_request *request, const char *action)
@@ -93,8 +104,8 @@ bool request_check_timers(const struct session_request *request)
     const struct sessions *all = &request->call->service->sessions;
 
     return all->paced < all->limits->paced_battles ||
-           problem_raise(request->problem, PROBLEM_BUSY, "%" PRIu64 " battles are on timers already",
-                         all->paced);
+           problem_raise(request->problem, PROBLEM_BUSY,
+                         "%" PRIu64 " battles are on timers already", all->paced);
 }
 
 void request_close(struct session_request *request)

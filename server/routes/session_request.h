@@ -1,11 +1,8 @@
-/*
- * One request about one session, whether it came alone or in a batch. The functions that return a
- * status follow the contract of a route's handler: 0 means a problem or a wait, and after a wait
- * the same function is called again.
- */
+/* One request about one session, whether it came alone or in a batch. */
 #ifndef SERVER_ROUTES_SESSION_REQUEST_H
 #define SERVER_ROUTES_SESSION_REQUEST_H
 
+#include "server/routes/routes.h"
 #include "server/session/policy_task.h"
 
 struct session_request {
@@ -22,10 +19,12 @@ struct session_request {
     int64_t time;  /* The battle's, when it accepted. */
 };
 
-/* Finds the session, and who is asking. False means a problem or a wait. */
-bool request_open(struct session_request *request);
+/* Finds the session, and who is asking. REPLY_OK means that it has. */
+enum reply request_open(struct session_request *request);
 /* The same, and waits until the session is not busy. */
-bool request_open_idle(struct session_request *request);
+enum reply request_open_idle(struct session_request *request);
+/* The same, for what only the owner may do until the session has ended. */
+enum reply request_open_as_owner(struct session_request *request, const char *action);
 /* Raises a problem unless the client owns the session, or the session has ended. */
 bool request_check_owner(struct session_request *request, const char *action);
 /* Raises a problem unless there is room for one more battle on timers. */
@@ -38,16 +37,17 @@ int request_default_viewpoint(const struct session *session);
 /* state.c */
 bool request_check_fields(const struct session_request *request, const struct codec *codec);
 /* Writes the members of the state, with the events behind `after`, into an open object. */
-void request_write_members(const struct session_request *request, struct writer *writer, int64_t after);
+void request_write_members(const struct session_request *request, struct writer *writer,
+                           int64_t after);
 /* Adds the state to the call's answer, and returns where in it the state begins. */
 size_t request_write_state(const struct session_request *request, int64_t after);
 
 /* create.c */
-int request_create(struct session_request *request, const struct node *setup);
-int request_fork(struct session_request *request, const struct node *body);
+enum reply request_create(struct session_request *request, const struct node *setup);
+enum reply request_fork(struct session_request *request, const struct node *body);
 
 /* command.c */
 #define COMMAND_FIELDS "seq", "commands", "policy", "finish"
-int request_command(struct session_request *request, const struct node *body);
+enum reply request_command(struct session_request *request, const struct node *body);
 
 #endif

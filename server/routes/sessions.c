@@ -42,85 +42,91 @@ int64_t call_read_after(struct call *call, const char *header, int64_t otherwise
     return -1;
 }
 
-static int locate(struct call *call, int status)
+static enum reply locate(struct call *call, enum reply reply)
 {
     const struct session_request *request = &call->request;
 
-    if (status)
+    if (reply == REPLY_CREATED)
         snprintf(call->location, sizeof call->location, "/v1/%s/%s",
                  request->for_party ? "parties" : "battles", request->session->record.id);
-    return status;
+    return reply;
 }
 
-int create_session(struct call *call)
+enum reply create_session(struct call *call)
 {
     return locate(call, request_create(call_request(call), &call->body));
 }
 
-int fork_session(struct call *call)
+enum reply fork_session(struct call *call)
 {
     return locate(call, request_fork(call_request(call), &call->body));
 }
 
-int command_session(struct call *call)
+enum reply command_session(struct call *call)
 {
     if (!read_object(&call->body, WORDS(COMMAND_FIELDS)))
-        return 0;
+        return REPLY_FAILED;
     return request_command(call_request(call), &call->body);
 }
 
-int show_session(struct call *call)
+enum reply show_session(struct call *call)
 {
     struct session_request *request = call_request(call);
+    enum reply opened = request_open(request);
 
-    if (!request_open(request))
-        return 0;
+    if (opened != REPLY_OK)
+        return opened;
     int64_t told = request->session->record.facts.players[request->viewpoint].told;
     int64_t after = call_read_after(call, NULL, told);
 
     if (after < 0)
-        return 0;
+        return REPLY_FAILED;
     request_write_state(request, after);
-    return 200;
+    return REPLY_OK;
 }
 
-int delete_session(struct call *call)
+enum reply delete_session(struct call *call)
 {
     struct session_request *request = call_request(call);
+    enum reply opened = request_open(request);
 
-    if (!request_open(request) || !request_check_owner(request, "delete it"))
-        return 0;
+    if (opened != REPLY_OK)
+        return opened;
+    if (!request_check_owner(request, "delete it"))
+        return REPLY_FAILED;
     if (request->for_party && *request->session->record.facts.link)
-        return problem_raise(request->problem, PROBLEM_CONFLICT,
-                             "the party is in a battle; finish or delete that first");
+        return REFUSE(request->problem, PROBLEM_CONFLICT,
+                      "the party is in a battle; finish or delete that first");
     session_delete(request->session);
-    return 204;
+    return REPLY_NO_CONTENT;
 }
 
-int export_log(struct call *call)
+enum reply export_log(struct call *call)
 {
     struct session_request *request = call_request(call);
+    enum reply opened = request_open_as_owner(request, "read its log");
 
-    if (!request_open_idle(request) || !request_check_owner(request, "read its log"))
-        return 0;
+    if (opened != REPLY_OK)
+        return opened;
     const struct record *record = &request->session->record;
 
     if (record->facts.secret && !record->battle->outcome)
-        return problem_raise(request->problem, PROBLEM_FORBIDDEN,
-                             "the log holds the seed, which is secret until the battle ends");
+        return REFUSE(request->problem, PROBLEM_FORBIDDEN,
+                      "the log holds the seed, which is secret until the battle ends");
     write_raw(&call->exchange.answer, record->log.bytes, record->log.size);
     log_end(&call->exchange.answer, record->battle, request->session->wait == FRAY_WAIT_TIME);
-    return 200;
+    return REPLY_OK;
 }
 
-int list_party_options(struct call *call)
+enum reply list_party_options(struct call *call)
 {
     struct session_request *request = call_request(call);
+    enum reply opened = request_open_idle(request);
 
-    if (!request_open_idle(request))
-        return 0;
+    if (opened != REPLY_OK)
+        return opened;
     const struct record *record = &request->session->record;
 
-    record->version->codec->parties->write_options(&call->exchange.answer, record->battle);
-    return 200;
+    record->backend->write_party_options(&call->exchange.answer, record->battle);
+    return REPLY_OK;
 }

@@ -1,6 +1,6 @@
 /* A session's state, as one client may see it and has asked for it. */
-#include "server/routes/call.h"
 #include "server/base/text.h"
+#include "server/routes/call.h"
 
 static const char *const common_fields[] = {
     "id",   "seq",  "game",  "seat",    "seed",  "pace",    "party_id", "battle_id",  "status",
@@ -22,8 +22,8 @@ static void list_names(struct writer *list, const char *const *names)
     }
 }
 
-static bool refuse_field(const struct session_request *request, const struct codec *codec, const char *name,
-                         size_t length)
+static bool refuse_field(const struct session_request *request, const struct codec *codec,
+                         const char *name, size_t length)
 {
     struct writer known = { 0 };
 
@@ -49,7 +49,8 @@ bool request_check_fields(const struct session_request *request, const struct co
     return true;
 }
 
-void request_write_members(const struct session_request *request, struct writer *writer, int64_t after)
+void request_write_members(const struct session_request *request, struct writer *writer,
+                           int64_t after)
 {
     struct record *record = &request->session->record;
     const struct session_facts *facts = &record->facts;
@@ -72,7 +73,7 @@ void request_write_members(const struct session_request *request, struct writer 
         write_number(writer, facts->pace);
     if (*facts->link && view_key(&view, writer, facts->is_party ? "battle_id" : "party_id"))
         write_text(writer, facts->link);
-    write_state(writer, record->battle, &view);
+    record->backend->view(writer, record->battle, &view);
     if (view_key(&view, writer, "events"))
         history_write(writer, &record->history, viewpoint, after);
     if (view_key(&view, writer, "last_event"))

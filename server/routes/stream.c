@@ -1,5 +1,5 @@
-#include "server/routes/call.h"
 #include "server/base/text.h"
+#include "server/routes/call.h"
 
 #include <stdlib.h>
 #include <utlist.h>
@@ -62,8 +62,9 @@ static void write_snapshot(struct stream *stream, struct writer *writer)
     struct moment now = {
         .event = stream->cursor.id,
         .seq = session->record.facts.players[viewpoint].seq,
-        .slots = viewpoint == SPECTATOR ? battle->awaited != 0
-                                       : (int64_t)fray_battle_slots(battle, viewpoint),
+        .slots = viewpoint == SPECTATOR
+                     ? battle->awaited != 0
+                     : (int64_t)session->record.backend->slots(battle, viewpoint),
     };
 
     if (memcmp(&now, &stream->shown, sizeof now) == 0)
@@ -154,22 +155,23 @@ static void open_stream(struct call *call, int64_t after)
     feed(stream);
 }
 
-int stream_events(struct call *call)
+enum reply stream_events(struct call *call)
 {
     struct session_request *request = call_request(call);
     int64_t after = call_read_after(call, "Last-Event-ID", 0);
+    enum reply opened = after < 0 ? REPLY_FAILED : request_open(request);
 
-    if (after < 0 || !request_open(request))
-        return 0;
+    if (opened != REPLY_OK)
+        return opened;
     const struct record *record = &request->session->record;
 
     /* This is what stops a browser's EventSource from connecting again. */
     if ((record->facts.ended && after >= record->history.counts[request->viewpoint]) ||
         http_is_abandoned(&call->exchange))
-        return 204;
+        return REPLY_NO_CONTENT;
     if (call->service->streams.count >= call->service->limits.streams)
-        return problem_raise(request->problem, PROBLEM_BUSY,
-                             "the server has as many streams as it allows");
+        return REFUSE(request->problem, PROBLEM_BUSY,
+                      "the server has as many streams as it allows");
     open_stream(call, after);
-    return 0;
+    return REPLY_STREAMING;
 }

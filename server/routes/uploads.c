@@ -37,14 +37,14 @@ static void forget_upload(struct call *call, struct database *database)
     catalog_forget_upload(call->arguments[0], database);
 }
 
-static int begin_change(struct call *call, const char *folder)
+static enum reply begin_change(struct call *call, const char *folder)
 {
     call->progress = memory_copy(&(struct change){ .folder = folder }, sizeof(struct change));
     call->service->catalog.expected++;
     return offload_to_thread(call, &call->service->loader, load_game);
 }
 
-static int continue_change(struct call *call)
+static enum reply continue_change(struct call *call)
 {
     const struct change *change = call->progress;
     struct catalog *catalog = &call->service->catalog;
@@ -55,14 +55,14 @@ static int continue_change(struct call *call)
     catalog->expected--;
     if (call->exchange.problem.kind) {
         version_release(change->version);
-        return 0;
+        return REPLY_FAILED;
     }
     catalog_put(catalog, call->arguments[0], change->version);
     show_game(call);
-    return is_new ? 201 : 200;
+    return is_new ? REPLY_CREATED : REPLY_OK;
 }
 
-int upload_game(struct call *call)
+enum reply upload_game(struct call *call)
 {
     const struct catalog *catalog = &call->service->catalog;
     uint64_t limit = call->service->limits.games;
@@ -70,35 +70,35 @@ int upload_game(struct call *call)
     if (call->offload.count)
         return continue_change(call);
     if (!catalog_check_name(call->arguments[0], &call->exchange.problem))
-        return 0;
+        return REPLY_FAILED;
     if (!catalog_find(catalog, call->arguments[0]) && catalog->count + catalog->expected >= limit)
-        return problem_raise(&call->exchange.problem, PROBLEM_BUSY,
-                             "the server holds at most %" PRIu64 " games; delete one", limit);
+        return REFUSE(&call->exchange.problem, PROBLEM_BUSY,
+                      "the server holds at most %" PRIu64 " games; delete one", limit);
     return begin_change(call, NULL);
 }
 
-int reload_game(struct call *call)
+enum reply reload_game(struct call *call)
 {
     if (call->offload.count)
         return continue_change(call);
     const struct listing *listing = call_listing(call);
 
     if (!listing || !read_object(&call->body, WORDS(NULL)))
-        return 0;
+        return REPLY_FAILED;
     if (!listing->folder)
-        return problem_raise(&call->exchange.problem, PROBLEM_CONFLICT,
-                             "this game was uploaded and has no folder; upload it again");
+        return REFUSE(&call->exchange.problem, PROBLEM_CONFLICT,
+                      "this game was uploaded and has no folder; upload it again");
     return begin_change(call, listing->folder);
 }
 
-int delete_game(struct call *call)
+enum reply delete_game(struct call *call)
 {
     struct listing *listing = call_listing(call);
 
     if (call->exchange.problem.kind)
-        return 0;
+        return REPLY_FAILED;
     if (!call->offload.count)
         return offload_to_write(call, forget_upload);
     catalog_remove(&call->service->catalog, listing);
-    return 204;
+    return REPLY_NO_CONTENT;
 }

@@ -77,9 +77,9 @@ void session_log_move(struct session *session, const struct move *move, int64_t 
 
 static enum fray_wait step(struct session *session, int64_t horizon)
 {
-    struct fray_battle *battle = session->record.battle;
+    struct record *record = &session->record;
 
-    return battle->game->rules->step(battle, horizon, &session->record.history.sink);
+    return record->backend->step(record->battle, horizon, &record->history.sink);
 }
 
 static enum fray_wait step_without_waits(struct session *session)
@@ -136,10 +136,10 @@ static void on_silence(uv_timer_t *timer)
 static void forfeit(struct session *session)
 {
     struct fray_battle *battle = session->record.battle;
-    struct move move = { .seat = __builtin_ctz(battle->awaited) };
+    struct move move = { .seat = lowest_bit(battle->awaited) };
 
     session_log_move(session, &move, battle->time);
-    battle->game->rules->forfeit(battle, move.seat, &session->record.history.sink);
+    session->record.backend->forfeit(battle, move.seat, &session->record.history.sink);
     session->wait = step_without_waits(session);
 }
 

@@ -20,7 +20,7 @@ void session_detach_party(struct session *battle)
         return;
     battle->party = NULL;
     if (battle->record.battle->outcome)
-        party->record.version->codec->parties->absorb(party->record.battle, battle->record.battle);
+        party->record.backend->absorb(party->record.battle, battle->record.battle);
     party->record.facts.link[0] = '\0';
     session_change(party);
     session_advance(party);

@@ -9,8 +9,8 @@ static void run_policy(struct work *work)
 {
     struct policy_task *task = (struct policy_task *)work;
 
-    task->played = !task->stop && move_play(&task->move, task->policy, task->battle,
-                                                  &task->history.sink, &task->stop);
+    task->played = !task->stop && task->backend->play(task->battle, &task->move, task->policy,
+                                                      &task->history.sink, &task->stop);
 }
 
 static void finish_policy(struct work *work)
@@ -31,13 +31,14 @@ static bool is_quick(const struct policy_task *task)
 }
 
 struct policy_task *policy_task_start(struct policy_pool *policy_pool, struct session *session,
-                              const struct move *move, const struct node *policy)
+                                      const struct move *move, const struct node *policy)
 {
     struct policy_task *task = memory_new(1, sizeof *task);
 
     task->work = (struct work){ .run = run_policy, .done = finish_policy };
     task->policy_pool = policy_pool;
     task->session = session;
+    task->backend = session->record.backend;
     task->move = *move;
     task->policy = read_policy(session->record.battle->game, policy, &task->arena);
     if (task->policy && !is_quick(task) && !move->finish && session_is_shared(session) &&
@@ -48,7 +49,7 @@ struct policy_task *policy_task_start(struct policy_pool *policy_pool, struct se
         policy_task_end(task);
         return NULL;
     }
-    task->battle = fray_battle_fork(session->record.battle);
+    task->battle = task->backend->fork(session->record.battle);
     history_open(&task->history, session->record.history.limit);
     if (is_quick(task)) {
         run_policy(&task->work);
@@ -69,10 +70,11 @@ bool policy_task_end(struct policy_task *task)
 
     if (played) {
         session_log_move(session, &task->move, battle->time);
-        memcpy(battle, task->battle, battle->size);
+        session->record.battle = task->battle;
+        task->battle = battle;
         history_append(&session->record.history, &task->history);
     }
-    fray_battle_free(task->battle);
+    task->backend->release(task->battle);
     history_close(&task->history);
     arena_release(&task->arena);
     free(task);

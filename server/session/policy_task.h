@@ -16,6 +16,7 @@ struct policy_task {
     struct move move;
     struct arena arena;
     const struct policy *policy;
+    const struct backend *backend;
     struct fray_battle *battle;
     struct history history;
     uint64_t start;
@@ -29,7 +30,7 @@ struct policy_task {
  * and the first must call policy_task_end(). The caller holds the session. NULL with a problem.
  */
 struct policy_task *policy_task_start(struct policy_pool *policy_pool, struct session *session,
-                              const struct move *move, const struct node *policy);
+                                      const struct move *move, const struct node *policy);
 /* Frees it. Returns whether it was played, in which case the session has taken over the result. */
 bool policy_task_end(struct policy_task *task);
 

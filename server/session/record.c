@@ -40,7 +40,8 @@ void record_release(struct record *record)
 {
     for (int i = 0; i < VIEWPOINTS; i++)
         free(record->facts.players[i].answer);
-    fray_battle_free(record->battle);
+    if (record->battle)
+        record->backend->release(record->battle);
     version_release(record->version);
     history_close(&record->history);
     text_release(&record->log);
@@ -105,7 +106,7 @@ static void write_session(const struct record *record, struct database *database
 
     write_facts(&facts, record);
     writer_reserve(&snapshot, record->battle->size);
-    battle_save(&snapshot, record->battle);
+    record->backend->save(&snapshot, record->battle);
     sql_run(database,
             record->is_new ? "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
                            : "UPDATE sessions SET running = ?4, ended = ?5, facts = ?6, "
@@ -146,7 +147,7 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
     record->version = version_recall(versions, sql_text(row, 1), database, &problem);
     read_facts(record, facts, &problem);
     if (!problem.kind)
-        record->battle = battle_restore(record->version->game, snapshot, &problem);
+        record->battle = record->backend->restore(record->version->game, snapshot, &problem);
     if (problem.kind)
         problem_raise(&database->problem, PROBLEM_INTERNAL, "what was stored cannot be read: %s",
                       problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));

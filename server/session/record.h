@@ -2,8 +2,9 @@
 #ifndef SERVER_SESSION_RECORD_H
 #define SERVER_SESSION_RECORD_H
 
-#include "server/games/catalog.h"
+#include "proto/backend.h"
 #include "server/base/secrets.h"
+#include "server/games/catalog.h"
 #include "server/session/history.h"
 
 /* What a session knows of the client at one viewpoint. The spectator's token is the owner's. */
@@ -36,6 +37,7 @@ struct record {
     int64_t number;
     struct game_version *version;
     struct session_facts facts;
+    const struct backend *backend;
     struct fray_battle *battle;
     bool running; /* It moves by itself, so a new server must resume it. */
     bool is_new;

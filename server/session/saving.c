@@ -32,7 +32,7 @@ static void seal_save(struct store_task *task)
     copy->history.lines = copy->log = (struct writer){ 0 };
     version_hold(copy->version);
     facts_copy(&copy->facts, &record->facts);
-    copy->battle = fray_battle_fork(record->battle);
+    copy->battle = record->backend->fork(record->battle);
     copy->running = session_is_running(session);
     copy_tail(&copy->history.lines, &record->history.lines, &record->history.saved);
     copy_tail(&copy->log, &record->log, &session->log_saved);

@@ -148,6 +148,7 @@ static struct session *add(struct sessions *all, const char *id)
 
     snprintf(session->record.id, sizeof session->record.id, "%s", id);
     history_open(&session->record.history, all->limits->history_bytes);
+    session->record.backend = &native_backend;
     session->all = all;
     session->wait = FRAY_WAIT_DECISION;
     HASH_ADD_STR(all->by_id, record.id, session);
@@ -180,7 +181,7 @@ struct session *session_new(struct sessions *all, struct game_version *version,
     record->version = version_hold(version);
     record->battle = battle;
     record->facts = *facts;
-    if (__builtin_popcount(battle->seats) > 1) {
+    if (count_bits(battle->seats) > 1) {
         for (int i = 0; i < VIEWPOINTS; i++)
             secret_token(record->facts.players[i].token);
     }

@@ -8,9 +8,9 @@
 
 #include "proto/log.h"
 #include "server/base/limits.h"
+#include "server/base/wait.h"
 #include "server/session/record.h"
 #include "server/store/store.h"
-#include "server/base/wait.h"
 
 #include <uthash.h>
 
@@ -31,7 +31,7 @@ struct session {
     struct session *party;   /* Held, while a stored party fights this battle. */
     struct waiter *waiters;  /* For it to be loaded, or no longer busy. */
     struct waiter *watchers; /* For any change. */
-    struct waiter waiter;      /* Its own wait: for its party, or to go on stepping. */
+    struct waiter waiter;    /* Its own wait: for its party, or to go on stepping. */
 
     /* pacing.c */
     enum fray_wait wait;

@@ -9,8 +9,8 @@
 #define SERVER_STORE_STORE_H
 
 #include "server/base/metrics.h"
-#include "server/store/database.h"
 #include "server/base/thread_pool.h"
+#include "server/store/database.h"
 
 struct store_task {
     /* Optional, on the loop as the task leaves: takes a copy of what `run` will need. */
@@ -36,7 +36,7 @@ struct store {
     struct store_group queued, running;
     struct work work;
     struct problem failure; /* Of the group that is running. */
-    uint64_t commit_time;     /* Of its commit, or 0. */
+    uint64_t commit_time;   /* Of its commit, or 0. */
     uint64_t failures;
     struct histogram commit_times;
 };

@@ -11,6 +11,11 @@ cp -r "$SOURCE_DIR/examples/duel" "$SCRATCH/broken"
 chmod -R u+w "$SCRATCH/broken"
 echo , >>"$SCRATCH/broken/game.json"
 expect_refusal 'game.json: not valid JSON at line' --game "demo=$SCRATCH/broken"
+# Two rulesets could claim this game, so only its own word decides.
+jq '.heroes = {} | del(.ruleset)' "$SOURCE_DIR/examples/duel/game.json" >"$SCRATCH/broken/game.json"
+expect_refusal 'ruleset is missing.*duel or of phase' --game "demo=$SCRATCH/broken"
+jq '.fighters = {}' "$SOURCE_DIR/examples/phase/game.json" >"$SCRATCH/broken/game.json"
+expect_refusal 'unknown field "fighters"' --game "demo=$SCRATCH/broken"
 expect_refusal 'takes NAME=DIR' --game demo
 expect_refusal 'two games are named' "${game[@]}" "${game[@]}"
 expect_refusal 'is not a flag' --port 80

@@ -1,0 +1,60 @@
+/*
+ * A ruleset says what a battle is; a back end plays it. Sessions and storage reach a battle only
+ * through this table. They read its common head, the struct fray_battle, but never copy it or hand
+ * it to its ruleset. Any thread may make a call, one at a time for each battle. A function that
+ * fails raises a problem and returns NULL or false.
+ */
+#ifndef PROTO_BACKEND_H
+#define PROTO_BACKEND_H
+
+#include "proto/codec.h"
+
+#include <stdatomic.h>
+
+/* One request that a battle accepted. With neither commands nor a policy, the seat forfeits. */
+struct move {
+    int seat;
+    json_t *commands;
+    json_t *policy;
+    uint64_t seed; /* Of the policy's generator. */
+    bool finish;   /* The policy plays every seat to the end. */
+};
+
+struct backend {
+    const char *name;
+
+    /* A battle, or a party between battles, that has not been stepped yet. */
+    struct fray_battle *(*start)(const struct fray_game *game, const struct node *setup,
+                                 const struct setup_context *context, uint64_t seed);
+    enum fray_wait (*step)(struct fray_battle *battle, int64_t horizon, struct sink *sink);
+    /* How many commands a seat is asked for. Their options are in the view. */
+    size_t (*slots)(const struct fray_battle *battle, int seat);
+    /* As codec.command. */
+    bool (*submit)(struct fray_battle *battle, int seat, const struct node *commands,
+                   struct sink *sink);
+    /* Lets a policy make the move. False, with the battle unfinished, once `stop` is set. */
+    bool (*play)(struct fray_battle *battle, const struct move *move, const struct policy *policy,
+                 struct sink *sink, const atomic_bool *stop);
+    /* Only where the ruleset has a forfeit. */
+    void (*forfeit)(struct fray_battle *battle, int seat, struct sink *sink);
+    /* As write_state(). */
+    void (*view)(struct writer *writer, const struct fray_battle *battle, const struct view *view);
+
+    struct fray_battle *(*fork)(const struct fray_battle *battle);
+    void (*reseed)(struct fray_battle *battle, uint64_t seed);
+    void (*release)(struct fray_battle *battle); /* NULL is ignored. */
+    /* One JSON value that later releases can read, given the same source. */
+    void (*save)(struct writer *writer, const struct fray_battle *battle);
+    struct fray_battle *(*restore)(const struct fray_game *game, json_t *saved,
+                                   struct problem *problem);
+
+    /* As in struct party_codec. */
+    bool (*can_fight)(const struct fray_battle *party, struct problem *problem);
+    void (*absorb)(struct fray_battle *party, const struct fray_battle *battle);
+    void (*write_party_options)(struct writer *writer, const struct fray_battle *party);
+};
+
+/* Plays by fray's own rules, in this process. */
+extern const struct backend native_backend;
+
+#endif
