@@ -14,8 +14,11 @@ AC_SUBST([LIBRARY_PACKAGES], ["jansson >= 2.14, libutf8proc, libxxhash"])
 PKG_CHECK_MODULES([LIBRARY], [$LIBRARY_PACKAGES])
 PKG_CHECK_MODULES([UV], [libuv >= 1.44])
 PKG_CHECK_MODULES([SQLITE], [sqlite3])
-PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash is missing (Debian: uthash-dev)])])
+
+dnl Make asks for Check, which tests/run.sh may install long after deploy/run.sh has run configure.
+AC_SUBST([CHECK_CFLAGS], ['`$(PKG_CONFIG) --cflags check`'])
+AC_SUBST([CHECK_LIBS], ['`$(PKG_CONFIG) --libs check`'])
 
 dnl Debian 12 packages llhttp as sources only; later systems have a library.
 PKG_CHECK_MODULES([LLHTTP], [libllhttp], [], [
