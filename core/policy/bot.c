@@ -32,9 +32,9 @@ static struct fray_command aim_anywhere(const struct fray_option *option, struct
     uint64_t targets = option->targets;
 
     if (targets & (targets - 1)) {
-        for (uint32_t skip = rng_below(rng, (uint32_t)__builtin_popcountll(targets)); skip; skip--)
+        for (uint32_t skip = rng_below(rng, (uint32_t)count_bits(targets)); skip; skip--)
             targets &= targets - 1;
-        command.target = __builtin_ctzll(targets);
+        command.target = lowest_bit(targets);
     }
     return command;
 }
@@ -113,7 +113,7 @@ bool bots_play(struct bot *bots, struct fray_battle *battle, struct sink *sink,
         if (wait == FRAY_WAIT_NOTHING)
             return true;
         if (wait == FRAY_WAIT_DECISION)
-            bot_act(&bots[__builtin_ctz(battle->awaited)], battle, sink);
+            bot_act(&bots[lowest_bit(battle->awaited)], battle, sink);
     }
     return false;
 }

@@ -16,27 +16,27 @@ enum { FORK_WORK = 40, TURN_WORK = 16 };
 #define LEAD_WORTH 0.5
 #define MINUTE_COST 0.02
 
-static size_t habit_size(const struct policy *habit, const struct fray_battle *battle)
+static size_t fallback_size(const struct policy *fallback, const struct fray_battle *battle)
 {
-    size_t size = habit->scratch_size ? habit->scratch_size(habit, battle) : 0;
+    size_t size = fallback->scratch_size ? fallback->scratch_size(fallback, battle) : 0;
 
     return (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
 }
 
-size_t forecast_size(const struct policy *habit, const struct fray_battle *battle)
+size_t forecast_size(const struct policy *fallback, const struct fray_battle *battle)
 {
-    return SEAT_LIMIT * habit_size(habit, battle) + battle->size;
+    return SEAT_LIMIT * fallback_size(fallback, battle) + battle->size;
 }
 
-void forecast_open(struct forecast *forecast, const struct policy *habit,
+void forecast_open(struct forecast *forecast, const struct policy *fallback,
                    const struct fray_battle *battle, int seat, void *memory)
 {
-    size_t size = habit_size(habit, battle);
+    size_t size = fallback_size(fallback, battle);
     char *next = memory;
 
     *forecast = (struct forecast){ .battle = battle, .seat = seat, .caution = 1 };
     for (int i = 0; i < SEAT_LIMIT; i++, next += size)
-        forecast->bots[i] = (struct bot){ habit, { .scratch = next }, size, i };
+        forecast->bots[i] = (struct bot){ fallback, { .scratch = next }, size, i };
     forecast->fork = (struct fray_battle *)next;
 }
 
@@ -91,7 +91,7 @@ static void play_on(struct forecast *forecast, int64_t horizon)
         if (wait == FRAY_WAIT_NOTHING || (wait == FRAY_WAIT_TIME && fork->turn > last_turn))
             return;
         if (wait == FRAY_WAIT_DECISION)
-            bot_act(&forecast->bots[__builtin_ctz(fork->awaited)], fork, NULL);
+            bot_act(&forecast->bots[lowest_bit(fork->awaited)], fork, NULL);
         if (wait == FRAY_WAIT_TIME) {
             last_turn = fork->turn;
             horizon = fork->time;

@@ -13,16 +13,17 @@ struct forecast {
     double work;                 /* Done so far, counted in draws, which time follows closely. */
 };
 
-/* How much memory a forecast needs in which the policy `habit` carries on. */
-size_t forecast_size(const struct policy *habit, const struct fray_battle *battle);
+/* How much memory a forecast needs in which the policy `fallback` carries on. */
+size_t forecast_size(const struct policy *fallback, const struct fray_battle *battle);
 
 /* `memory` is aligned for any type. */
-void forecast_open(struct forecast *forecast, const struct policy *habit,
+void forecast_open(struct forecast *forecast, const struct policy *fallback,
                    const struct fray_battle *battle, int seat, void *memory);
 
 /*
- * Submits a command for each slot, or with NULL leaves that to the habit too, and plays for `reach`
- * ms of battle time and then to the end of the turn. Returns a score: the higher, the better.
+ * Submits a command for each slot, or with NULL leaves that to the fallback too, and plays for
+ * `reach` ms of battle time and then to the end of the turn. Returns a score: the higher, the
+ * better.
  */
 double forecast_play(struct forecast *forecast, const struct fray_command *commands, uint64_t seed,
                      int64_t reach);

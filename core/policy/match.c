@@ -1,25 +1,67 @@
 #include "core/policy/match.h"
 
-void match_open(struct match *match, const struct lineup *lineup)
+#include <stdlib.h>
+
+struct native_match {
+    struct match match;
+    const struct fray_setup *setup;
+    struct fray_battle *battle, *spare; /* A party cannot be carried into the battle it is in. */
+    struct bot bots[SEAT_LIMIT];
+    uint64_t seed;
+};
+
+static void start(struct match *match, uint64_t seed)
 {
-    match->setup = lineup->setup;
-    match->battle = fray_battle_new(lineup->setup, 0);
-    for (int seat = 0; seat < SEAT_LIMIT; seat++)
-        bot_open(&match->bots[seat], lineup->policies[seat], match->battle, seat);
+    struct native_match *native = (struct native_match *)match;
+
+    native->seed = seed;
+    native->setup->game->rules->start(native->setup, seed, native->battle);
 }
 
-void match_close(struct match *match)
+static void carry(struct match *match, const struct match *ended, const struct interlude *interlude,
+                  uint64_t seed, struct sink *sink)
 {
-    for (int seat = 0; seat < SEAT_LIMIT; seat++)
-        bot_close(&match->bots[seat]);
-    fray_battle_free(match->battle);
+    struct native_match *native = (struct native_match *)match;
+    struct fray_battle *next = native->spare;
+
+    native->setup->game->rules->carry(ended->battle, interlude, native->setup, seed, next, sink);
+    native->seed = seed;
+    native->spare = native->battle;
+    match->battle = native->battle = next;
 }
 
-bool match_play(struct match *match, uint64_t seed, struct sink *sink, const atomic_bool *stop)
+static bool play(struct match *match, struct sink *sink)
 {
-    EACH_BIT(seat, match->battle->seats) {
-        bot_reset(&match->bots[seat], seed);
-        bot_begin(&match->bots[seat], match->battle);
+    struct native_match *native = (struct native_match *)match;
+
+    EACH_BIT(seat, native->battle->seats) {
+        bot_reset(&native->bots[seat], native->seed);
+        bot_begin(&native->bots[seat], native->battle);
     }
-    return bots_play(match->bots, match->battle, sink, stop);
+    return bots_play(native->bots, native->battle, sink, match->stop);
+}
+
+static void close_match(struct match *match)
+{
+    struct native_match *native = (struct native_match *)match;
+
+    for (int seat = 0; seat < SEAT_LIMIT; seat++)
+        bot_close(&native->bots[seat]);
+    fray_battle_free(native->battle);
+    fray_battle_free(native->spare);
+    free(native);
+}
+
+struct match *native_match_new(const struct fray_setup *setup, const struct policy *const *policies)
+{
+    static const struct match_calls calls = { start, carry, play, close_match };
+    struct native_match *native = memory_new(1, sizeof *native);
+
+    native->setup = setup;
+    native->battle = fray_battle_new(setup, 0);
+    native->spare = memory_new(1, setup->battle_size);
+    for (int seat = 0; seat < SEAT_LIMIT; seat++)
+        bot_open(&native->bots[seat], policies[seat], native->battle, seat);
+    native->match = (struct match){ &calls, native->battle, native->bots[0].player.fired, NULL };
+    return &native->match;
 }

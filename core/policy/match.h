@@ -1,31 +1,40 @@
-/* One thread's means to play a set-up again and again without allocating. */
+/* One thread's means to play a set-up again and again, on any back end. Every call blocks. */
 #ifndef CORE_POLICY_MATCH_H
 #define CORE_POLICY_MATCH_H
 
 #include "core/policy/bot.h"
 
-/* A set-up and who plays it. Immutable, so threads share it. */
-struct lineup {
-    const struct fray_setup *setup;
-    const struct policy *policies[SEAT_LIMIT];
-};
-
 struct match {
-    const struct fray_setup *setup;
-    struct fray_battle *battle;
-    struct bot bots[SEAT_LIMIT];
+    const struct match_calls *calls;
+    /* To read, never to step or copy: its common part, and its units, states and stock. */
+    const struct fray_battle *battle;
+    const uint64_t *fired;   /* How often each line of the first seat's policy has fired. */
+    const atomic_bool *stop; /* The caller's to set; may be NULL. */
 };
 
-void match_open(struct match *match, const struct lineup *lineup);
-void match_close(struct match *match);
+struct match_calls {
+    void (*start)(struct match *match, uint64_t seed);
+    /* As `start`, with the party that came out of `ended`, which may be the same match. */
+    void (*carry)(struct match *match, const struct match *ended, const struct interlude *interlude,
+                  uint64_t seed, struct sink *sink);
+    /* Has the policies play the battle that was just started. False if it was stopped. */
+    bool (*play)(struct match *match, struct sink *sink);
+    void (*close)(struct match *match);
+};
 
-/* Starts `match->battle` afresh. */
-static inline void match_start(struct match *match, uint64_t seed)
+/* Plays in this process, without allocating. `policies` has one for each of SEAT_LIMIT seats. */
+struct match *native_match_new(const struct fray_setup *setup,
+                               const struct policy *const *policies);
+
+static inline bool match_play(struct match *match, uint64_t seed, struct sink *sink)
 {
-    match->setup->game->rules->start(match->setup, seed, match->battle);
+    match->calls->start(match, seed);
+    return match->calls->play(match, sink);
 }
 
-/* Has the bots play a battle that was just started with that seed; see bots_play(). */
-bool match_play(struct match *match, uint64_t seed, struct sink *sink, const atomic_bool *stop);
+static inline void match_close(struct match *match)
+{
+    match->calls->close(match);
+}
 
 #endif

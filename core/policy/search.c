@@ -1,6 +1,6 @@
 /*
- * Each slot has a pool of candidates: its options, with each of their targets. Every fork tries one
- * from each pool, so the slots share their forks. Round by round, the worse half of each pool goes.
+ * Each slot has a list of candidates: its options, with each of their targets. Every fork tries one
+ * from each list, so the slots share their forks. Round by round, the worse half of each list goes.
  * The first round looks only to the end of the turn, which is cheap and has little luck in it; the
  * last looks far enough to see what a buff or a poison is worth.
  */
@@ -20,7 +20,7 @@ enum { CANDIDATE_ROOM = 1024 };
 
 /* How much work a whole battle may take, for each fork of the budget. */
 #define WORK_PER_BUDGET 2000
-/* The share of a decision's means that goes to trying the winners against the habit. */
+/* The share of a decision's allowance that goes to trying the winners against the fallback. */
 #define FINAL_SHARE 0.25
 /* What a candidate's earlier rounds count for in the next. */
 #define CARRIED_WEIGHT 0.7
@@ -29,73 +29,73 @@ enum { CANDIDATE_ROOM = 1024 };
 
 struct search {
     struct policy policy;
-    const struct policy *habit; /* It plays on in forks, and wherever search does no better. */
+    const struct policy *fallback; /* It plays on in forks, and wherever search does no better. */
     int budget;
 };
 
 struct candidate {
     struct fray_command command;
     double lead, tries; /* Over the other candidates on the same seeds, in sum. */
-    int dealt;          /* How often in this pass. */
+    int drawn;          /* How often in this pass. */
 };
 
-struct pool {
+struct shortlist {
     struct candidate *candidates;
     size_t count, next;
 };
 
 /* A player's scratch memory. */
-struct desk {
+struct search_memory {
     int decisions;
     int64_t began, end;     /* When it first decided, and when it expects the battle to end. */
     double surveys, wounds; /* How many forks it has played to the end, and what they lost. */
     double work;            /* Done in this battle before this decision. */
-    struct pool pools[SLOT_LIMIT];
+    struct shortlist lists[SLOT_LIMIT];
     struct candidate candidates[CANDIDATE_ROOM];
     alignas(max_align_t) char forecast_memory[];
 };
 
 /* What may be spent. Whichever runs out first ends the thinking. */
-struct means {
+struct allowance {
     double forks, work;
 };
 
-struct thought {
+struct decision {
     struct forecast forecast;
-    struct pool *pools;
+    struct shortlist *lists;
     size_t slots;
     struct rng *rng;
 };
 
-static void add_candidate(struct pool *pool, size_t room, struct fray_command command)
+static void add_candidate(struct shortlist *list, size_t room, struct fray_command command)
 {
-    if (pool->count < room)
-        pool->candidates[pool->count++] = (struct candidate){ .command = command };
+    if (list->count < room)
+        list->candidates[list->count++] = (struct candidate){ .command = command };
 }
 
-/* Returns the size of the largest pool. */
-static size_t fill_pools(struct thought *thought, struct candidate *candidates)
+/* Returns the size of the largest list. */
+static size_t fill_lists(struct decision *decision, struct candidate *candidates)
 {
-    const struct fray_battle *battle = thought->forecast.battle;
-    size_t room = CANDIDATE_ROOM / thought->slots;
+    const struct fray_battle *battle = decision->forecast.battle;
+    size_t room = CANDIDATE_ROOM / decision->slots;
     struct fray_option options[OPTION_ROOM];
     size_t width = 0;
 
-    for (size_t slot = 0; slot < thought->slots; slot++) {
-        struct pool pool = { .candidates = candidates + slot * room };
-        size_t count = battle->game->rules->options(battle, thought->forecast.seat, slot, options,
+    for (size_t slot = 0; slot < decision->slots; slot++) {
+        struct shortlist list = { .candidates = candidates + slot * room };
+        size_t count = battle->game->rules->options(battle, decision->forecast.seat, slot, options,
                                                     OPTION_ROOM);
 
         for (struct fray_option *option = options; option < options + count; option++) {
             if (!option->targets)
-                add_candidate(&pool, room, option->command);
+                add_candidate(&list, room, option->command);
             EACH_BIT(target, option->targets) {
                 option->command.target = (int32_t)target;
-                add_candidate(&pool, room, option->command);
+                add_candidate(&list, room, option->command);
             }
         }
-        thought->pools[slot] = pool;
-        width = pool.count > width ? pool.count : width;
+        decision->lists[slot] = list;
+        width = list.count > width ? list.count : width;
     }
     return width;
 }
@@ -107,48 +107,48 @@ static uint64_t fresh_seed(struct rng *rng)
     return high << 32 | rng_next(rng);
 }
 
-/* The next candidate from a pool that is shuffled as it is dealt. */
-static struct candidate *deal(struct pool *pool, struct rng *rng)
+/* The next candidate from a list that is shuffled as it is drawn. */
+static struct candidate *draw(struct shortlist *list, struct rng *rng)
 {
-    struct candidate *top = &pool->candidates[pool->next];
-    struct candidate *drawn = top + rng_below(rng, (uint32_t)(pool->count - pool->next));
+    struct candidate *top = &list->candidates[list->next];
+    struct candidate *picked = top + rng_below(rng, (uint32_t)(list->count - list->next));
     struct candidate swapped = *top;
 
-    *top = *drawn;
-    *drawn = swapped;
-    pool->next = (pool->next + 1) % pool->count;
+    *top = *picked;
+    *picked = swapped;
+    list->next = (list->next + 1) % list->count;
     return top;
 }
 
 /* Tries each candidate at least once, all on one seed, so that the seed's luck cancels out. */
-static void play_pass(struct thought *thought, size_t width, int64_t reach)
+static void play_pass(struct decision *decision, size_t width, int64_t reach)
 {
-    uint64_t seed = fresh_seed(thought->rng);
+    uint64_t seed = fresh_seed(decision->rng);
     struct fray_command commands[SLOT_LIMIT];
-    struct candidate *dealt[SLOT_LIMIT];
-    size_t slots = thought->slots;
+    struct candidate *drawn[SLOT_LIMIT];
+    size_t slots = decision->slots;
     double mean = 0;
 
     for (size_t i = 0; i < width; i++) {
         for (size_t slot = 0; slot < slots; slot++) {
-            dealt[slot] = deal(&thought->pools[slot], thought->rng);
-            commands[slot] = dealt[slot]->command;
+            drawn[slot] = draw(&decision->lists[slot], decision->rng);
+            commands[slot] = drawn[slot]->command;
         }
-        double score = forecast_play(&thought->forecast, commands, seed, reach);
+        double score = forecast_play(&decision->forecast, commands, seed, reach);
 
         mean += score / (double)width;
         for (size_t slot = 0; slot < slots; slot++) {
-            dealt[slot]->lead += score;
-            dealt[slot]->dealt++;
+            drawn[slot]->lead += score;
+            drawn[slot]->drawn++;
         }
     }
-    for (struct pool *pool = thought->pools; pool < thought->pools + slots; pool++) {
-        for (struct candidate *at = pool->candidates; at < pool->candidates + pool->count; at++) {
-            at->lead -= at->dealt * mean;
-            at->tries += at->dealt;
-            at->dealt = 0;
+    for (struct shortlist *list = decision->lists; list < decision->lists + slots; list++) {
+        for (struct candidate *at = list->candidates; at < list->candidates + list->count; at++) {
+            at->lead -= at->drawn * mean;
+            at->tries += at->drawn;
+            at->drawn = 0;
         }
-        pool->next = 0;
+        list->next = 0;
     }
 }
 
@@ -158,27 +158,28 @@ static bool is_worse(const struct candidate *a, const struct candidate *b)
 }
 
 /* It sorts by insertion, since qsort() may allocate and is free to order equals as it likes. */
-static void keep_best(struct pool *pool, size_t count)
+static void keep_best(struct shortlist *list, size_t count)
 {
-    for (size_t i = 0; i < pool->count; i++) {
-        struct candidate moved = pool->candidates[i];
+    for (size_t i = 0; i < list->count; i++) {
+        struct candidate moved = list->candidates[i];
         size_t place = i;
 
         moved.lead *= CARRIED_WEIGHT;
         moved.tries *= CARRIED_WEIGHT;
-        for (; place && is_worse(&pool->candidates[place - 1], &moved); place--)
-            pool->candidates[place] = pool->candidates[place - 1];
-        pool->candidates[place] = moved;
+        for (; place && is_worse(&list->candidates[place - 1], &moved); place--)
+            list->candidates[place] = list->candidates[place - 1];
+        list->candidates[place] = moved;
     }
-    pool->count = pool->count < count ? pool->count : count;
+    list->count = list->count < count ? list->count : count;
 }
 
-/* Leaves one candidate in each pool. A round has one pass even if the means do not cover it. */
-static void narrow_down(struct thought *thought, size_t width, struct means means)
+/* Leaves one candidate in each list. A round has one pass even if the allowance does not cover it.
+ */
+static void narrow_down(struct decision *decision, size_t width, struct allowance allowance)
 {
-    const double *work = &thought->forecast.work;
-    double last_work = *work + means.work;
-    int rounds = 64 - __builtin_clzll(width - 1);
+    const double *work = &decision->forecast.work;
+    double last_work = *work + allowance.work;
+    int rounds = 1 + highest_bit(width - 1);
 
     for (int round = 0; round < rounds; round++) {
         int64_t reach = rounds > 1 ? LONGEST_REACH * round / (rounds - 1) : LONGEST_REACH;
@@ -186,25 +187,25 @@ static void narrow_down(struct thought *thought, size_t width, struct means mean
         size_t forks = 0;
 
         do {
-            play_pass(thought, width, reach);
+            play_pass(decision, width, reach);
             forks += width;
-        } while (*work < until && (double)forks < means.forks / rounds);
+        } while (*work < until && (double)forks < allowance.forks / rounds);
         width = (width + 1) / 2;
-        for (size_t slot = 0; slot < thought->slots; slot++)
-            keep_best(&thought->pools[slot], width);
+        for (size_t slot = 0; slot < decision->slots; slot++)
+            keep_best(&decision->lists[slot], width);
     }
 }
 
 /* Among many candidates and few forks, the winners may only have been lucky. */
-static bool beats_habit(struct thought *thought, const struct fray_command *commands,
-                        struct means means)
+static bool beats_fallback(struct decision *decision, const struct fray_command *commands,
+                           struct allowance allowance)
 {
-    struct forecast *forecast = &thought->forecast;
-    double until = forecast->work + means.work;
+    struct forecast *forecast = &decision->forecast;
+    double until = forecast->work + allowance.work;
     double lead = 0;
 
-    for (int forks = 0; forks < means.forks && forecast->work < until; forks += 2) {
-        uint64_t seed = fresh_seed(thought->rng);
+    for (int forks = 0; forks < allowance.forks && forecast->work < until; forks += 2) {
+        uint64_t seed = fresh_seed(decision->rng);
 
         lead += forecast_play(forecast, commands, seed, LONGEST_REACH);
         lead -= forecast_play(forecast, NULL, seed, LONGEST_REACH);
@@ -213,66 +214,66 @@ static bool beats_habit(struct thought *thought, const struct fray_command *comm
 }
 
 /*
- * Lets the habit play to the end, to learn when that comes and what it costs. A side that would
+ * Lets the fallback play to the end, to learn when that comes and what it costs. A side that would
  * end nearly unhurt has only the clock to fear, and must not spend turns on scratches.
  */
-static void survey(struct desk *desk, struct thought *thought)
+static void survey(struct search_memory *memory, struct decision *decision)
 {
-    struct forecast *forecast = &thought->forecast;
+    struct forecast *forecast = &decision->forecast;
 
-    forecast_play(forecast, NULL, fresh_seed(thought->rng), LONGEST_BATTLE);
-    desk->end = forecast->fork->time;
-    desk->wounds += 1 - forecast_health(forecast);
-    desk->surveys++;
-    forecast->caution = fmin(1, (1 + desk->wounds / GRAVE_WOUNDS) / (1 + desk->surveys));
+    forecast_play(forecast, NULL, fresh_seed(decision->rng), LONGEST_BATTLE);
+    memory->end = forecast->fork->time;
+    memory->wounds += 1 - forecast_health(forecast);
+    memory->surveys++;
+    forecast->caution = fmin(1, (1 + memory->wounds / GRAVE_WOUNDS) / (1 + memory->surveys));
 }
 
 /* The work that a battle has earned by its next decision and not yet spent. */
-static double credit(const struct search *search, const struct desk *desk,
-                     const struct thought *thought)
+static double credit(const struct search *search, const struct search_memory *memory,
+                     const struct decision *decision)
 {
-    int64_t now = thought->forecast.battle->time;
-    double past = (double)(now - desk->began);
-    double gap = (past + USUAL_GAP * (double)thought->slots) / desk->decisions;
-    double share = (past + gap) / (past + 2 * gap + fmax(0, (double)(desk->end - now)));
+    int64_t now = decision->forecast.battle->time;
+    double past = (double)(now - memory->began);
+    double gap = (past + USUAL_GAP * (double)decision->slots) / memory->decisions;
+    double share = (past + gap) / (past + 2 * gap + fmax(0, (double)(memory->end - now)));
 
-    return share * WORK_PER_BUDGET * search->budget - desk->work;
+    return share * WORK_PER_BUDGET * search->budget - memory->work;
 }
 
 /*
  * A longer fight has more decisions and each fork of it costs more, so one battle's work is spread
  * over the time that it is expected to last. False if this decision gets none.
  */
-static bool allot(const struct search *search, struct desk *desk, struct thought *thought,
-                  struct means *means)
+static bool allot(const struct search *search, struct search_memory *memory,
+                  struct decision *decision, struct allowance *allowance)
 {
-    if (!desk->decisions++)
-        desk->began = thought->forecast.battle->time;
-    if (credit(search, desk, thought) <= 0)
+    if (!memory->decisions++)
+        memory->began = decision->forecast.battle->time;
+    if (credit(search, memory, decision) <= 0)
         return false;
-    survey(desk, thought);
-    *means = (struct means){ search->budget, credit(search, desk, thought) };
-    return means->work > 0;
+    survey(memory, decision);
+    *allowance = (struct allowance){ search->budget, credit(search, memory, decision) };
+    return allowance->work > 0;
 }
 
-static struct means part_of(struct means means, double share)
+static struct allowance part_of(struct allowance allowance, double share)
 {
-    return (struct means){ means.forks * share, means.work * share };
+    return (struct allowance){ allowance.forks * share, allowance.work * share };
 }
 
-/* Fills in a command for each slot, or returns false to leave them to the habit. */
-static bool think(const struct search *search, struct desk *desk, struct thought *thought,
-                  struct fray_command *commands)
+/* Fills in a command for each slot, or returns false to leave them to the fallback. */
+static bool think(const struct search *search, struct search_memory *memory,
+                  struct decision *decision, struct fray_command *commands)
 {
-    size_t width = fill_pools(thought, desk->candidates);
-    struct means means;
+    size_t width = fill_lists(decision, memory->candidates);
+    struct allowance allowance;
 
-    if (width < 2 || !allot(search, desk, thought, &means))
+    if (width < 2 || !allot(search, memory, decision, &allowance))
         return false;
-    narrow_down(thought, width, part_of(means, 1 - FINAL_SHARE));
-    for (size_t slot = 0; slot < thought->slots; slot++)
-        commands[slot] = thought->pools[slot].candidates[0].command;
-    return beats_habit(thought, commands, part_of(means, FINAL_SHARE));
+    narrow_down(decision, width, part_of(allowance, 1 - FINAL_SHARE));
+    for (size_t slot = 0; slot < decision->slots; slot++)
+        commands[slot] = decision->lists[slot].candidates[0].command;
+    return beats_fallback(decision, commands, part_of(allowance, FINAL_SHARE));
 }
 
 static void act(const struct policy *policy, struct player *player, struct fray_battle *battle,
@@ -280,35 +281,36 @@ static void act(const struct policy *policy, struct player *player, struct fray_
 {
     const struct search *search = (const struct search *)policy;
     const struct ruleset *rules = battle->game->rules;
-    struct desk *desk = player->scratch;
-    struct thought thought = {
-        .pools = desk->pools,
+    struct search_memory *memory = player->scratch;
+    struct decision decision = {
+        .lists = memory->lists,
         .slots = rules->slots(battle, seat),
         .rng = &player->rng,
     };
-    struct bot *habit = &thought.forecast.bots[seat];
+    struct bot *fallback = &decision.forecast.bots[seat];
     struct fray_command commands[SLOT_LIMIT];
 
-    forecast_open(&thought.forecast, search->habit, battle, seat, desk->forecast_memory);
-    if (think(search, desk, &thought, commands)) {
-        rules->submit(battle, seat, commands, thought.slots, sink);
+    forecast_open(&decision.forecast, search->fallback, battle, seat, memory->forecast_memory);
+    if (think(search, memory, &decision, commands)) {
+        rules->submit(battle, seat, commands, decision.slots, sink);
     } else {
-        bot_reset(habit, fresh_seed(thought.rng));
-        bot_act(habit, battle, sink);
+        bot_reset(fallback, fresh_seed(decision.rng));
+        bot_act(fallback, battle, sink);
     }
-    desk->work += thought.forecast.work;
+    memory->work += decision.forecast.work;
 }
 
 static size_t scratch_size(const struct policy *policy, const struct fray_battle *battle)
 {
-    return sizeof(struct desk) + forecast_size(((const struct search *)policy)->habit, battle);
+    return sizeof(struct search_memory) +
+           forecast_size(((const struct search *)policy)->fallback, battle);
 }
 
 const struct policy *search_policy_new(const struct ruleset *rules, int budget, struct arena *arena)
 {
     struct search search = {
         .policy = { .name = SEARCH_NAME, .act = act, .scratch_size = scratch_size },
-        .habit = usual_policy(rules),
+        .fallback = usual_policy(rules),
         .budget = budget,
     };
 

@@ -2,6 +2,8 @@
 #ifndef CORE_STATS_STATISTICS_H
 #define CORE_STATS_STATISTICS_H
 
+#include "core/compiler.h"
+
 #include <math.h>
 #include <stdint.h>
 
@@ -35,7 +37,7 @@ static inline double estimate_margin(struct estimate estimate)
  */
 static inline void count_up(int64_t *sum, int64_t more)
 {
-    if (__builtin_add_overflow(*sum, more, sum))
+    if (SUM_OVERFLOWS(*sum, more, sum))
         *sum = INT64_MAX;
 }
 

@@ -60,4 +60,5 @@ const struct codec phase_codec = {
     .restore = phase_restore,
     .aim_setup = aim_setup,
     .find_row = find_row,
+    .member_field = "actor",
 };

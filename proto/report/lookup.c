@@ -33,3 +33,12 @@ struct estimate estimate_at(json_t *json, const char *path)
     return (struct estimate){ number_at(json, "value"), number_at(json, "low"),
                               number_at(json, "high") };
 }
+
+json_t *entry_named(json_t *list, const char *path, const char *text)
+{
+    size_t i = 0;
+
+    while (i < json_array_size(list) && strcmp(text_at(json_array_get(list, i), path), text) != 0)
+        i++;
+    return json_array_get(list, i);
+}

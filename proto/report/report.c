@@ -1,65 +1,5 @@
-/* What all reports share: the opening, the notices, and charts made from lists. */
+/* What all reports share: the opening and the notices. */
 #include "proto/report/sections.h"
-
-enum { BAR_LIMIT = 16 };
-
-void say_curve(struct page *page, struct chart chart, json_t *rows, const char *x_path,
-               const char *y_path)
-{
-    struct point *points = arena_new(&page->arena, json_array_size(rows), sizeof *points);
-    json_t *row = NULL;
-    size_t i = 0;
-
-    json_array_foreach(rows, i, row) {
-        points[i] = (struct point){ number_at(row, x_path), estimate_at(row, y_path), NULL, NULL };
-        if (i && points[i].x <= points[i - 1].x)
-            return;
-    }
-    chart.points = points;
-    chart.count = json_array_size(rows);
-    if (chart.count > 1 && page->style->curve)
-        page->style->curve(page->out, &chart);
-}
-
-void say_histogram(struct page *page, struct chart chart, json_t *rows, const char *x_path,
-                   const char *weight_path)
-{
-    struct point bars[BAR_LIMIT + 1] = { 0 };
-    double low = INFINITY;
-    double high = 0;
-    double total = 0;
-    json_t *row = NULL;
-    size_t i = 0;
-
-    json_array_foreach(rows, i, row) {
-        if (!value_at(row, x_path))
-            continue;
-        low = fmin(low, number_at(row, x_path));
-        high = fmax(high, number_at(row, x_path));
-        total += weight_path ? number_at(row, weight_path) : 1;
-    }
-    if (total <= 0 || low < 0)
-        return;
-    double width = round_step(fmax(1, (high - low + 1) / BAR_LIMIT));
-
-    low = floor(low / width) * width;
-    chart.count = (size_t)fmin(BAR_LIMIT, (high - low) / width) + 1;
-    json_array_foreach(rows, i, row) {
-        if (value_at(row, x_path))
-            bars[(size_t)fmin(BAR_LIMIT, (number_at(row, x_path) - low) / width)].y.value +=
-                (weight_path ? number_at(row, weight_path) : 1) / total;
-    }
-    for (i = 0; i < chart.count; i++) {
-        double from = low + width * (double)i;
-
-        bars[i].label = width > 1 ? page_text(page, "%.0f-%.0f", from, from + width - 1)
-                                  : page_text(page, "%.0f", from);
-        bars[i].share = page_number(page, bars[i].y.value, CELL_PERCENT);
-    }
-    chart.points = bars;
-    chart.of_shares = true;
-    page->style->bars(page->out, &chart);
-}
 
 /* "Rat x2, Bat". */
 static const char *list_names(struct page *page, json_t *names)
@@ -170,37 +110,35 @@ static void say_caution(struct page *page, json_t *notices)
     }
 }
 
+static const struct report check_report = {
+    "Check", say_check, .list = "notices", WORDS("level", "code", "table", "id", "name", "message")
+};
+
+const struct report *report_of(json_t *result)
+{
+#define X(name)                                       \
+    if (strcmp(text_at(result, "study"), #name) == 0) \
+        return &name##_report;
+    STUDIES(X)
+#undef X
+    return &check_report;
+}
+
 void page_report(struct page *page, json_t *result)
 {
-    static const struct {
-        const char *study, *title;
-        void (*say)(struct page *page, json_t *result);
-    } reports[] = {
-        { "", "Check", say_check },
-        { "replay", "Replay", say_replay },
-        { "sim", "Simulation", say_sim },
-        { "compare", "Comparison", say_compare },
-        { "sweep", "Sweep", say_grid },
-        { "matchups", "Match-ups", say_grid },
-        { "solve", "Solution", say_solve },
-        { "audit", "Audit", say_audit },
-        { "campaign", "Campaign", say_campaign },
-    };
-    size_t kind = COUNT_OF(reports) - 1;
+    const struct report *report = report_of(result);
 
-    while (kind && strcmp(reports[kind].study, text_at(result, "study")) != 0)
-        kind--;
     page_line(page, LINE_TITLE, "%s",
-              page_join(page, reports[kind].title, ": ",
+              page_join(page, report->title, ": ",
                         page_join(page, text_at(result, "scenario.troop"), " in ",
                                   text_at(result, "title"))));
     say_scenario(page, value_at(result, "scenario"));
-    if (kind && reports[kind].say != say_replay)
+    if (report != &check_report && report != &replay_report)
         say_effort(page, result);
-    if (kind)
+    if (report != &check_report)
         say_caution(page, value_at(result, "notices"));
     if (json_is_true(value_at(result, "interrupted")))
         page_line(page, LINE_WARNING, "Interrupted: this is the result so far.");
-    reports[kind].say(page, result);
+    report->say(page, result);
     page_findings(page, result);
 }

@@ -108,6 +108,7 @@ const struct codec rpgmaker_codec = {
     .restore = rm_restore,
     .aim_setup = aim_setup,
     .find_row = rm_find_row,
+    .member_field = "actor",
     .aliases = rm_aliases,
     .read_policy = rm_read_policy,
     .read_encounters = rm_read_encounters,

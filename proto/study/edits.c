@@ -173,7 +173,7 @@ static bool place_in_row(const struct fray_game *game, json_t *files, int32_t ta
     return fail_at(edit, place, place->parent == json ? codec->aliases : NULL, table);
 }
 
-/* "system" finds "System.json". */
+/* The stem is in any case, and has no ending. */
 static json_t *find_file(json_t *files, const char *stem)
 {
     const char *name = NULL;
@@ -245,16 +245,17 @@ static bool place_in_bag(json_t *bag, const struct table *table, const char *nam
 }
 
 /* The member of a set-up's party that a path starts with, by name. Moves past the name. */
-static json_t *take_member(json_t *party, const struct table *heroes, const char **path,
+static json_t *take_member(const struct fray_game *game, json_t *party, const char **path,
                            const struct node *edit)
 {
+    const struct table *heroes = &game->tables[TABLE_HEROES];
     int32_t id = take_row(edit, heroes, path);
 
     for (size_t i = 0; i < json_array_size(party); i++) {
         json_t *member = json_array_get(party, i);
         struct node trial = node_root(member, NULL, &(struct problem){ 0 });
 
-        if (id >= 0 && read_row(MEMBER(&trial, "actor"), heroes) == id)
+        if (id >= 0 && read_row(MEMBER(&trial, codec_of(game)->member_field), heroes) == id)
             return member;
     }
     node_fail(edit, PROBLEM_INVALID, "the set-up does not list that member");
@@ -272,9 +273,9 @@ bool place_in_setup(const struct fray_game *game, json_t *setup, const char *pat
         return false;
     if (rest && table && json_is_object(json_object_get(setup, first)))
         return place_in_bag(json_object_get(setup, first), &game->tables[table], rest, edit, place);
-    if (rest && strcmp(first, "party") == 0 && !isdigit((unsigned char)*rest)) {
-        setup =
-            take_member(json_object_get(setup, first), &game->tables[TABLE_HEROES], &rest, edit);
+    if (rest && codec_of(game)->member_field && strcmp(first, "party") == 0 &&
+        !isdigit((unsigned char)*rest)) {
+        setup = take_member(game, json_object_get(setup, first), &rest, edit);
         path = rest;
     }
     if (walk(setup, path, true, place) && (place_get(place) || json_is_object(place->parent)))

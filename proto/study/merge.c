@@ -16,7 +16,7 @@ static int read_shard(const struct node *result, const struct node *first, int t
         const char *key, *what;
     } shared[] = {
         { "version", "version of fray" },
-        { "game", "game, or another edition of it" },
+        { "game", "game, or another version of it" },
         { "request", "study, or one with other flags" },
         { "count", "number of shards" },
     };
@@ -60,7 +60,7 @@ static struct node *sort_shards(const struct node *shards, size_t count)
     return NULL;
 }
 
-/* The entries of a list were dealt to the shards like cards. */
+/* The shards took the entries of the list in turn. */
 static json_t *gather(const struct node *shards, size_t count, const char *key)
 {
     json_t *list = json_array();
@@ -79,7 +79,7 @@ json_t *merge_shards(const struct node *shards, size_t count)
     if (!sorted)
         return NULL;
     json_t *result = json_deep_copy(sorted[0].json);
-    const char *dealt = json_string_value(shard_field(shards, "dealt"));
+    const char *list = json_string_value(shard_field(shards, "dealt"));
     json_t *sums = json_object();
     double seconds = 0;
 
@@ -87,8 +87,8 @@ json_t *merge_shards(const struct node *shards, size_t count)
         sums_add(sums, shard_field(&sorted[i], "sums"));
         seconds += json_number_value(json_object_get(sorted[i].json, "seconds"));
     }
-    if (dealt)
-        json_object_set_new(result, dealt, gather(sorted, count, dealt));
+    if (list)
+        json_object_set_new(result, list, gather(sorted, count, list));
     summarize_study(result, sums);
     json_object_set_new(result, "seconds", json_real(seconds));
     json_object_del(result, "shard");

@@ -144,27 +144,19 @@ static json_t *list_units(const struct fray_battle *battle)
     return units;
 }
 
-static void add_findings(const struct fray_battle *battle, json_t *sums)
-{
-    struct tally tally;
-
-    tally_open(&tally, battle->game);
-    tally_battle(&tally, battle, 0);
-    json_t *counted = sums_of_tally(&tally);
-
-    sums_add_findings(sums, counted);
-    json_decref(counted);
-    tally_close(&tally);
-}
-
 void narrator_finish(struct narrator *narrator, const struct fray_battle *battle, json_t *result,
                      json_t *sums)
 {
+    struct tally tally;
+
     json_object_update_new(result,
                            json_pack("{s:s, s:i, s:I, s:o, s:o, s:b}", "outcome",
                                      outcome_name(battle->outcome), "turn", battle->turn, "draws",
                                      (json_int_t)battle->rng.draws, "units", list_units(battle),
                                      "log", narrator->log, "log_cut", narrator->cut));
     narrator->log = NULL;
-    add_findings(battle, sums);
+    tally_open(&tally, battle->game);
+    tally_battle(&tally, battle, 0);
+    sums_add_findings(sums, &tally);
+    tally_close(&tally);
 }

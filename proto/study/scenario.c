@@ -25,13 +25,8 @@ json_t *row_json(const struct fray_game *game, struct row row)
 /* So that a sweep can vary them, "set" takes these fields too. */
 static bool is_setting(const char *path)
 {
-    static const char *const settings[] = { "troop", "hero", "level", "policy", "opponent" };
-
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        if (strcmp(path, settings[i]) == 0)
-            return true;
-    }
-    return false;
+    return !strcmp(path, "troop") || !strcmp(path, "hero") || !strcmp(path, "level") ||
+           !strcmp(path, "policy") || !strcmp(path, "opponent");
 }
 
 static bool is_in_setup(const char *path)
@@ -92,7 +87,7 @@ static size_t edit_files(const struct fray_game *game, json_t *files, const stru
     return made;
 }
 
-static struct fray_game *load_edited(struct workshop *workshop, const struct layers *layers,
+static struct fray_game *load_edited(struct scenario_base *base, const struct layers *layers,
                                      int top)
 {
     struct undo *undo = memory_new((size_t)LAYERS * SCENARIO_EDIT_LIMIT, sizeof *undo);
@@ -101,12 +96,12 @@ static struct fray_game *load_edited(struct workshop *workshop, const struct lay
     struct fray_game *game = NULL;
     size_t made = 0;
 
-    if (!workshop->copy)
-        workshop->copy = json_deep_copy(workshop->source);
+    if (!base->copy)
+        base->copy = json_deep_copy(base->source);
     for (int i = REQUEST; i <= top; i++)
-        made += edit_files(workshop->game, json_object_get(workshop->copy, "files"),
-                           &layers->set[i], undo + made);
-    if (node_ok(blamed) && !(game = source_load(workshop->copy, &problem)))
+        made += edit_files(base->game, json_object_get(base->copy, "files"), &layers->set[i],
+                           undo + made);
+    if (node_ok(blamed) && !(game = source_load(base->copy, &problem)))
         node_fail(blamed, PROBLEM_BAD_GAME, "the edited game does not load: %s",
                   problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
     while (made--)
@@ -115,40 +110,38 @@ static struct fray_game *load_edited(struct workshop *workshop, const struct lay
     return game;
 }
 
-static const struct fray_game *open_game(struct scenario *scenario, struct workshop *workshop,
+static const struct fray_game *open_game(struct scenario *scenario, struct scenario_base *base,
                                          const struct layers *layers)
 {
     for (int i = REQUEST; i < LAYERS; i++) {
         if (json_object_size(layers->set[i].json) > SCENARIO_EDIT_LIMIT)
             node_fail(&layers->set[i], PROBLEM_OUT_OF_RANGE, "at most %d values can be set",
                       SCENARIO_EDIT_LIMIT);
-        if (workshop->checking)
-            edit_files(workshop->game, json_object_get(workshop->source, "files"), &layers->set[i],
-                       NULL);
+        if (base->checking)
+            edit_files(base->game, json_object_get(base->source, "files"), &layers->set[i], NULL);
     }
-    if (workshop->checking)
-        return workshop->game;
+    if (base->checking)
+        return base->game;
     if (edits_game(&layers->set[CHANGE]))
-        return scenario->own_game = load_edited(workshop, layers, CHANGE);
-    if (!workshop->edited && edits_game(&layers->set[REQUEST]))
-        workshop->edited = load_edited(workshop, layers, REQUEST);
-    return workshop->edited ? workshop->edited : workshop->game;
+        return scenario->own_game = load_edited(base, layers, CHANGE);
+    if (!base->edited && edits_game(&layers->set[REQUEST]))
+        base->edited = load_edited(base, layers, REQUEST);
+    return base->edited ? base->edited : base->game;
 }
 
-void workshop_close(struct workshop *workshop)
+void scenario_base_close(struct scenario_base *base)
 {
-    json_decref(workshop->copy);
-    fray_game_free(workshop->edited);
+    json_decref(base->copy);
+    fray_game_free(base->edited);
 }
 
-json_t *workshop_value(const struct workshop *workshop, const char *path)
+json_t *scenario_base_value(const struct scenario_base *base, const char *path)
 {
     struct node root = node_root(NULL, NULL, &(struct problem){ 0 });
     struct place place;
 
-    if (is_in_game(path) &&
-        place_in_game(workshop->game, json_object_get(workshop->source, "files"),
-                      MEMBER(&root, path), &place))
+    if (is_in_game(path) && place_in_game(base->game, json_object_get(base->source, "files"),
+                                          MEMBER(&root, path), &place))
         return place_get(&place);
     return NULL;
 }
@@ -308,7 +301,7 @@ static struct fray_setup *read_setup(const struct fray_game *game, const struct 
 
 static void read_policies(struct scenario *scenario, const struct layers *layers, uint8_t seats)
 {
-    const struct policy **policies = scenario->lineup.policies;
+    const struct policy **policies = scenario->policies;
     struct node policy = setting(layers, "policy");
     struct node opponent = setting(layers, "opponent");
 
@@ -344,7 +337,7 @@ static json_t *describe(const struct scenario *scenario, const struct layers *la
                         const struct fray_battle *start, json_t *setup)
 {
     const struct table *troops = &scenario->game->tables[TABLE_TROOPS];
-    const struct policy *const *policies = scenario->lineup.policies;
+    const struct policy *const *policies = scenario->policies;
     struct node root = node_root(setup, NULL, &(struct problem){ 0 });
     int32_t troop = read_row(MEMBER(&root, "troop"), troops);
     json_t *set = json_object();
@@ -362,23 +355,22 @@ static json_t *describe(const struct scenario *scenario, const struct layers *la
                      start->seats & 2 ? policies[1]->name : NULL, "set", set, "ban", ban);
 }
 
-bool scenario_open(struct scenario *scenario, struct workshop *workshop, const struct node *change)
+bool scenario_open(struct scenario *scenario, struct scenario_base *base, const struct node *change)
 {
-    struct layers layers = { .whole = { *workshop->request, *change } };
+    struct layers layers = { .whole = { *base->request, *change } };
 
     for (int i = REQUEST; i < LAYERS; i++)
         layers.set[i] = node_member(&layers.whole[i], "set");
     *scenario = (struct scenario){ 0 };
-    scenario->game = open_game(scenario, workshop, &layers);
+    scenario->game = open_game(scenario, base, &layers);
     if (!node_ok(change))
         return false;
     json_t *setup = compose_setup(scenario->game, &layers);
 
     if (node_ok(change))
-        scenario->own_setup = read_setup(scenario->game, &layers, setup, workshop->carried);
-    scenario->lineup.setup = scenario->own_setup;
-    if (scenario->own_setup) {
-        struct fray_battle *start = fray_battle_new(scenario->own_setup, 0);
+        scenario->setup = read_setup(scenario->game, &layers, setup, base->carried);
+    if (scenario->setup) {
+        struct fray_battle *start = fray_battle_new(scenario->setup, 0);
 
         read_policies(scenario, &layers, start->seats);
         if (node_ok(change))
@@ -392,7 +384,7 @@ bool scenario_open(struct scenario *scenario, struct workshop *workshop, const s
 void scenario_close(struct scenario *scenario)
 {
     json_decref(scenario->description);
-    fray_setup_free(scenario->own_setup);
+    fray_setup_free(scenario->setup);
     arena_release(&scenario->arena);
     fray_game_free(scenario->own_game);
     *scenario = (struct scenario){ 0 };

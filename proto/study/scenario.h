@@ -10,8 +10,8 @@
 
 enum { SCENARIO_EDIT_LIMIT = 256 }; /* Values set, and rows banned. */
 
-/* Makes the scenarios of one request. Fill in the first four members and zero the rest. */
-struct workshop {
+/* What the scenarios of a request share. Fill in the first four members and zero the rest. */
+struct scenario_base {
     const struct fray_game *game;
     json_t *source;
     const struct node *request;
@@ -22,26 +22,27 @@ struct workshop {
     struct fray_game *edited; /* With the request's own edits. */
 };
 
-void workshop_close(struct workshop *workshop);
+void scenario_base_close(struct scenario_base *base);
 
 /* The value in the game's data that a path leads to before any edit, borrowed; or NULL. */
-json_t *workshop_value(const struct workshop *workshop, const char *path);
+json_t *scenario_base_value(const struct scenario_base *base, const char *path);
 
 struct scenario {
     const struct fray_game *game;
-    struct lineup lineup;
+    struct fray_setup *setup;
+    const struct policy *policies[SEAT_LIMIT];
     json_t *description; /* For a result. */
 
     struct fray_game *own_game;
-    struct fray_setup *own_setup;
     struct arena arena;
 };
 
 /*
  * The request's scenario with a `change`, which may be absent. Close it even after a failure, and
- * before the workshop.
+ * before its base.
  */
-bool scenario_open(struct scenario *scenario, struct workshop *workshop, const struct node *change);
+bool scenario_open(struct scenario *scenario, struct scenario_base *base,
+                   const struct node *change);
 void scenario_close(struct scenario *scenario);
 
 /* A new reference to a row as users know it: its name in a keyed table, else its id. */

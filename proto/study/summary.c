@@ -156,7 +156,7 @@ static json_t *hits_to_fell(json_t *side)
 {
     int64_t harm = sums_count(side, "harm");
 
-    return harm ? json_real((double)sums_count(side, "blows") * LEDGER_SHARE / (double)harm)
+    return harm ? json_real((double)sums_count(side, "blows") * WHOLE_SHARE / (double)harm)
                 : json_null();
 }
 

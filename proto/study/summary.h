@@ -7,7 +7,7 @@
 /* From a tally's sums: battles, outcomes, win_rate, other_rate, turns and examples. */
 void summarize_battles(json_t *result, json_t *sums);
 
-/* From a ledger's: members, skills, items, states, rewards and hits, as means over `battles`. */
+/* From the details': members, skills, items, states, rewards and hits, as means over `battles`. */
 void summarize_details(json_t *result, json_t *details, int64_t battles);
 
 /*

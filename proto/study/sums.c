@@ -106,17 +106,17 @@ json_t *sums_of_tally(const struct tally *tally)
 }
 
 /* Adds a row unless nothing was counted for it. */
-static void add_row(json_t *rows, const struct ledger *ledger, struct row row, enum side side)
+static void add_row(json_t *rows, const struct details *details, struct row row, enum side side)
 {
 #define X(constant, name) name,
-    static const char *const names[] = { LEDGER_COUNTS(X) };
+    static const char *const names[] = { DETAILS(X) };
 #undef X
-    const struct fray_game *game = ledger->game;
-    const int64_t *counts = ledger_row(ledger, row, side);
+    const struct fray_game *game = details->game;
+    const int64_t *counts = details_row(details, row, side);
     json_t *sums = NULL;
     char key[KEY_SIZE];
 
-    for (int i = 0; i < LEDGER_COUNT; i++) {
+    for (int i = 0; i < DETAIL_COUNT; i++) {
         if (!counts[i])
             continue;
         sums = sums ? sums : json_object();
@@ -132,23 +132,23 @@ static void add_row(json_t *rows, const struct ledger *ledger, struct row row, e
                                   sums));
 }
 
-json_t *sums_of_ledger(const struct ledger *ledger)
+json_t *sums_of_details(const struct details *details)
 {
     json_t *units = json_object();
     json_t *rows = json_object();
     json_t *sums = json_pack("{s:o, s:o, s:I, s:I}", "units", units, "rows", rows, "exp",
-                             (json_int_t)ledger->exp, "gold", (json_int_t)ledger->gold);
+                             (json_int_t)details->exp, "gold", (json_int_t)details->gold);
 
     for (enum side side = SIDE_PARTY; side <= SIDE_TROOP; side++) {
-        const struct ledger_side *totals = &ledger->sides[side - SIDE_PARTY];
+        const struct side_details *totals = &details->sides[side - SIDE_PARTY];
 
         json_object_set_new(sums, side_name(side),
                             json_pack("{s:I, s:I, s:I}", "unit_turns",
                                       (json_int_t)totals->unit_turns, "blows",
                                       (json_int_t)totals->blows, "harm", (json_int_t)totals->harm));
         for (struct row row = { TABLE_HEROES, 0 }; row.table < TABLE_LIMIT; row.table++) {
-            for (row.id = 0; row.id < ledger->game->tables[row.table].count; row.id++)
-                add_row(row.table <= TABLE_ENEMIES ? units : rows, ledger, row, side);
+            for (row.id = 0; row.id < details->game->tables[row.table].count; row.id++)
+                add_row(row.table <= TABLE_ENEMIES ? units : rows, details, row, side);
         }
     }
     return sums;
@@ -195,11 +195,10 @@ void sums_add(json_t *sums, json_t *more)
     }
 }
 
-void sums_add_findings(json_t *sums, json_t *of_tally)
+void sums_add_findings(json_t *sums, const struct tally *tally)
 {
-    json_t *findings = json_pack("{s:O, s:O, s:O}", "battles", json_object_get(of_tally, "battles"),
-                                 "errors", json_object_get(of_tally, "errors"), "notices",
-                                 json_object_get(of_tally, "notices"));
+    json_t *findings = json_pack("{s:I, s:o, s:o}", "battles", (json_int_t)tally->battles, "errors",
+                                 error_sums(tally), "notices", notice_sums(tally));
 
     sums_add(sums, findings);
     json_decref(findings);

@@ -8,19 +8,19 @@
 #ifndef PROTO_STUDY_SUMS_H
 #define PROTO_STUDY_SUMS_H
 
-#include "core/stats/ledger.h"
+#include "core/stats/details.h"
 #include "core/stats/tally.h"
 
 #include <jansson.h>
 
 /* New references. */
 json_t *sums_of_tally(const struct tally *tally);
-json_t *sums_of_ledger(const struct ledger *ledger);
+json_t *sums_of_details(const struct details *details);
 json_t *sums_of_lines(const struct policy *policy, const uint64_t *fired);
 
 void sums_add(json_t *sums, json_t *more);
-/* Adds only the battles, errors and notices from the sums of a tally. */
-void sums_add_findings(json_t *sums, json_t *of_tally);
+/* Adds only the battles, errors and notices of a tally. */
+void sums_add_findings(json_t *sums, const struct tally *tally);
 
 /* A new list of the members of an object, in the order of their keys. */
 json_t *sums_list(json_t *object);

@@ -9,24 +9,26 @@
 #include "proto/study/narrator.h"
 #include "proto/study/summary.h"
 #include "server/cli/console.h"
+#include "server/cli/flags.h"
 
 #include <stdlib.h>
 
 struct loaded {
+    const char *folder;
     json_t *source;
     struct fray_game *game;
 };
 
-static bool load(struct call *call, struct loaded *loaded)
+static bool load(struct arguments *args, struct loaded *loaded)
 {
-    *loaded = (struct loaded){ 0 };
-    if (call->game)
-        loaded->source = source_read(call->game, &call->problem);
+    *loaded = (struct loaded){ .folder = option_text(args, "--game") };
+    if (loaded->folder)
+        loaded->source = source_read(loaded->folder, &args->problem);
     else
-        problem_raise(&call->problem, PROBLEM_MISSING_FIELD,
+        problem_raise(&args->problem, PROBLEM_MISSING_FIELD,
                       "name the game's folder with --game DIR");
     if (loaded->source)
-        loaded->game = source_load(loaded->source, &call->problem);
+        loaded->game = source_load(loaded->source, &args->problem);
     return loaded->game != NULL;
 }
 
@@ -36,45 +38,43 @@ static void unload(struct loaded *loaded)
     json_decref(loaded->source);
 }
 
-static bool is_command(const struct call *call, const char *name)
+static bool is_command(const struct arguments *args, const char *name)
 {
-    return strcmp(call->command->name, name) == 0;
+    return strcmp(args->command->name, name) == 0;
 }
 
 /* A command about one fight that names none means the game's own setup.json. */
-static void find_fight(struct call *call)
+static void find_fight(struct arguments *args, const char *folder)
 {
-    json_t *request = call->request;
+    json_t *request = args->request;
     char path[PATH_MAX];
 
-    if (is_command(call, "audit") || is_command(call, "campaign") || is_command(call, "matchups") ||
-        value_at(request, "setup") || value_at(request, "troop") ||
-        !strcmp(text_at(request, "vary.0.path"), "troop") ||
-        !strcmp(text_at(request, "vary.1.path"), "troop"))
+    if (!args->command->of_one_fight || value_at(request, "setup") || value_at(request, "troop") ||
+        entry_named(value_at(request, "vary"), "path", "troop"))
         return;
-    if (!file_exists(call->game, "setup.json")) {
-        problem_raise(&call->problem, PROBLEM_MISSING_FIELD,
+    if (!file_exists(folder, "setup.json")) {
+        problem_raise(&args->problem, PROBLEM_MISSING_FIELD,
                       "name the fight with --troop NAME or --setup FILE");
         return;
     }
-    path_join(path, call->game, "setup.json");
-    json_object_set_new(call->files, "setup", json_string_nocheck(path));
+    path_join(path, folder, "setup.json");
+    json_object_set_new(args->files, "setup", json_string_nocheck(path));
     json_object_set_new(request, "setup",
-                        file_read_json(path, JSON_REJECT_DUPLICATES, &call->problem));
+                        file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem));
 }
 
-static void read_map(struct call *call, const struct fray_game *game)
+static void read_map(struct arguments *args, const struct loaded *loaded, const char *map)
 {
-    const struct codec *codec = codec_of(game);
+    const struct codec *codec = codec_of(loaded->game);
 
     if (!codec->read_encounters)
-        problem_raise(&call->problem, PROBLEM_UNSUPPORTED, "--map: the %s ruleset has no maps",
-                      game->rules->name);
-    else if (value_at(call->request, "troops"))
-        problem_raise(&call->problem, PROBLEM_INVALID, "give either --map or troops, not both");
+        problem_raise(&args->problem, PROBLEM_UNSUPPORTED, "--map: the %s ruleset has no maps",
+                      loaded->game->rules->name);
+    else if (value_at(args->request, "troops"))
+        problem_raise(&args->problem, PROBLEM_INVALID, "give either --map or troops, not both");
     else
-        json_object_update_missing_new(
-            call->request, codec->read_encounters(call->game, call->map, &call->problem));
+        json_object_update_missing_new(args->request,
+                                       codec->read_encounters(loaded->folder, map, &args->problem));
 }
 
 /* Gives the budget to a policy if it is "search", and counts those that are. */
@@ -106,44 +106,45 @@ static void set_budget(json_t *json, int budget, int *found)
     }
 }
 
-static bool complete_request(struct call *call, const struct fray_game *game)
+static bool complete_request(struct arguments *args, const struct loaded *loaded)
 {
-    json_t *request = call->request;
-    bool is_for_people = call->format != FORMAT_JSON || call->report_files[FORMAT_HTML] ||
-                         call->report_files[FORMAT_CSV];
+    json_t *request = args->request;
+    bool is_for_people = args->format != FORMAT_JSON || args->report_files[FORMAT_HTML] ||
+                         args->report_files[FORMAT_CSV];
+    int budget = option_count(args, "--budget");
     int searches = 0;
 
-    json_object_set_new(request, "study", json_string(call->command->name));
-    if (is_command(call, "sim") && !value_at(request, "details"))
+    json_object_set_new(request, "study", json_string(args->command->name));
+    if (is_command(args, "sim") && !value_at(request, "details"))
         json_object_set_new(request, "details", json_boolean(is_for_people));
-    if (is_command(call, "audit") && call->budget && !value_at(request, "strong"))
+    if (is_command(args, "audit") && budget && !value_at(request, "strong"))
         json_object_set_new(request, "strong", json_string(SEARCH_NAME));
-    if (call->budget)
-        set_budget(request, call->budget, &searches);
-    if (call->budget && !searches)
-        problem_raise(&call->problem, PROBLEM_INVALID, "--budget is for --policy search");
-    if (call->map)
-        read_map(call, game);
-    find_fight(call);
-    return !call->problem.kind;
+    if (budget)
+        set_budget(request, budget, &searches);
+    if (budget && !searches)
+        problem_raise(&args->problem, PROBLEM_INVALID, "--budget is for --policy search");
+    if (option_text(args, "--map"))
+        read_map(args, loaded, option_text(args, "--map"));
+    find_fight(args, loaded->folder);
+    return !args->problem.kind;
 }
 
-int cli_study(struct call *call)
+int cli_study(struct arguments *args)
 {
     struct study *study = NULL;
     json_t *result = NULL;
     struct loaded loaded;
 
-    if (load(call, &loaded) && complete_request(call, loaded.game))
-        study = study_new(call->request, loaded.game, loaded.source, &call->problem);
-    if (study && console_can_save(call))
-        result = console_run(call, study);
+    if (load(args, &loaded) && complete_request(args, &loaded))
+        study = study_new(args->request, loaded.game, loaded.source, &args->problem);
+    if (study && console_can_save(args))
+        result = console_run(args, study);
     study_free(study);
     unload(&loaded);
-    return console_show(call, result);
+    return console_show(args, result);
 }
 
-static json_t *tell_log(struct call *call, const struct fray_game *game, json_t *log)
+static json_t *tell_log(struct arguments *args, const struct fray_game *game, json_t *log)
 {
     json_t *result = json_pack("{s:s, s:s, s:s}", "study", "replay", "title", game->title,
                                "ruleset", game->rules->name);
@@ -162,82 +163,84 @@ static json_t *tell_log(struct call *call, const struct fray_game *game, json_t 
         fray_battle_free(battle);
         return result;
     }
-    problem_raise_at(&call->problem, problem.kind, call->log_file, problem.pointer, problem.detail);
+    problem_raise_at(&args->problem, problem.kind, option_text(args, "--log"), problem.pointer,
+                     problem.detail);
     json_decref(narrator.log);
     json_decref(result);
     return NULL;
 }
 
-int cli_replay(struct call *call)
+int cli_replay(struct arguments *args)
 {
     struct loaded loaded = { 0 };
     json_t *result = NULL;
     json_t *log = NULL;
+    const char *path = option_text(args, "--log");
 
-    if (!call->log_file)
-        return cli_study(call);
-    if (json_object_size(call->request) || call->budget)
-        problem_raise(&call->problem, PROBLEM_INVALID,
+    if (!path)
+        return cli_study(args);
+    if (json_object_size(args->request) || option_count(args, "--budget"))
+        problem_raise(&args->problem, PROBLEM_INVALID,
                       "a log holds its own fight, so --log goes only with --game and a format");
-    else if (load(call, &loaded))
-        log = file_read_json(call->log_file, JSON_REJECT_DUPLICATES, &call->problem);
+    else if (load(args, &loaded))
+        log = file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem);
     if (log)
-        result = tell_log(call, loaded.game, log);
+        result = tell_log(args, loaded.game, log);
     json_decref(log);
     unload(&loaded);
-    return console_show(call, result);
+    return console_show(args, result);
 }
 
-int cli_check(struct call *call)
+int cli_check(struct arguments *args)
 {
     struct writer text = { 0 };
     json_t *result = NULL;
     struct loaded loaded;
 
-    if (load(call, &loaded)) {
+    if (load(args, &loaded)) {
         write_check(&text, loaded.game);
         result = json_loadb(text.bytes, text.size, 0, NULL);
-    } else if (call->format == FORMAT_JSON) {
-        const struct problem *problem = &call->problem;
+    } else if (args->format == FORMAT_JSON) {
+        const struct problem *problem = &args->problem;
 
         result = json_pack("{s:b, s:{s:s, s:s, s:s, s:s}}", "playable", false, "problem", "code",
                            problem_code(problem), "file", problem->file, "pointer",
                            problem->pointer, "detail", problem->detail);
-        memset((void *)call->report_files, 0, sizeof call->report_files);
+        memset((void *)args->report_files, 0, sizeof args->report_files);
     }
     free(text.bytes);
     unload(&loaded);
-    return console_show(call, result);
+    return console_show(args, result);
 }
 
-int cli_pack(struct call *call)
+int cli_pack(struct arguments *args)
 {
     struct loaded loaded;
 
-    if (load(call, &loaded) &&
+    if (load(args, &loaded) &&
         (json_dumpf(loaded.source, stdout, JSON_COMPACT) != 0 || puts("") < 0 || fflush(stdout)))
-        problem_raise(&call->problem, PROBLEM_STORAGE, "standard output could not be written");
+        problem_raise(&args->problem, PROBLEM_STORAGE, "standard output could not be written");
     unload(&loaded);
     return EXIT_SUCCESS;
 }
 
-int cli_merge(struct call *call)
+int cli_merge(struct arguments *args)
 {
-    struct node *shards = memory_new(call->operand_count, sizeof *shards);
+    struct node *shards = memory_new(args->operand_count, sizeof *shards);
     json_t *result = NULL;
 
-    if (!call->operand_count)
-        problem_raise(&call->problem, PROBLEM_MISSING_FIELD, "name the files of the shards");
-    for (size_t i = 0; i < call->operand_count; i++) {
-        const char *path = call->operands[i];
+    if (!args->operand_count)
+        problem_raise(&args->problem, PROBLEM_MISSING_FIELD, "name the files of the shards");
+    for (size_t i = 0; i < args->operand_count; i++) {
+        const char *path = args->operands[i];
 
-        shards[i] = node_root(file_read_json(path, JSON_REJECT_DUPLICATES, &call->problem), path,
-                              &call->problem);
+        shards[i] = node_root(file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem), path,
+                              &args->problem);
     }
-    if (!call->problem.kind)
-        result = merge_shards(shards, call->operand_count);
-    for (size_t i = 0; i < call->operand_count; i++)
+    if (!args->problem.kind)
+        result = merge_shards(shards, args->operand_count);
+    for (size_t i = 0; i < args->operand_count; i++)
         json_decref(shards[i].json);
     free(shards);
-    return console_show(call, result);
+    return console_show(args, result);
 }

@@ -8,15 +8,17 @@
 
 enum { EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
+#define DEFAULT_LISTEN "127.0.0.1:8080"
+
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT };
 
-struct call {
+struct arguments {
     const struct command *command;
     json_t *request; /* For a study. */
     json_t *files;   /* For each field of the request that was read from a file, its path. */
-    const char *game, *map, *log_file;
-    int threads, budget; /* 0 if not given. */
-    enum format format;  /* Of standard output. */
+    json_t
+        *options; /* For each flag that is not for the request, by name: its count, or its texts. */
+    enum format format; /* Of standard output. */
     const char *report_files[FORMAT_COUNT];
     char **operands;
     size_t operand_count;
@@ -27,28 +29,32 @@ struct flag {
     const char *name;
     const char *value; /* What help calls its value; NULL for none, in brackets if optional. */
     const char *field; /* Of the request. */
-    /* Raises a problem with the call if the text will not do. `text` is NULL if there is none. */
-    void (*take)(struct call *call, const struct flag *flag, const char *text);
+    /* Raises a problem if the text will not do. `text` is NULL if there is none. */
+    void (*take)(struct arguments *args, const struct flag *flag, const char *text);
     const char *help; /* With line breaks. */
+    int limit;        /* Of a count. */
 };
 
 struct command {
     const char *name, *summary;
     const char *usage, *about, *examples;
     const struct flag *const *flags; /* Ending in NULL. */
+    void (*print_more)(void);        /* Optional: the end of the help on flags. */
     bool takes_files;
-    /* Returns the exit status, unless it raises a problem. */
-    int (*run)(struct call *call);
+    bool of_one_fight; /* If no fight is named, it is the one in the game's setup.json. */
+    /* Returns the exit status, which a problem makes at least EXIT_FAILURE. */
+    int (*run)(struct arguments *args);
 };
 
-/* The commands that take flags from a table, ending in a NULL name. */
+/* Ending in a NULL name. */
 extern const struct command cli_commands[];
 
-int cli_study(struct call *call);
-int cli_replay(struct call *call);
-int cli_check(struct call *call);
-int cli_pack(struct call *call);
-int cli_merge(struct call *call);
-int serve_command(int argc, char **argv);
+int cli_study(struct arguments *args);
+int cli_replay(struct arguments *args);
+int cli_check(struct arguments *args);
+int cli_pack(struct arguments *args);
+int cli_merge(struct arguments *args);
+int cli_serve(struct arguments *args);
+void print_limits(void);
 
 #endif

@@ -1,10 +1,12 @@
-/* Every command but `serve`, with its flags and its help. */
+/* Every command, with its flags and its help. */
+#include "core/policy/search.h"
 #include "server/cli/flags.h"
+#include "server/runner/runner.h"
 
 /* clang-format off */
-#define FLAG(constant, ...) static const struct flag constant = { __VA_ARGS__ }
+#define FLAG(constant, text, ...) static const struct flag constant = { .name = text, __VA_ARGS__ }
 
-FLAG(game, "--game", "DIR", NULL, take_game,
+FLAG(game, "--game", "DIR", NULL, take_option,
      "An RPG Maker project or its data folder, or a game of\nanother ruleset");
 FLAG(setup, "--setup", "FILE", "setup", take_setup,
      "The party, its bag and the rest, as JSON");
@@ -17,7 +19,8 @@ FLAG(policy, "--policy", "NAME", "policy", take_policy,
 FLAG(rules, "--rules", "FILE", "policy", take_rules, "Play by the priority list in this file");
 FLAG(opponent, "--opponent", "NAME", "opponent", take_policy,
      "Who plays a duel's second seat (default: as --policy)");
-FLAG(budget, "--budget", "N", NULL, take_budget, "How many forks search may play for one decision\n(default 800; in an audit, 50)");
+FLAG(budget, "--budget", "N", NULL, take_count, "How many forks search may play for one decision\n(default 800; in an audit, 50)",
+     SEARCH_BUDGET_LIMIT);
 FLAG(set, "--set", "PATH=VALUE", "set", take_edit,
      "What if: enemies.Ogre.hp=900, setup.items.Potion=5,\n'skills.Fire.formula=a.mat * 3'. May be repeated");
 FLAG(ban, "--ban", "NAME", "ban", take_item,
@@ -28,19 +31,20 @@ FLAG(battles, "--battles", "N", "battles", take_number,
 FLAG(precision, "--precision", "SHARE", "precision", take_share,
      "Play until the win rate is known to within this much\neither way, as in 0.5%; --battles is then the most to play");
 FLAG(seed, "--seed", "N", "seed", take_number, "Battle i has the seed N + i (default 1)");
-FLAG(threads, "--threads", "N", NULL, take_threads, "Default: all cores. The result is the same");
+FLAG(threads, "--threads", "N", NULL, take_count, "Default: all cores. The result is the same",
+     THREAD_LIMIT);
 FLAG(shard, "--shard", "I/N", "shard", take_shard,
      "Play only part I of N, and print it as JSON for fray merge");
-FLAG(details, "--details", NULL, "details", take_yes,
+FLAG(details, "--details", NULL, "details", take_switch,
      "Count members, skills, items and states for --json too");
-FLAG(no_details, "--no-details", NULL, "details", take_no, "Do not count them, which is faster");
+FLAG(no_details, "--no-details", NULL, "details", take_switch, "Do not count them, which is faster");
 
 FLAG(json, "--json", NULL, NULL, take_format, "Print JSON");
 FLAG(csv, "--csv", "[FILE]", NULL, take_format, "Print CSV, or save it as well");
 FLAG(html, "--html", "[FILE]", NULL, take_format, "Print one page with charts, or save it as well");
 
 FLAG(replay_seed, "--seed", "N", "seed", take_number, "The battle's seed (default 1)");
-FLAG(log_file, "--log", "FILE", NULL, take_log, "A battle's log from the server, in place of a fight");
+FLAG(log_file, "--log", "FILE", NULL, take_option, "A battle's log from the server, in place of a fight");
 FLAG(variant, "--variant", "PATH=VALUE", "variants", take_variant,
      "A variant with one change: as for --set, or level=12,\npolicy=search, troop=NAME, ban=NAME, setup=FILE");
 FLAG(also, "--and", "PATH=VALUE", "variants", take_also, "One more change to the last variant");
@@ -59,7 +63,7 @@ FLAG(strong, "--strong", "POLICY", "strong", take_policy, "Default: search, with
 FLAG(probe_battles, "--battles", "N", "battles", take_number,
      "The most to play of a troop at one level (default 100)");
 
-FLAG(map, "--map", "NAME", NULL, take_map, "Draw the troops from this map's encounter table");
+FLAG(map, "--map", "NAME", NULL, take_option, "Draw the troops from this map's encounter table");
 FLAG(fights, "--fights", "N", "fights", take_number,
      "How many in a row (default: each troop once, or 10 on a map)");
 FLAG(runs, "--runs", "N", "runs", take_number, "How many parties (default 10000, or 300 with search)");
@@ -69,6 +73,19 @@ FLAG(heal_below, "--heal-below", "SHARE", "heal_below", take_share,
      "Between fights, heal those under this much HP (default 50%)");
 FLAG(heal_with, "--heal-with", "MEANS", "heal_with", take_text,
      "skills, items, both (the default) or nothing");
+
+FLAG(served_game, "--game", "NAME=DIR", NULL, take_option,
+     "Serve the game in DIR as NAME. May be repeated");
+FLAG(address, "--listen", "HOST:PORT", NULL, take_option,
+     "Default: " DEFAULT_LISTEN ". Port 0 takes a free one");
+FLAG(database, "--db", "FILE", NULL, take_option,
+     "Default: ~/.local/state/fray/fray.db. :memory: stores nothing");
+FLAG(tokens, "--tokens", "FILE", NULL, take_option, "Require one of these bearer tokens, one a line");
+FLAG(no_auth, "--no-auth", NULL, NULL, take_option, "Listen beyond loopback without tokens");
+FLAG(origin, "--allow-origin", "ORIGIN", NULL, take_option,
+     "Serve web pages of this origin. May be repeated");
+FLAG(node, "--node", "NAME", NULL, take_option, "Start ids with NAME-, for a proxy to route by");
+FLAG(limit, "--limit", "NAME=VALUE", NULL, take_option, "Change one of these. May be repeated");
 
 #define FLAGS(...) ((const struct flag *const[]){ __VA_ARGS__, NULL })
 #define PLAYERS &policy, &rules, &opponent, &budget
@@ -97,6 +114,7 @@ const struct command cli_commands[] = {
                     "fray sim --game MyGame --setup boss.json --policy search --ban Potion\n"
                     "fray sim --game MyGame --troop 4 --set enemies.Ogre.hp=900 --precision 0.2%",
         .flags = FLAGS(FIGHT, &battles, &precision, &details, &no_details, &shard, STUDY),
+        .of_one_fight = true,
         .run = cli_study,
     },
     {
@@ -108,6 +126,7 @@ const struct command cli_commands[] = {
         .examples = "fray replay --game MyGame --troop Ogre --level 12 --seed 17\n"
                     "fray replay --game MyGame --log battle.json",
         .flags = FLAGS(FIGHT, &replay_seed, &log_file, OUTPUT),
+        .of_one_fight = true,
         .run = cli_replay,
     },
     {
@@ -120,6 +139,7 @@ const struct command cli_commands[] = {
                     "fray compare --game MyGame --troop Ogre --variant enemies.Ogre.hp=900 \\\n"
                     "    --and enemies.Ogre.atk=40",
         .flags = FLAGS(&variant, &also, FIGHT, &battles, STUDY),
+        .of_one_fight = true,
         .run = cli_study,
     },
     {
@@ -131,6 +151,7 @@ const struct command cli_commands[] = {
                     "fray sweep --game MyGame --troop Ogre --vary level=8:16 \\\n"
                     "    --vary enemies.Ogre.hp=600:1400:200 --html ogre.html",
         .flags = FLAGS(&vary, FIGHT, &battles, &precision, &shard, STUDY),
+        .of_one_fight = true,
         .run = cli_study,
     },
     {
@@ -142,6 +163,7 @@ const struct command cli_commands[] = {
         .examples = "fray solve --game MyGame --troop Ogre --vary enemies.Ogre.hp --win-rate 70%\n"
                     "fray solve --game MyGame --troop Ogre --vary enemies.Ogre.def=0:80 --turns 6",
         .flags = FLAGS(&unknown, &win_rate, &turns, FIGHT, &battles, STUDY),
+        .of_one_fight = true,
         .run = cli_study,
     },
     {
@@ -198,6 +220,16 @@ const struct command cli_commands[] = {
         .examples = "fray pack --game MyGame | curl -T - localhost:8080/v1/games/mine",
         .flags = FLAGS(&game),
         .run = cli_pack,
+    },
+    {
+        .name = "serve",
+        .summary = "Serve battles, parties and studies over HTTP",
+        .usage = "[--game NAME=DIR]",
+        .about = "Serves battles, parties and studies over HTTP.",
+        .examples = "fray serve --game demo=examples/rpgmaker",
+        .flags = FLAGS(&served_game, &address, &database, &tokens, &no_auth, &origin, &node, &limit),
+        .print_more = print_limits,
+        .run = cli_serve,
     },
     { .name = NULL },
 };

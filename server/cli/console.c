@@ -1,14 +1,14 @@
 #include "server/cli/console.h"
 
 #include "proto/report/report.h"
+#include "server/cli/flags.h"
+#include "server/platform/platform.h"
 
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum { BAR_WIDTH = 30, REDRAW_NANOSECONDS = 200000000 };
@@ -48,26 +48,6 @@ static void show_progress(void *argument)
     fputs(CLEAR_LINE, stderr);
 }
 
-static json_t *run_with_bar(struct study *study, int threads, struct problem *problem)
-{
-    struct progress_bar bar = { .study = study };
-
-    uv_mutex_init(&bar.lock);
-    uv_cond_init(&bar.finish);
-    bool shown = isatty(STDERR_FILENO) && uv_thread_create(&bar.thread, show_progress, &bar) == 0;
-    json_t *result = study_run(study, threads, problem);
-
-    uv_mutex_lock(&bar.lock);
-    bar.finished = true;
-    uv_cond_signal(&bar.finish);
-    uv_mutex_unlock(&bar.lock);
-    if (shown)
-        uv_thread_join(&bar.thread);
-    uv_cond_destroy(&bar.finish);
-    uv_mutex_destroy(&bar.lock);
-    return result;
-}
-
 static void interrupt(int number)
 {
     struct study *study = running;
@@ -78,16 +58,29 @@ static void interrupt(int number)
 }
 
 /* The handler stays, since `timeout` and others send the signal twice. A study stops at once. */
-json_t *console_run(struct call *call, struct study *study)
+json_t *console_run(struct arguments *args, struct study *study)
 {
-    struct sigaction action = { .sa_handler = interrupt, .sa_flags = SA_RESTART };
-    int threads = call->threads ? call->threads : (int)uv_available_parallelism();
+    int threads = option_count(args, "--threads");
+    struct progress_bar bar = { .study = study };
 
     running = study;
-    sigaction(SIGINT, &action, NULL);
-    json_t *result = run_with_bar(study, threads, &call->problem);
+    platform_on_interrupt(interrupt);
+    uv_mutex_init(&bar.lock);
+    uv_cond_init(&bar.finish);
+    bool shown = uv_guess_handle(fileno(stderr)) == UV_TTY &&
+                 uv_thread_create(&bar.thread, show_progress, &bar) == 0;
+    json_t *result =
+        run_on_threads(study, threads ? threads : (int)uv_available_parallelism(), &args->problem);
 
     running = NULL;
+    uv_mutex_lock(&bar.lock);
+    bar.finished = true;
+    uv_cond_signal(&bar.finish);
+    uv_mutex_unlock(&bar.lock);
+    if (shown)
+        uv_thread_join(&bar.thread);
+    uv_cond_destroy(&bar.finish);
+    uv_mutex_destroy(&bar.lock);
     return result;
 }
 
@@ -117,29 +110,29 @@ static bool put_report(FILE *stream, enum format format, json_t *result)
     return written;
 }
 
-static void fail_to_write(struct call *call, const char *path)
+static void fail_to_write(struct arguments *args, const char *path)
 {
-    problem_raise_at(&call->problem, PROBLEM_STORAGE, path, "", strerror(errno));
+    problem_raise_at(&args->problem, PROBLEM_STORAGE, path, "", strerror(errno));
 }
 
 /* With no result, it only tries the files, and leaves what they hold. */
-static void save_reports(struct call *call, json_t *result)
+static void save_reports(struct arguments *args, json_t *result)
 {
     for (enum format format = FORMAT_TEXT; format < FORMAT_COUNT; format++) {
-        const char *path = call->report_files[format];
+        const char *path = args->report_files[format];
         FILE *file = path ? fopen(path, result ? "wb" : "ab") : NULL;
 
         if (path && (!file || (result && !put_report(file, format, result))))
-            fail_to_write(call, path);
+            fail_to_write(args, path);
         if (file && fclose(file) != 0)
-            fail_to_write(call, path);
+            fail_to_write(args, path);
     }
 }
 
-bool console_can_save(struct call *call)
+bool console_can_save(struct arguments *args)
 {
-    save_reports(call, NULL);
-    return !call->problem.kind;
+    save_reports(args, NULL);
+    return !args->problem.kind;
 }
 
 /* A table of figures has no place for what bears on them. */
@@ -156,16 +149,16 @@ static void warn_beside_csv(json_t *result)
     }
 }
 
-int console_show(struct call *call, json_t *result)
+int console_show(struct arguments *args, json_t *result)
 {
     if (!result)
         return EXIT_FAILURE;
     bool interrupted = json_is_true(json_object_get(result, "interrupted"));
 
-    save_reports(call, result);
-    if (!put_report(stdout, call->format, result))
-        fail_to_write(call, "standard output");
-    if (call->format == FORMAT_CSV)
+    save_reports(args, result);
+    if (!put_report(stdout, args->format, result))
+        fail_to_write(args, "standard output");
+    if (args->format == FORMAT_CSV)
         warn_beside_csv(result);
     json_decref(result);
     return interrupted ? EXIT_INTERRUPTED : EXIT_SUCCESS;

@@ -3,15 +3,15 @@
 #define SERVER_CLI_CONSOLE_H
 
 #include "server/cli/command.h"
-#include "server/runner/study.h"
+#include "server/runner/runner.h"
 
 /* As study_run(), with a progress bar on a terminal. The first Ctrl-C cancels the study. */
-json_t *console_run(struct call *call, struct study *study);
+json_t *console_run(struct arguments *args, struct study *study);
 
 /* Raises a problem if a report could not be saved, before any time is spent on it. */
-bool console_can_save(struct call *call);
+bool console_can_save(struct arguments *args);
 
 /* Prints a result, which may be NULL, saves its reports and releases it. Returns the status. */
-int console_show(struct call *call, json_t *result);
+int console_show(struct arguments *args, json_t *result);
 
 #endif

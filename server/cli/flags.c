@@ -1,9 +1,7 @@
 #include "server/cli/flags.h"
 
-#include "core/policy/search.h"
 #include "proto/files.h"
 #include "proto/reader.h"
-#include "server/runner/study.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,14 +9,15 @@
 #include <strings.h>
 
 /* Problems with it are blamed on the flag. */
-static struct node flag_node(struct call *call, const struct flag *flag, json_t *json)
+static struct node flag_node(struct arguments *args, const struct flag *flag, json_t *json)
 {
-    return node_root(json, flag->name, &call->problem);
+    return node_root(json, flag->name, &args->problem);
 }
 
-static void refuse(struct call *call, const struct flag *flag, const char *text, const char *wanted)
+static void refuse(struct arguments *args, const struct flag *flag, const char *text,
+                   const char *wanted)
 {
-    struct node node = flag_node(call, flag, NULL);
+    struct node node = flag_node(args, flag, NULL);
 
     node_fail(&node, PROBLEM_MALFORMED, "expected %s, not \"%.100s\"", wanted, text);
 }
@@ -102,61 +101,55 @@ static json_t *member(json_t *object, const char *key, json_t *(*make)(void))
     return json_object_get(object, key);
 }
 
-static void put(struct call *call, const struct flag *flag, json_t *value)
+static void put(struct arguments *args, const struct flag *flag, json_t *value)
 {
-    json_object_set_new(call->request, flag->field, value);
-    json_object_del(call->files, flag->field);
+    json_object_set_new(args->request, flag->field, value);
+    json_object_del(args->files, flag->field);
 }
 
-static void put_from_file(struct call *call, const struct flag *flag, const char *path,
+static void put_from_file(struct arguments *args, const struct flag *flag, const char *path,
                           json_t *value)
 {
-    put(call, flag, value);
-    json_object_set_new(call->files, flag->field, json_string_nocheck(path));
+    put(args, flag, value);
+    json_object_set_new(args->files, flag->field, json_string_nocheck(path));
 }
 
-void take_text(struct call *call, const struct flag *flag, const char *text)
+void take_text(struct arguments *args, const struct flag *flag, const char *text)
 {
-    put(call, flag, json_string(text));
+    put(args, flag, json_string(text));
 }
 
-void take_number(struct call *call, const struct flag *flag, const char *text)
+void take_number(struct arguments *args, const struct flag *flag, const char *text)
 {
     json_t *number = parse_number(text, strlen(text));
 
     if (!number)
-        refuse(call, flag, text, "a number");
-    put(call, flag, number);
+        refuse(args, flag, text, "a number");
+    put(args, flag, number);
 }
 
-void take_share(struct call *call, const struct flag *flag, const char *text)
+void take_share(struct arguments *args, const struct flag *flag, const char *text)
 {
     bool percent = ends_with(text, "%");
     json_t *number = parse_number(text, strlen(text) - percent);
     double share = json_number_value(number) / (percent ? 100 : 1);
 
     if (!number || share > 1)
-        refuse(call, flag, text, "a share, written as 5% or as 0.05");
-    put(call, flag, json_real(share));
+        refuse(args, flag, text, "a share, written as 5% or as 0.05");
+    put(args, flag, json_real(share));
     json_decref(number);
 }
 
-void take_yes(struct call *call, const struct flag *flag, const char *text)
+void take_switch(struct arguments *args, const struct flag *flag, const char *text)
 {
     (void)text;
-    put(call, flag, json_true());
-}
-
-void take_no(struct call *call, const struct flag *flag, const char *text)
-{
-    (void)text;
-    put(call, flag, json_false());
+    put(args, flag, json_boolean(strncmp(flag->name, "--no-", strlen("--no-")) != 0));
 }
 
 /* A file of rules may be their bare list, and need not name its policy. */
-static json_t *read_policy_file(struct call *call, const char *path)
+static json_t *read_policy_file(struct arguments *args, const char *path)
 {
-    json_t *policy = file_read_json(path, JSON_REJECT_DUPLICATES, &call->problem);
+    json_t *policy = file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem);
 
     if (json_is_array(policy))
         policy = json_pack("{s:o}", "rules", policy);
@@ -165,56 +158,56 @@ static json_t *read_policy_file(struct call *call, const char *path)
     return policy;
 }
 
-static json_t *parse_policy(struct call *call, const char *text)
+static json_t *parse_policy(struct arguments *args, const char *text)
 {
     if (*text == '{')
-        return parse_json(text, strlen(text), JSON_REJECT_DUPLICATES, NULL, &call->problem);
-    return ends_with(text, ".json") ? read_policy_file(call, text) : json_string(text);
+        return parse_json(text, strlen(text), JSON_REJECT_DUPLICATES, NULL, &args->problem);
+    return ends_with(text, ".json") ? read_policy_file(args, text) : json_string(text);
 }
 
-void take_policy(struct call *call, const struct flag *flag, const char *text)
+void take_policy(struct arguments *args, const struct flag *flag, const char *text)
 {
-    bool has_rules = json_object_get(json_object_get(call->request, flag->field), "rules");
+    bool has_rules = json_object_get(json_object_get(args->request, flag->field), "rules");
 
     if (ends_with(text, ".json"))
-        take_rules(call, flag, text);
+        take_rules(args, flag, text);
     else if (!has_rules || strcmp(text, "rules") != 0)
-        put(call, flag, parse_policy(call, text));
+        put(args, flag, parse_policy(args, text));
 }
 
-void take_rules(struct call *call, const struct flag *flag, const char *text)
+void take_rules(struct arguments *args, const struct flag *flag, const char *text)
 {
-    put_from_file(call, flag, text, read_policy_file(call, text));
+    put_from_file(args, flag, text, read_policy_file(args, text));
 }
 
-void take_setup(struct call *call, const struct flag *flag, const char *text)
+void take_setup(struct arguments *args, const struct flag *flag, const char *text)
 {
-    put_from_file(call, flag, text, file_read_json(text, JSON_REJECT_DUPLICATES, &call->problem));
+    put_from_file(args, flag, text, file_read_json(text, JSON_REJECT_DUPLICATES, &args->problem));
 }
 
-void take_shard(struct call *call, const struct flag *flag, const char *text)
+void take_shard(struct arguments *args, const struct flag *flag, const char *text)
 {
     json_t *parts = json_array();
 
     if (parse_list(parts, text, "/", parse_number) && json_array_size(parts) == 2)
-        put(call, flag,
+        put(args, flag,
             json_pack("{s:O, s:O}", "index", json_array_get(parts, 0), "count",
                       json_array_get(parts, 1)));
     else
-        refuse(call, flag, text, "I/N, such as 2/8");
+        refuse(args, flag, text, "I/N, such as 2/8");
     json_decref(parts);
-    call->format = FORMAT_JSON;
+    args->format = FORMAT_JSON;
 }
 
-void take_item(struct call *call, const struct flag *flag, const char *text)
+void take_item(struct arguments *args, const struct flag *flag, const char *text)
 {
-    json_array_append_new(member(call->request, flag->field, json_array), json_string(text));
+    json_array_append_new(member(args->request, flag->field, json_array), json_string(text));
 }
 
-void take_items(struct call *call, const struct flag *flag, const char *text)
+void take_items(struct arguments *args, const struct flag *flag, const char *text)
 {
-    if (!parse_list(member(call->request, flag->field, json_array), text, ",", json_stringn))
-        refuse(call, flag, text, "names or ids with commas between them");
+    if (!parse_list(member(args->request, flag->field, json_array), text, ",", json_stringn))
+        refuse(args, flag, text, "names or ids with commas between them");
 }
 
 static bool is_one_of(struct equation edit, const char *const *paths)
@@ -227,29 +220,30 @@ static bool is_one_of(struct equation edit, const char *const *paths)
 }
 
 /* What a field of a request or a variant gets; NULL if the path names no such field. */
-static json_t *parse_field(struct call *call, struct equation edit)
+static json_t *parse_field(struct arguments *args, struct equation edit)
 {
     if (is_one_of(edit, WORDS("policy", "opponent")))
-        return parse_policy(call, edit.value);
+        return parse_policy(args, edit.value);
     if (is_one_of(edit, WORDS("troop", "hero", "name")))
         return json_string(edit.value);
     if (is_one_of(edit, WORDS("level")))
         return parse_value(edit.value, strlen(edit.value));
     if (is_one_of(edit, WORDS("setup")))
-        return file_read_json(edit.value, JSON_REJECT_DUPLICATES, &call->problem);
+        return file_read_json(edit.value, JSON_REJECT_DUPLICATES, &args->problem);
     return NULL;
 }
 
 /* Puts PATH=VALUE into a request or a variant. */
-static void put_edit(struct call *call, const struct flag *flag, const char *text, json_t *into)
+static void put_edit(struct arguments *args, const struct flag *flag, const char *text,
+                     json_t *into)
 {
     struct equation edit = split_equation(text);
 
     if (!edit.length || !edit.value) {
-        refuse(call, flag, text, "PATH=VALUE, such as enemies.Ogre.hp=900 or policy=search");
+        refuse(args, flag, text, "PATH=VALUE, such as enemies.Ogre.hp=900 or policy=search");
         return;
     }
-    json_t *field = parse_field(call, edit);
+    json_t *field = parse_field(args, edit);
 
     if (field)
         json_object_setn_new(into, edit.path, edit.length, field);
@@ -260,32 +254,32 @@ static void put_edit(struct call *call, const struct flag *flag, const char *tex
                              parse_value(edit.value, strlen(edit.value)));
 }
 
-void take_edit(struct call *call, const struct flag *flag, const char *text)
+void take_edit(struct arguments *args, const struct flag *flag, const char *text)
 {
-    put_edit(call, flag, text, call->request);
+    put_edit(args, flag, text, args->request);
 }
 
-void take_variant(struct call *call, const struct flag *flag, const char *text)
+void take_variant(struct arguments *args, const struct flag *flag, const char *text)
 {
     json_t *variant = json_pack("{s:s}", "name", text);
 
-    json_array_append_new(member(call->request, flag->field, json_array), variant);
-    put_edit(call, flag, text, variant);
+    json_array_append_new(member(args->request, flag->field, json_array), variant);
+    put_edit(args, flag, text, variant);
 }
 
-void take_also(struct call *call, const struct flag *flag, const char *text)
+void take_also(struct arguments *args, const struct flag *flag, const char *text)
 {
-    json_t *variants = json_object_get(call->request, flag->field);
+    json_t *variants = json_object_get(args->request, flag->field);
     json_t *variant = json_array_get(variants, json_array_size(variants) - 1);
 
     if (!variant) {
-        refuse(call, flag, text, "a --variant before it");
+        refuse(args, flag, text, "a --variant before it");
         return;
     }
     json_object_set_new(
         variant, "name",
         json_sprintf("%s, %s", json_string_value(json_object_get(variant, "name")), text));
-    put_edit(call, flag, text, variant);
+    put_edit(args, flag, text, variant);
 }
 
 static bool put_range(json_t *axis, const char *text, const char *separator)
@@ -301,86 +295,73 @@ static bool put_range(json_t *axis, const char *text, const char *separator)
     return is_range;
 }
 
-static void read_policy_files(struct call *call, json_t *policies)
+static void read_policy_files(struct arguments *args, json_t *policies)
 {
     for (size_t i = 0; i < json_array_size(policies); i++) {
         const char *text = json_string_value(json_array_get(policies, i));
 
         if (text)
-            json_array_set_new(policies, i, parse_policy(call, text));
+            json_array_set_new(policies, i, parse_policy(args, text));
     }
 }
 
-void take_axis(struct call *call, const struct flag *flag, const char *text)
+void take_axis(struct arguments *args, const struct flag *flag, const char *text)
 {
     struct equation equation = split_equation(text);
     const char *values = equation.value;
     json_t *axis = json_pack("{s:s%}", "path", equation.path, equation.length);
 
-    json_array_append_new(member(call->request, flag->field, json_array), axis);
+    json_array_append_new(member(args->request, flag->field, json_array), axis);
     if (!values || put_range(axis, values, ":") || put_range(axis, values, "..") ||
         put_range(axis, values, "-"))
         return;
     if (*values == '[')
         json_object_set_new(axis, "values", parse_value(values, strlen(values)));
     else if (!parse_list(member(axis, "values", json_array), values, ",", parse_value))
-        refuse(call, flag, text, "PATH=FROM:TO, PATH=FROM:TO:STEP or PATH=A,B,C");
+        refuse(args, flag, text, "PATH=FROM:TO, PATH=FROM:TO:STEP or PATH=A,B,C");
     if (is_one_of(equation, WORDS("policy", "opponent")))
-        read_policy_files(call, json_object_get(axis, "values"));
+        read_policy_files(args, json_object_get(axis, "values"));
 }
 
-void take_game(struct call *call, const struct flag *flag, const char *text)
+void take_option(struct arguments *args, const struct flag *flag, const char *text)
 {
-    (void)flag;
-    call->game = text;
+    json_array_append_new(member(args->options, flag->name, json_array),
+                          json_string_nocheck(text ? text : ""));
 }
 
-void take_map(struct call *call, const struct flag *flag, const char *text)
+const char *option_text(const struct arguments *args, const char *name)
 {
-    (void)flag;
-    call->map = text;
+    json_t *texts = json_object_get(args->options, name);
+
+    return json_string_value(json_array_get(texts, json_array_size(texts) - 1));
 }
 
-void take_log(struct call *call, const struct flag *flag, const char *text)
-{
-    (void)flag;
-    call->log_file = text;
-}
-
-static int parse_count(struct call *call, const struct flag *flag, const char *text, int limit)
+void take_count(struct arguments *args, const struct flag *flag, const char *text)
 {
     json_t *number = parse_number(text, strlen(text));
-    json_int_t count = json_integer_value(number);
     char wanted[64];
 
-    json_decref(number);
-    if (count >= 1 && count <= limit)
-        return (int)count;
-    snprintf(wanted, sizeof wanted, "a whole number from 1 to %d", limit);
-    refuse(call, flag, text, wanted);
-    return 0;
+    snprintf(wanted, sizeof wanted, "a whole number from 1 to %d", flag->limit);
+    if (json_integer_value(number) < 1 || json_integer_value(number) > flag->limit)
+        refuse(args, flag, text, wanted);
+    json_object_set_new(args->options, flag->name, number);
 }
 
-void take_threads(struct call *call, const struct flag *flag, const char *text)
+int option_count(const struct arguments *args, const char *name)
 {
-    call->threads = parse_count(call, flag, text, STUDY_THREAD_LIMIT);
+    return (int)json_integer_value(json_object_get(args->options, name));
 }
 
-void take_budget(struct call *call, const struct flag *flag, const char *text)
+void take_format(struct arguments *args, const struct flag *flag, const char *text)
 {
-    call->budget = parse_count(call, flag, text, SEARCH_BUDGET_LIMIT);
-}
-
-void take_format(struct call *call, const struct flag *flag, const char *text)
-{
-    struct node name = flag_node(call, flag, json_string(flag->name));
+    struct node name = flag_node(args, flag, json_string(flag->name));
     enum format format = (enum format)read_word(&name, WORDS("", "--json", "--csv", "--html"));
 
     if (text && strcmp(text, "-") != 0)
-        call->report_files[format] = text;
-    else if (call->format != FORMAT_TEXT && call->format != format)
+        args->report_files[format] = text;
+    else if (args->format != FORMAT_TEXT && args->format != format)
         node_fail(&name, PROBLEM_INVALID, "standard output takes one format; name a file for this");
     else
-        call->format = format;
+        args->format = format;
     json_decref(name.json);
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMMAND_LIMIT = 16, HELP_COLUMN = 24 };
+enum { COMMAND_LIMIT = 32, HELP_COLUMN = 24 };
 
 static void print_overview(FILE *stream)
 {
@@ -15,7 +15,6 @@ static void print_overview(FILE *stream)
                     "Plays a game's battles without the game, one by one or by the million.\n\n");
     for (const struct command *command = cli_commands; command->name; command++)
         fprintf(stream, "  %-10s%s\n", command->name, command->summary);
-    fprintf(stream, "  %-10s%s\n", "serve", "Serve battles, parties and studies over HTTP");
     fprintf(stream, "\nStart with: fray sim --game MyGame --troop Ogre --level 12\n"
                     "fray COMMAND --help lists a command's flags; fray --version prints the "
                     "version.\n");
@@ -41,6 +40,8 @@ static void print_help(const struct command *command)
         printf("%*s", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "");
         print_lines((*flag)->help, HELP_COLUMN);
     }
+    if (command->print_more)
+        command->print_more();
     printf("\nExamples:\n  ");
     print_lines(command->examples, 2);
 }
@@ -58,29 +59,33 @@ static int run(const struct command *command, int argc, char **argv)
             return EXIT_SUCCESS;
         }
     }
-    struct call call = { .command = command, .request = json_object(), .files = json_object() };
-    bool understood = read_flags(&call, argc, argv);
-    int status = understood ? command->run(&call) : EXIT_FAILURE;
+    struct arguments args = { .command = command,
+                              .request = json_object(),
+                              .files = json_object(),
+                              .options = json_object() };
+    bool understood = read_flags(&args, argc, argv);
+    int status = understood ? command->run(&args) : EXIT_FAILURE;
 
-    if (call.problem.kind) {
-        print_problem(&call);
-        status = EXIT_FAILURE;
+    if (args.problem.kind) {
+        print_problem(&args);
+        status = status ? status : EXIT_FAILURE;
     }
     /* Help is no use where the fault lies inside a file that a flag names. */
-    if (!understood && (!*call.problem.file || *call.problem.file == '-')) {
+    if (!understood && (!*args.problem.file || *args.problem.file == '-')) {
         fprintf(stderr, "See fray %s --help.\n", command->name);
         status = EXIT_USAGE;
     }
-    json_decref(call.request);
-    json_decref(call.files);
+    json_decref(args.request);
+    json_decref(args.files);
+    json_decref(args.options);
     return status;
 }
 
 static int refuse(const char *name)
 {
-    const char *names[COMMAND_LIMIT] = { "serve" };
+    const char *names[COMMAND_LIMIT] = { NULL };
     struct problem problem = { 0 };
-    size_t count = 1;
+    size_t count = 0;
     size_t best = 0;
 
     for (const struct command *command = cli_commands; command->name; command++)
@@ -94,8 +99,6 @@ static int refuse(const char *name)
 
 static int dispatch(int argc, char **argv)
 {
-    if (strcmp(argv[0], "serve") == 0)
-        return serve_command(argc, argv);
     for (const struct command *command = cli_commands; command->name; command++) {
         if (strcmp(argv[0], command->name) == 0)
             return run(command, argc - 1, argv + 1);

@@ -1,34 +1,17 @@
+/* From the flags of `fray serve` to a server's options. */
 #include "server/serve.h"
 
-#include "server/cli/command.h"
-#include "server/text.h"
+#include "server/base/text.h"
+#include "server/cli/flags.h"
 
-#include <getopt.h>
 #include <inttypes.h>
-#include <netdb.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DEFAULT_LISTEN "127.0.0.1:8080"
+enum { LAST_PORT = 65535, LOOPBACK_NET = 127 };
 
-static struct arena arena;
-static bool help;
-
-enum { LAST_PORT = 65535 };
-
-static void serve_flags_print_help(void)
+void print_limits(void)
 {
-    puts("Usage: fray serve [FLAG]...\n"
-         "Serves battles, parties and studies over HTTP.\n"
-         "\n"
-         "  --game NAME=DIR        serve the game in DIR as NAME; may be repeated\n"
-         "  --listen HOST:PORT     default " DEFAULT_LISTEN "; port 0 takes a free one\n"
-         "  --db FILE              default ~/.local/state/fray/fray.db; :memory: stores nothing\n"
-         "  --tokens FILE          require one of these bearer tokens, one a line\n"
-         "  --no-auth              listen beyond loopback without tokens\n"
-         "  --allow-origin ORIGIN  serve web pages of this origin; may be repeated\n"
-         "  --node NAME            start ids with NAME-, for a proxy to route by\n"
-         "  --limit NAME=VALUE     change one of these limits; may be repeated:\n");
 #define X(name, value, bounds) \
     printf("    %-17s %9" PRIu64 "  %s\n", #name, (uint64_t)(value), bounds);
     LIMITS(X)
@@ -69,11 +52,11 @@ static bool check_node(const char *node, struct problem *problem)
                          "--node takes 1 to %d lower-case letters and digits", NODE_LENGTH);
 }
 
-static bool resolve(struct serve_flags *flags, struct problem *problem)
+static bool resolve(struct serve_flags *flags, struct arena *arena, struct problem *problem)
 {
     struct addrinfo hints = { .ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV };
-    struct addrinfo *found = NULL;
-    char *host = arena_text(&arena, flags->listen);
+    uv_getaddrinfo_t found;
+    char *host = arena_text(arena, flags->listen);
     char *colon = strrchr(host, ':');
     const char *port = colon ? colon + 1 : "";
 
@@ -87,13 +70,13 @@ static bool resolve(struct serve_flags *flags, struct problem *problem)
         host++;
         colon[-1] = '\0';
     }
-    int error = getaddrinfo(host, port, &hints, &found);
+    int error = uv_getaddrinfo(uv_default_loop(), &found, NULL, host, port, &hints);
 
     if (error)
         return problem_raise(problem, PROBLEM_INVALID, "--listen %s: %s", flags->listen,
-                             gai_strerror(error));
-    memcpy(&flags->address, found->ai_addr, found->ai_addrlen);
-    freeaddrinfo(found);
+                             uv_strerror(error));
+    memcpy(&flags->address, found.addrinfo->ai_addr, found.addrinfo->ai_addrlen);
+    uv_freeaddrinfo(found.addrinfo);
     return true;
 }
 
@@ -101,7 +84,7 @@ static bool is_loopback(const struct sockaddr_storage *address)
 {
     if (address->ss_family == AF_INET6)
         return IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)address)->sin6_addr);
-    return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+    return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 24 == LOOPBACK_NET;
 }
 
 static bool check_exposure(const struct serve_flags *flags, struct problem *problem)
@@ -116,7 +99,8 @@ static bool check_exposure(const struct serve_flags *flags, struct problem *prob
 }
 
 /* By the XDG Base Directory Specification. A folder that cannot be made fails the opening. */
-static bool find_default_database(struct serve_flags *flags, struct problem *problem)
+static bool find_default_database(struct serve_flags *flags, struct arena *arena,
+                                  struct problem *problem)
 {
     const char *state = getenv("XDG_STATE_HOME");
     char home[PATH_MAX];
@@ -130,105 +114,64 @@ static bool find_default_database(struct serve_flags *flags, struct problem *pro
         return problem_raise(problem, PROBLEM_NOT_FOUND, "there is no home folder; give --db FILE");
     for (char *slash = strchr(path.bytes + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path.bytes, 0700);
+        uv_fs_mkdir(NULL, &(uv_fs_t){ 0 }, path.bytes, 0700, NULL);
         *slash = '/';
     }
-    flags->options.database = arena_text(&arena, path.bytes);
+    flags->options.database = arena_text(arena, path.bytes);
     text_release(&path);
     return true;
 }
 
-static void read_each(struct serve_flags *flags, int argc, char **argv, struct problem *problem)
+/* The texts of a flag that may be repeated, ending in NULL. */
+static char **texts_of(const struct arguments *args, const char *name, struct arena *arena)
 {
-    static const struct option known[] = {
-        { "game", required_argument, NULL, 'g' }, { "listen", required_argument, NULL, 'l' },
-        { "db", required_argument, NULL, 'd' },   { "tokens", required_argument, NULL, 't' },
-        { "no-auth", no_argument, NULL, 'a' },    { "allow-origin", required_argument, NULL, 'o' },
-        { "node", required_argument, NULL, 'n' }, { "limit", required_argument, NULL, 'm' },
-        { "help", no_argument, NULL, 'h' },       { 0 },
-    };
+    json_t *list = json_object_get(args->options, name);
+    char **texts = (char **)arena_new(arena, json_array_size(list) + 1, sizeof *texts);
+
+    for (size_t i = 0; i < json_array_size(list); i++)
+        texts[i] = arena_text(arena, json_string_value(json_array_get(list, i)));
+    return texts;
+}
+
+static bool read_lists(struct arguments *args, struct serve_flags *flags, struct arena *arena)
+{
+    size_t count = json_array_size(json_object_get(args->options, "--game"));
+    struct game_folder *games = arena_new(arena, count, sizeof *games);
     struct server_options *options = &flags->options;
-    struct game_folder *games = arena_new(&arena, (size_t)argc, sizeof *games);
-    const char **origins = arena_new(&arena, (size_t)argc, sizeof *origins);
 
     options->games = games;
-    options->access.origins = origins;
-    optind = 0;
-    for (int flag = 0;
-         !problem->kind && (flag = getopt_long(argc, argv, ":h", known, NULL)) >= 0;) {
-        switch (flag) {
-        case 'g':
-            read_game(&games[options->game_count++], arena_text(&arena, optarg), problem);
-            break;
-        case 'l':
-            flags->listen = optarg;
-            break;
-        case 'd':
-            options->database = optarg;
-            break;
-        case 't':
-            access_read_tokens(&options->access, optarg, problem);
-            break;
-        case 'a':
-            options->access.any_host = true;
-            break;
-        case 'o':
-            check_origin(*origins++ = optarg, problem);
-            break;
-        case 'n':
-            check_node(options->node = optarg, problem);
-            break;
-        case 'm':
-            limits_set(&flags->limits, optarg, problem);
-            break;
-        case 'h':
-            help = true;
-            break;
-        default:
-            problem_raise(problem, PROBLEM_INVALID, "%s %s; see fray serve --help",
-                          argv[optind - 1], flag == ':' ? "needs a value" : "is not a flag");
-        }
-    }
-    if (optind < argc)
-        problem_raise(problem, PROBLEM_INVALID, "%s is not a flag; see fray serve --help",
-                      argv[optind]);
+    options->access.origins = (const char **)texts_of(args, "--allow-origin", arena);
+    for (char **text = texts_of(args, "--game", arena); *text; text++)
+        read_game(&games[options->game_count++], *text, &args->problem);
+    for (char **text = texts_of(args, "--tokens", arena); *text; text++)
+        access_read_tokens(&options->access, *text, &args->problem);
+    for (char **text = texts_of(args, "--limit", arena); *text; text++)
+        limits_set(&flags->limits, *text, &args->problem);
+    for (const char *const *origin = options->access.origins; *origin; origin++)
+        check_origin(*origin, &args->problem);
+    return !args->problem.kind;
 }
 
-static bool serve_flags_read(struct serve_flags *flags, int argc, char **argv,
-                             struct problem *problem)
+int cli_serve(struct arguments *args)
 {
-    *flags = (struct serve_flags){
-        .options.limits = &flags->limits,
+    struct problem *problem = &args->problem;
+    struct arena arena = { 0 };
+    struct serve_flags flags = {
+        .options = { .database = option_text(args, "--db"),
+                     .node = option_text(args, "--node"),
+                     .limits = &flags.limits,
+                     .access.any_host = option_text(args, "--no-auth") != NULL },
         .limits = default_limits,
-        .listen = DEFAULT_LISTEN,
+        .listen = option_text(args, "--listen") ? option_text(args, "--listen") : DEFAULT_LISTEN,
     };
-    read_each(flags, argc, argv, problem);
-    if (problem->kind || help)
-        return !problem->kind;
-    return resolve(flags, problem) && check_exposure(flags, problem) &&
-           (flags->options.database || find_default_database(flags, problem));
-}
+    int status = EXIT_USAGE;
 
-static void serve_flags_release(struct serve_flags *flags)
-{
-    text_release(&flags->options.access.tokens);
+    if (read_lists(args, &flags, &arena) &&
+        (!flags.options.node || check_node(flags.options.node, problem)) &&
+        resolve(&flags, &arena, problem) && check_exposure(&flags, problem) &&
+        (flags.options.database || find_default_database(&flags, &arena, problem)))
+        status = serve(&flags, problem) ? EXIT_SUCCESS : EXIT_FAILURE;
+    text_release(&flags.options.access.tokens);
     arena_release(&arena);
-}
-
-int serve_command(int argc, char **argv)
-{
-    struct serve_flags flags;
-    struct problem problem = { 0 };
-    int status = EXIT_SUCCESS;
-
-    if (!serve_flags_read(&flags, argc, argv, &problem))
-        status = EXIT_USAGE;
-    else if (help)
-        serve_flags_print_help();
-    else if (!serve(&flags, &problem))
-        status = EXIT_FAILURE;
-    if (problem.kind)
-        fprintf(stderr, "fray: %s\n", problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
-    serve_flags_release(&flags);
     return status;
 }

@@ -1,8 +1,12 @@
+/* Threads that play a study's battles. */
 #ifndef SERVER_RUNNER_RUNNER_H
 #define SERVER_RUNNER_RUNNER_H
 
-#include "server/runner/study.h"
+#include "proto/study/study.h"
 
-#define run_on_threads study_run
+enum { THREAD_LIMIT = 256 };
+
+/* As study_run(). */
+json_t *run_on_threads(struct study *study, int threads, struct problem *problem);
 
 #endif

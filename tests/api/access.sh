@@ -18,7 +18,7 @@ jq '.fighters = {}' "$SOURCE_DIR/examples/phase/game.json" >"$SCRATCH/broken/gam
 expect_refusal 'unknown field "fighters"' --game "demo=$SCRATCH/broken"
 expect_refusal 'takes NAME=DIR' --game demo
 expect_refusal 'two games are named' "${game[@]}" "${game[@]}"
-expect_refusal 'is not a flag' --port 80
+expect_refusal 'unknown flag --port' --port 80
 expect_refusal 'needs a value' --db
 expect_refusal 'takes HOST:PORT' --listen 8080
 expect_refusal 'did you mean "jobs"' --limit job=1

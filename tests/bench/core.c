@@ -31,14 +31,6 @@ static void count_event(struct sink *sink, const struct fray_battle *battle,
     counts->hits += event->type == EVENT_HIT;
 }
 
-static void play(struct match *match, uint64_t seed, struct sink *sink)
-{
-    atomic_bool stop = false;
-
-    match_start(match, seed);
-    match_play(match, seed, sink, &stop);
-}
-
 static double seconds_for_a_fork(const struct fray_battle *battle)
 {
     double start = cpu_seconds();
@@ -56,11 +48,11 @@ static void measure(struct match *match)
     double start = cpu_seconds();
 
     while (battles % BATTLES_BETWEEN_CLOCKS || cpu_seconds() - start < PLAY_SECONDS)
-        play(match, battles++, NULL);
+        match_play(match, battles++, NULL);
     double seconds = cpu_seconds() - start;
 
     for (uint64_t seed = 0; seed < battles; seed++) {
-        play(match, seed, &counts.sink);
+        match_play(match, seed, &counts.sink);
         counts.turns += match->battle->turn;
         counts.draws += (double)match->battle->rng.draws;
     }
@@ -81,11 +73,11 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s\n", error);
         return EXIT_FAILURE;
     }
-    struct match match;
+    struct match *match =
+        native_match_new(setup, (const struct policy *[]){ &random_policy, &random_policy });
 
-    match_open(&match, &(struct lineup){ setup, { &random_policy, &random_policy } });
-    measure(&match);
-    match_close(&match);
+    measure(match);
+    match_close(match);
     fray_setup_free(setup);
     fray_game_free(game);
     return EXIT_SUCCESS;

@@ -85,25 +85,20 @@ LOOP_TEST(playing_allocates_nothing, COUNT_OF(cases))
     struct fray_setup *setup = example_setup(game, cases[_i].folder);
     struct node name = node_root(test_json(cases[_i].policy), NULL, &problem);
     const struct policy *policy = read_policy(game, &name, &arena);
-    struct match match;
-    atomic_bool stop = false;
 
     ck_assert_msg(policy, "%s", problem.detail);
     size_t at_first = allocations;
-
-    match_open(&match, &(struct lineup){ setup, { policy, policy } });
+    struct match *match = native_match_new(setup, (const struct policy *[]){ policy, policy });
     size_t before_play = allocations;
 
-    for (uint64_t seed = 0; seed < cases[_i].battles; seed++) {
-        match_start(&match, seed);
-        match_play(&match, seed, seed % 2 ? NULL : &(struct sink){ .take = ignore_event }, &stop);
-    }
+    for (uint64_t seed = 0; seed < cases[_i].battles; seed++)
+        match_play(match, seed, seed % 2 ? NULL : &(struct sink){ .take = ignore_event });
     size_t after_play = allocations;
 
     ck_assert_msg(before_play > at_first, "allocations are not being counted");
     ck_assert_uint_eq(after_play, before_play);
-    ck_assert_int_ne(match.battle->outcome, FRAY_UNDECIDED);
-    match_close(&match);
+    ck_assert_int_ne(match->battle->outcome, FRAY_UNDECIDED);
+    match_close(match);
     json_decref(name.json);
     arena_release(&arena);
     fray_setup_free(setup);

@@ -1,0 +1,74 @@
+/* What the kinds of study have in common. */
+#ifndef PROTO_STUDY_KINDS_H
+#define PROTO_STUDY_KINDS_H
+
+#include "proto/study/runner.h"
+#include "proto/study/study.h"
+#include "proto/study/summary.h"
+
+#include <string.h>
+
+/* The fields of every request. */
+#define STUDY_FIELDS "study", "game", "seed", SCENARIO_FIELDS
+
+struct study {
+    const struct study_kind *kind;
+    struct problem problem;
+    struct node request;
+    struct node unchanged; /* The absent change, for the request's own scenario. */
+    struct scenario_base base;
+    struct runner *runner;
+    struct progress progress;
+    struct arena arena;
+
+    uint64_t seed;
+    int64_t battles;       /* 0 if the request leaves it open. */
+    double precision;      /* 0 for none. */
+    int64_t shard, shards; /* Counted from 0. A whole study is shard 0 of 1. */
+    void *plan;            /* The kind's own, in the arena. */
+
+    json_t *result;
+    json_t *sums; /* What summarize_study() makes the end of the result from. */
+};
+
+/* Both functions report failure through the study's problem. */
+struct study_kind {
+    const char *const *fields;
+    /* Reads the request's other fields into a plan, and tries its scenarios. It must be quick. */
+    void (*read)(struct study *study);
+    /* Plays, and adds its members to the result. */
+    void (*run)(struct study *study);
+    const char
+        *sharded_list; /* The list in the result whose entries shards take in turn, if any. */
+};
+
+#define X(name) extern const struct study_kind name##_study;
+STUDIES(X)
+#undef X
+
+/* False once the study has failed or been cancelled. */
+bool study_goes_on(const struct study *study);
+
+/* Raises the problem, if any, that the scenario with this change has. */
+void study_try(struct study *study, const struct node *change);
+/* As a kind's `read`: tries the request's own scenario. */
+void study_try_unchanged(struct study *study);
+
+/* A change that a study makes up itself. Problems with it are blamed on `field`. */
+struct node study_change(struct study *study, const char *field, json_t *json);
+
+/* How many battles to play: as requested, or else as many as take a moment with these policies. */
+int64_t study_battles(const struct study *study, const struct scenario *scenario);
+
+static inline void study_play(struct study *study, const struct task *task)
+{
+    study->runner->run(study->runner, task, &study->progress);
+}
+
+/* Adds a tally's findings to the study's, and returns a new object with its summarize_battles(). */
+json_t *study_summarize(struct study *study, const struct tally *tally);
+
+/* Adds the members of `members` to the result, and releases it. */
+void study_add(struct study *study, json_t *members);
+
+#endif

@@ -1,0 +1,264 @@
+/*
+ * `solve` finds the value that gives a target win rate or length. It scans the range for two
+ * points on either side of the target and halves the gap between them, always on the same seeds.
+ * That picks a value that suits those seeds, so it is then confirmed on others.
+ */
+#include "proto/study/axis.h"
+
+#include <stdlib.h>
+
+enum {
+    FINEST_POINTS = 10000,
+    SCAN_POINTS = 9,
+    WIDE_RATIO = 20,
+    PROBE_LIMIT = SCAN_POINTS + 64,
+};
+
+/* How far from its target an answer may be, beyond the uncertainty of the measure. */
+#define RATE_TOLERANCE 0.01
+#define TURNS_TOLERANCE 0.02 /* A share of the target. */
+
+struct probe {
+    size_t index;
+    struct estimate measure;
+};
+
+struct solver {
+    struct axis axis;
+    bool for_turns;
+    double target;
+    int64_t battles;
+    struct probe probes[PROBE_LIMIT];
+    size_t probe_count, steps;
+};
+
+static void read_solve(struct study *study)
+{
+    struct solver *solver = study->plan = arena_new(&study->arena, 1, sizeof *solver);
+    struct node vary = node_member(&study->request, "vary");
+    struct node rate = node_member(&study->request, "win_rate");
+    struct node turns = node_member(&study->request, "turns");
+
+    if (!read_length(&vary, 1))
+        node_fail(&vary, PROBLEM_MISSING_FIELD, "name the value to solve for");
+    axis_read(study, ITEM(&vary, 0), FINEST_POINTS, &solver->axis);
+    if (solver->axis.values)
+        node_fail(&vary, PROBLEM_INVALID, "solve needs a range of numbers; sweep takes a list");
+    if (!rate.json == !turns.json)
+        node_fail(&rate, PROBLEM_INVALID, "give one target: a win rate or a number of turns");
+    solver->for_turns = turns.json != NULL;
+    solver->target = turns.json ? read_number(&turns, 0, 1e9) : read_number(&rate, 0, 1);
+    axis_try(study, &solver->axis, 1);
+}
+
+/* Plays the value with that index. Returns its summary, or NULL if the study cannot go on. */
+static json_t *play_value(struct study *study, struct probe *probe, uint64_t seed)
+{
+    struct solver *solver = study->plan;
+    struct scenario scenario;
+    struct batch batch;
+    json_t *summary = NULL;
+
+    progress_step(&study->progress, solver->probe_count, solver->steps);
+    if (axis_open(&scenario, study, &solver->axis, &probe->index, 1)) {
+        solver->battles = study_battles(study, &scenario);
+        batch_open(&batch, &scenario, false);
+        batch_fill(&batch, study, seed, solver->battles);
+        probe->measure = (solver->for_turns ? tally_turns : tally_win_rate)(&batch.tally);
+        summary = study_summarize(study, &batch.tally);
+        json_object_set_new(study->result, "scenario", axis_describe(&scenario, &solver->axis, 1));
+        batch_close(&batch);
+    }
+    scenario_close(&scenario);
+    if (study_goes_on(study))
+        return summary;
+    json_decref(summary);
+    return NULL;
+}
+
+static const struct probe *probe_at(struct study *study, size_t index)
+{
+    struct solver *solver = study->plan;
+    struct probe *probe = &solver->probes[solver->probe_count];
+
+    probe->index = index;
+    json_t *summary = play_value(study, probe, study->seed);
+
+    if (!summary)
+        return NULL;
+    json_decref(summary);
+    solver->probe_count++;
+    return probe;
+}
+
+/* Nothing is below a target of 0, so there the sides are "none" and "some". */
+static bool is_above(const struct solver *solver, const struct probe *probe)
+{
+    return probe->measure.value >= solver->target && probe->measure.value > 0;
+}
+
+static double distance(const struct solver *solver, const struct probe *probe)
+{
+    return fabs(probe->measure.value - solver->target);
+}
+
+static bool is_on_target(const struct solver *solver, const struct probe *probe)
+{
+    double tolerance = solver->for_turns ? TURNS_TOLERANCE * solver->target : RATE_TOLERANCE;
+
+    return solver->target >= probe->measure.low - tolerance &&
+           solver->target <= probe->measure.high + tolerance;
+}
+
+/* Two probes on either side of the target. */
+struct bracket {
+    const struct probe *low, *high;
+};
+
+/*
+ * The index of point `i` of a scan. A range of sizes from small to far larger is scanned by ratios,
+ * since equal steps would put nearly all points where the fight is long lost or won.
+ */
+static size_t scan_point(const struct axis *axis, size_t i, size_t points)
+{
+    double along = i ? (double)i / (double)(points - 1) : 0;
+    double spare = (double)(axis->count - points);
+    double ratio = axis->from > 0 ? 1 + axis->step * (double)(axis->count - 1) / axis->from : 1;
+
+    if (ratio >= WIDE_RATIO)
+        along = (pow(ratio, along) - 1) / (ratio - 1);
+    return i + (size_t)llround(spare * along);
+}
+
+static struct bracket scan(struct study *study)
+{
+    struct solver *solver = study->plan;
+    size_t points = solver->axis.count < SCAN_POINTS ? solver->axis.count : SCAN_POINTS;
+    struct bracket bracket = { 0 };
+
+    for (size_t i = 0; i < points; i++) {
+        const struct probe *probe = probe_at(study, scan_point(&solver->axis, i, points));
+
+        if (!probe)
+            break;
+        if (i && !bracket.low && is_above(solver, probe) != is_above(solver, probe - 1))
+            bracket = (struct bracket){ probe - 1, probe };
+    }
+    return bracket;
+}
+
+static void narrow(struct study *study, struct bracket *bracket)
+{
+    const struct solver *solver = study->plan;
+
+    while (bracket->high->index - bracket->low->index > 1) {
+        const struct probe *probe =
+            probe_at(study, (bracket->low->index + bracket->high->index) / 2);
+
+        if (!probe)
+            return;
+        if (is_above(solver, probe) == is_above(solver, bracket->low))
+            bracket->low = probe;
+        else
+            bracket->high = probe;
+    }
+}
+
+static const struct probe *nearest_probe(const struct solver *solver, struct bracket bracket)
+{
+    const struct probe *nearest = solver->probes;
+
+    if (bracket.low)
+        return distance(solver, bracket.high) < distance(solver, bracket.low) ? bracket.high
+                                                                              : bracket.low;
+    for (size_t i = 1; i < solver->probe_count; i++) {
+        if (distance(solver, &solver->probes[i]) < distance(solver, nearest))
+            nearest = &solver->probes[i];
+    }
+    return nearest;
+}
+
+static json_t *probe_json(const struct solver *solver, const struct probe *probe)
+{
+    return json_pack("{s:o, s:o}", "value", axis_value(&solver->axis, probe->index), "measure",
+                     estimate_json(probe->measure));
+}
+
+static void conclude(struct study *study, struct bracket bracket)
+{
+    const struct solver *solver = study->plan;
+    const struct probe *nearest = nearest_probe(solver, bracket);
+    struct probe fresh = { .index = nearest->index };
+    uint64_t fresh_seed = study->seed + (uint64_t)solver->battles;
+    json_t *confirmation = play_value(study, &fresh, fresh_seed);
+    bool found = is_on_target(solver, &fresh);
+    const char *verdict = bracket.low ? "stepped_over" : "out_of_reach";
+
+    if (!confirmation)
+        return;
+    if (found || is_on_target(solver, nearest))
+        verdict = found ? "confirmed" : "unconfirmed";
+    json_object_set_new(confirmation, "seed", json_integer((json_int_t)fresh_seed));
+    study_add(study,
+              json_pack("{s:b, s:s, s:o, s:o, s:o}", "found", found, "verdict", verdict, "value",
+                        found ? axis_value(&solver->axis, fresh.index) : json_null(), "nearest",
+                        probe_json(solver, &fresh), "confirmation", confirmation));
+    if (bracket.low)
+        study_add(study, json_pack("{s:[o, o]}", "between", probe_json(solver, bracket.low),
+                                   probe_json(solver, bracket.high)));
+}
+
+static int compare_probes(const void *a, const void *b)
+{
+    size_t first = ((const struct probe *)a)->index;
+    size_t second = ((const struct probe *)b)->index;
+
+    return (first > second) - (first < second);
+}
+
+/* False if the sorted probes both rise and fall by more than chance explains. */
+static bool is_monotonic(const struct solver *solver)
+{
+    double lowest_high = INFINITY;
+    double highest_low = -INFINITY;
+    bool rises = false;
+    bool falls = false;
+
+    for (size_t i = 0; i < solver->probe_count; i++) {
+        struct estimate measure = solver->probes[i].measure;
+
+        rises |= measure.low > lowest_high;
+        falls |= measure.high < highest_low;
+        lowest_high = fmin(lowest_high, measure.high);
+        highest_low = fmax(highest_low, measure.low);
+    }
+    return !rises || !falls;
+}
+
+static void run_solve(struct study *study)
+{
+    struct solver *solver = study->plan;
+    json_t *probes = json_array();
+
+    solver->steps = SCAN_POINTS + 2 + (size_t)log2((double)solver->axis.count / SCAN_POINTS + 1);
+    study_add(study, json_pack("{s:s, s:o*, s:s, s:f, s:b}", "path", solver->axis.path, "original",
+                               json_deep_copy(scenario_base_value(&study->base, solver->axis.path)),
+                               "measure", solver->for_turns ? "turns" : "win_rate", "target",
+                               solver->target, "found", false));
+    struct bracket bracket = scan(study);
+
+    if (bracket.low)
+        narrow(study, &bracket);
+    if (study_goes_on(study))
+        conclude(study, bracket);
+    qsort(solver->probes, solver->probe_count, sizeof *solver->probes, compare_probes);
+    for (size_t i = 0; i < solver->probe_count; i++)
+        json_array_append_new(probes, probe_json(solver, &solver->probes[i]));
+    study_add(study, json_pack("{s:b, s:o}", "monotonic", is_monotonic(solver), "probes", probes));
+}
+
+const struct study_kind solve_study = {
+    .fields = WORDS(STUDY_FIELDS, "battles", "vary", "win_rate", "turns"),
+    .read = read_solve,
+    .run = run_solve,
+};

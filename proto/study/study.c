@@ -1,0 +1,190 @@
+#include "core/policy/search.h"
+#include "proto/study/kinds.h"
+#include "proto/study/merge.h"
+#include "proto/writer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { USUAL_SEED = 1, USUAL_BATTLES = 10000, USUAL_SEARCHED_BATTLES = 300 };
+
+#define FINEST_PRECISION 0.0001
+
+#define NAME(name) #name,
+#define KIND(name) &name##_study,
+static const char *const names[] = { STUDIES(NAME) NULL };
+static const struct study_kind *const kinds[] = { STUDIES(KIND) };
+
+/* Shards may be numbered from 0 or from 1, as a job array has it: shard N of N is shard 0. */
+static void read_shard(struct study *study, const struct node *shard)
+{
+    study->shards = 1;
+    if (!shard->json || !read_object(shard, WORDS("index", "count")))
+        return;
+    int count = read_int(MEMBER(shard, "count"), 1, SHARD_LIMIT);
+
+    study->shard = (read_int(MEMBER(shard, "index"), 0, count) + count - 1) % count;
+    study->shards = count;
+}
+
+static void read_seed(struct study *study)
+{
+    struct node setup = node_member(&study->request, "setup");
+    struct node seed = node_member(&study->request, "seed");
+
+    if (!seed.json)
+        seed = node_member(&setup, "seed");
+    study->seed = seed.json ? (uint64_t)read_integer(&seed, 0, RNG_MAX_SEED) : USUAL_SEED;
+    if (study->battles && study->seed + (uint64_t)study->battles - 1 > RNG_MAX_SEED)
+        node_fail(&seed, PROBLEM_OUT_OF_RANGE, "the last battle's seed would pass 2^53 - 1");
+}
+
+static void read_request(struct study *study)
+{
+    const struct node *request = &study->request;
+
+    read_object(request, NULL);
+    study->kind = kinds[read_word(MEMBER(request, "study"), names)];
+    read_object(request, study->kind->fields);
+    study->battles = read_int_or(MEMBER(request, "battles"), 1, STUDY_BATTLE_LIMIT, 0);
+    study->precision = read_number_or(MEMBER(request, "precision"), FINEST_PRECISION, 0.5, 0);
+    read_seed(study);
+    read_shard(study, MEMBER(request, "shard"));
+    if (node_ok(request))
+        study->kind->read(study);
+}
+
+struct study *study_new(json_t *request, const struct fray_game *game, json_t *source,
+                        struct problem *problem)
+{
+    struct study *study = memory_new(1, sizeof *study);
+
+    study->request = node_root(json_deep_copy(request), NULL, &study->problem);
+    study->unchanged = node_root(NULL, NULL, &study->problem);
+    study->base = (struct scenario_base){
+        .game = game, .source = source, .request = &study->request, .checking = true
+    };
+    read_request(study);
+    if (node_ok(&study->request))
+        return study;
+    *problem = study->problem;
+    study_free(study);
+    return NULL;
+}
+
+void study_free(struct study *study)
+{
+    if (!study)
+        return;
+    scenario_base_close(&study->base);
+    arena_release(&study->arena);
+    json_decref(study->request.json);
+    free(study);
+}
+
+/* All that `fray merge` needs, and what tells it that shards belong together. */
+static json_t *describe_shard(const struct study *study)
+{
+    json_t *request = json_deep_copy(study->request.json);
+    char *source = json_dumps(study->base.source, JSON_COMPACT | JSON_SORT_KEYS);
+    json_t *digest = json_sprintf("%016" PRIx64, (uint64_t)XXH3_64bits(source, strlen(source)));
+
+    free(source);
+    json_object_del(request, "shard");
+    return json_pack("{s:I, s:I, s:s, s:o, s:o, s:s*, s:o}", "index", (json_int_t)study->shard + 1,
+                     "count", (json_int_t)study->shards, "version", fray_version(), "game", digest,
+                     "request", request, "dealt", study->kind->sharded_list, "sums",
+                     json_deep_copy(study->sums));
+}
+
+json_t *study_run(struct study *study, struct runner *runner, struct problem *problem)
+{
+    const struct fray_game *game = study->base.game;
+    json_t *result = json_pack("{s:s, s:s, s:s, s:I}", "study",
+                               read_text(MEMBER(&study->request, "study")), "title", game->title,
+                               "ruleset", game->rules->name, "seed", (json_int_t)study->seed);
+
+    study->result = result;
+    study->sums = json_object();
+    study->base.checking = false;
+    study->runner = runner;
+    progress_step(&study->progress, 0, 1);
+    study->kind->run(study);
+    summarize_study(result, study->sums);
+    study_add(study, json_pack("{s:b, s:f}", "interrupted", (int)study->progress.stop, "seconds",
+                               study->progress.seconds));
+    if (node_member(&study->request, "shard").json)
+        json_object_set_new(result, "shard", describe_shard(study));
+    json_decref(study->sums);
+    if (study_goes_on(study))
+        study->progress.share = PROGRESS_WHOLE;
+    if (node_ok(&study->request))
+        return result;
+    *problem = study->problem;
+    json_decref(result);
+    return NULL;
+}
+
+void study_cancel(struct study *study)
+{
+    study->progress.stop = true;
+}
+
+struct study_progress study_progress(const struct study *study)
+{
+    return (struct study_progress){ (double)study->progress.share / PROGRESS_WHOLE,
+                                    study->progress.played };
+}
+
+bool study_goes_on(const struct study *study)
+{
+    return node_ok(&study->request) && !study->progress.stop;
+}
+
+void study_try(struct study *study, const struct node *change)
+{
+    struct scenario scenario;
+
+    scenario_open(&scenario, &study->base, change);
+    scenario_close(&scenario);
+}
+
+void study_try_unchanged(struct study *study)
+{
+    study_try(study, &study->unchanged);
+}
+
+struct node study_change(struct study *study, const char *field, json_t *json)
+{
+    return (struct node){
+        .json = json, .parent = &study->request, .key = field, .problem = &study->problem
+    };
+}
+
+int64_t study_battles(const struct study *study, const struct scenario *scenario)
+{
+    if (study->battles)
+        return study->battles;
+    for (int seat = 0; seat < SEAT_LIMIT; seat++) {
+        if (strcmp(scenario->policies[seat]->name, SEARCH_NAME) == 0)
+            return USUAL_SEARCHED_BATTLES;
+    }
+    return USUAL_BATTLES;
+}
+
+json_t *study_summarize(struct study *study, const struct tally *tally)
+{
+    json_t *sums = sums_of_tally(tally);
+    json_t *summary = json_object();
+
+    summarize_battles(summary, sums);
+    sums_add_findings(study->sums, tally);
+    json_decref(sums);
+    return summary;
+}
+
+void study_add(struct study *study, json_t *members)
+{
+    json_object_update_new(study->result, members);
+}

@@ -1,0 +1,52 @@
+/*
+ * A study answers one of a designer's questions by having a runner play many battles.
+ * docs/guide/studies.md describes requests and results. A request is an object whose "study" is one
+ * of STUDIES. It names no file, and the field "game" is left to the caller.
+ */
+#ifndef PROTO_STUDY_STUDY_H
+#define PROTO_STUDY_STUDY_H
+
+#include "core/fray.h"
+#include "proto/problem.h"
+
+#include <jansson.h>
+
+/* X(name): proto/study defines `name`_study, and proto/report `name`_report. */
+#define STUDIES(X) X(sim) X(compare) X(sweep) X(solve) X(audit) X(campaign) X(matchups) X(replay)
+
+enum {
+    STUDY_BATTLE_LIMIT = 1000000000, /* For each variant, cell or probe. */
+    STUDY_VARIANT_LIMIT = 16,
+    STUDY_CELL_LIMIT = 2500, /* Of a sweep or a match-up table. */
+    STUDY_FIGHT_LIMIT = 1000,
+};
+
+struct runner;
+struct study;
+
+struct study_progress {
+    double share;    /* From 0 to 1; an estimate where the study decides how much to play. */
+    int64_t battles; /* Played so far. */
+};
+
+/*
+ * Checks a request as far as it can without loading an edited game, so it is quick enough for an
+ * event loop. It copies the request. The game, and the source that it was loaded from, must stay
+ * unchanged until the study is freed. Only what-ifs use the source.
+ */
+struct study *study_new(json_t *request, const struct fray_game *game, json_t *source,
+                        struct problem *problem);
+void study_free(struct study *study);
+
+/*
+ * Blocks while the runner plays; call it once. Returns the result as a new reference, which
+ * proto/report renders, or NULL with a problem, as when a what-if breaks the game. A cancelled
+ * study gives its result so far, with "interrupted": true.
+ */
+json_t *study_run(struct study *study, struct runner *runner, struct problem *problem);
+
+/* Both are safe from any thread or a signal handler, at any time. */
+void study_cancel(struct study *study);
+struct study_progress study_progress(const struct study *study);
+
+#endif

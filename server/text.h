@@ -1,1 +1,0 @@
-#include "server/base/text.h"
