@@ -215,7 +215,7 @@ enum reply request_command(struct session_request *request, const struct node *b
     int64_t seq = seq_field.json ? read_integer(&seq_field, 0, RNG_MAX_SEED) : player->seq;
     struct move move = read_move(body);
 
-    move.seat = request->viewpoint == SPECTATOR ? REPLY_FAILED : request->viewpoint;
+    move.seat = request->viewpoint == SPECTATOR ? 0 : request->viewpoint;
     if (!node_ok(body) || !check_right(request, &move))
         return REPLY_FAILED;
     if (seq == player->seq - 1 && player->status && player->digest == digest_of(&move))
