@@ -58,7 +58,8 @@ expect 200
 log=$BODY
 echo "$log" >"$SCRATCH/log.json"
 BODY=$("$FRAY" replay --game "$SCRATCH/game" --log "$SCRATCH/log.json" --json)
-expect_equal "$(field '[.outcome, .turn, .units[].hp]')" \
+# Since 1.7, jq keeps the spelling of a number, such as 331.0, until it computes with it.
+expect_equal "$(field '[.outcome, .turn, .units[].hp + 0]')" \
     "$(jq -c '[.outcome, .turn, .fighters[].hp]' <<<"$end")"
 
 # The same inputs at the same ticks, in lock step at pace 0.
