@@ -4,7 +4,7 @@
 LANGUAGE = -std=c11 -ffp-contract=off
 # Nothing reads errno or exception flags after maths. Packing the generator's four words into one
 # vector store makes each draw wait for the last.
-SPEED = -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize $(PROCESSOR)
+SPEED = -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize
 
 AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(LIBRARY_CFLAGS) $(UV_CFLAGS) $(LLHTTP_CFLAGS) \
 	$(SQLITE_CFLAGS) -DRULESETS='$(RULESETS)'
@@ -14,7 +14,11 @@ ARFLAGS = cr
 noinst_LIBRARIES = libcore.a libproto.a libserver.a
 bin_PROGRAMS = fray
 
+if WITH_LTO
+CORE_LIBS = core.o -lm
+else
 CORE_LIBS = libcore.a -lm
+endif
 PROTO_LIBS = libproto.a $(CORE_LIBS) $(LIBRARY_LIBS)
 SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS)
 

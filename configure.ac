@@ -29,12 +29,6 @@ PKG_CHECK_MODULES([LLHTTP], [libllhttp], [], [
 AC_SUBST([llhttp_sources])
 AM_CONDITIONAL([BUILD_LLHTTP], [test -n "$llhttp_sources"])
 
-dnl The rules round all the time, which on x86 is one instruction only from SSE4.1 (2008) on.
-AC_MSG_CHECKING([for SSE4.1])
-AC_RUN_IFELSE([AC_LANG_PROGRAM([], [[return !__builtin_cpu_supports("sse4.1");]])],
-              [PROCESSOR=-msse4.1], [PROCESSOR=], [PROCESSOR=])
-AC_MSG_RESULT([${PROCESSOR:-no}])
-AC_SUBST([PROCESSOR])
 
 AC_ARG_ENABLE([werror], AS_HELP_STRING([--enable-werror], [treat warnings in the source as errors]))
 WARNINGS="-Wall -Wextra -Wconversion"
@@ -53,6 +47,20 @@ NATIVE_CODE=-flinker-output=nolto-rel
 $CC $NATIVE_CODE -E -x c /dev/null >/dev/null 2>&1 || NATIVE_CODE=
 AC_MSG_RESULT([${NATIVE_CODE:-no}])
 AC_SUBST([NATIVE_CODE])
+
+dnl The core is optimised as a whole, once, in its partial link, if that gives plain machine code.
+AC_ARG_ENABLE([lto], AS_HELP_STRING([--disable-lto], [build sooner, and simulate more slowly]))
+AC_MSG_CHECKING([for link-time optimisation])
+echo 'int main(void) { return 0; }' >conftest.c
+AS_IF([test "$enable_lto" != no && {
+           $CC $CFLAGS -flto=auto -c conftest.c &&
+           $CC $CFLAGS -flto=auto $NATIVE_CODE -nostdlib -r -o conftest2.o conftest.o &&
+           $CC $CFLAGS -fno-lto $LDFLAGS -o conftest conftest2.o
+       } >&AS_MESSAGE_LOG_FD 2>&1], [LTO=-flto=auto], [LTO=])
+rm -rf conftest*
+AC_MSG_RESULT([${LTO:-no}])
+AC_SUBST([LTO])
+AM_CONDITIONAL([WITH_LTO], [test -n "$LTO"])
 
 AC_CONFIG_FILES([Makefile proto/fray.pc])
 AC_OUTPUT

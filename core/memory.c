@@ -24,7 +24,7 @@ static size_t total_size(size_t count, size_t size)
 {
     size_t total = 0;
 
-    if (__builtin_mul_overflow(count, size, &total))
+    if (PRODUCT_OVERFLOWS(count, size, &total))
         abort();
     return total ? total : 1;
 }

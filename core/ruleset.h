@@ -157,9 +157,9 @@ void battle_end(struct fray_battle *battle, enum fray_outcome outcome, struct si
     } while (0)
 
 /* Declares `bit` and visits the index of each set bit of a uint64_t, lowest first. */
-#define EACH_BIT(bit, mask)                                                 \
-    for (uint64_t bit##_left = (mask), bit = 0;                             \
-         bit##_left && (bit = (uint64_t)__builtin_ctzll(bit##_left), true); \
+#define EACH_BIT(bit, mask)                                            \
+    for (uint64_t bit##_left = (mask), bit = 0;                        \
+         bit##_left && (bit = (uint64_t)lowest_bit(bit##_left), true); \
          bit##_left &= bit##_left - 1)
 
 #endif

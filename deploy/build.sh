@@ -12,9 +12,9 @@ memory_checks=-fsanitize=address,undefined,float-cast-overflow
 case $flavour in
 default) folder=build options=("--enable-werror=${WERROR:-no}") ;;
 strict) options=(--enable-werror) ;;
-asan) options=("CFLAGS=$sanitized $memory_checks") ;;
-tsan) options=("CFLAGS=$sanitized -fsanitize=thread") ;;
-fuzz) options=(CC=clang "CFLAGS=$sanitized $memory_checks,fuzzer-no-link") ;;
+asan) options=(--disable-lto "CFLAGS=$sanitized $memory_checks") ;;
+tsan) options=(--disable-lto "CFLAGS=$sanitized -fsanitize=thread") ;;
+fuzz) options=(--disable-lto CC=clang "CFLAGS=$sanitized $memory_checks,fuzzer-no-link") ;;
 *) echo "build.sh: the flavour is one of default, strict, asan, tsan and fuzz" >&2 && exit 2 ;;
 esac
 shift

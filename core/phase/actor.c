@@ -6,7 +6,7 @@
 int phase_place(const struct phase_battle *b, const struct phase_actor *actor)
 {
     if (phase_is_enemy(actor))
-        return __builtin_popcount(b->row & (phase_bit(b, actor) - 1));
+        return count_bits(b->row & (phase_bit(b, actor) - 1));
     for (int place = 0; phase_is_hero(actor) && place < b->hero_count; place++) {
         if (b->formation[place] == actor->who.index)
             return place;

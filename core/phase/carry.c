@@ -99,7 +99,7 @@ static bool treat(struct phase_battle *b, const struct interlude *interlude, int
                      patient);
     }
     if (interlude->use_items && living && !search.gain) {
-        int user = living & BIT(patient) ? patient : __builtin_ctz(living);
+        int user = living & BIT(patient) ? patient : lowest_bit(living);
 
         for (int32_t i = 0; i < b->goods.bag_count; i++)
             consider(&search, b, (struct remedy){ user, { TABLE_ITEMS, b->goods.bag[i] } },

@@ -190,7 +190,7 @@ static inline void offer(struct menu *menu, int user, enum phase_verb verb, int3
                          uint32_t actors)
 {
     uint32_t targets = as_targets(actors);
-    int32_t first = targets ? __builtin_ctz(targets) : FRAY_NO_TARGET;
+    int32_t first = targets ? lowest_bit(targets) : FRAY_NO_TARGET;
 
     if (menu->next < menu->end)
         *menu->next++ =
@@ -232,7 +232,7 @@ static inline void offer_items(struct menu *menu, uint32_t users)
         int16_t item = goods->bag[i];
 
         if (!i || item != goods->bag[i - 1])
-            offer_move(menu, __builtin_ctz(users), VERB_ITEM, item, &items[item]);
+            offer_move(menu, lowest_bit(users), VERB_ITEM, item, &items[item]);
     }
     const struct fray_option *last = menu->next;
 
@@ -250,7 +250,7 @@ static inline void offer_rearranging(struct menu *menu, uint32_t free_heroes)
 {
     uint32_t partners = menu->b->heroes;
 
-    offer(menu, __builtin_ctz(free_heroes), VERB_ROTATE, 0, 0);
+    offer(menu, lowest_bit(free_heroes), VERB_ROTATE, 0, 0);
     EACH_BIT(user, free_heroes) {
         partners &= ~BIT(user);
         if (partners)
@@ -382,7 +382,7 @@ static void accept_command(struct phase_battle *b, const struct fray_command *co
         .who = b->actors[user].who,
         .verb = (enum phase_verb)command->action,
         .id = command->action == VERB_ITEM ? command->id : 0,
-        .target = chosen ? __builtin_ctz(targets) : NOBODY,
+        .target = chosen ? lowest_bit(targets) : NOBODY,
     };
     phase_script_begin(b, user);
     b->script.targets = targets;

@@ -35,7 +35,7 @@ void phase_apply(struct phase_battle *b, struct phase_actor *actor, enum phase_c
         actor->guarding = false;
     if (phase_has(actor, condition))
         return;
-    actor->by_age[__builtin_popcount(actor->conditions)] = (uint8_t)condition;
+    actor->by_age[count_bits(actor->conditions)] = (uint8_t)condition;
     actor->conditions |= BIT(condition);
     phase_update_living(b, actor);
     phase_emit(b, sink, .type = EVENT_STATE, .target = actor->who,
@@ -47,7 +47,7 @@ void phase_remove(struct phase_battle *b, struct phase_actor *actor, uint32_t co
 {
     if (!(actor->conditions & conditions))
         return;
-    int count = __builtin_popcount(actor->conditions);
+    int count = count_bits(actor->conditions);
     int kept = 0;
 
     actor->conditions &= ~conditions;
@@ -237,7 +237,7 @@ static bool loses_a_round(const struct phase_actor *actor, enum phase_condition 
 
 bool phase_tick(struct phase_battle *b, struct phase_actor *actor, struct sink *sink)
 {
-    int count = __builtin_popcount(actor->conditions);
+    int count = count_bits(actor->conditions);
     uint32_t expired = 0;
     bool ticked = false;
 

@@ -229,7 +229,7 @@ static int lowest_free_slot(const struct phase_battle *b)
 
     for (int32_t i = 0; i < b->check.vacated_count; i++)
         free_slots &= ~BIT(b->check.vacated[i]);
-    return free_slots ? __builtin_ctz(free_slots) : NOBODY;
+    return free_slots ? lowest_bit(free_slots) : NOBODY;
 }
 
 static void summon(struct phase_battle *b, const struct phase_step *step, struct sink *sink)

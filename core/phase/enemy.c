@@ -20,7 +20,7 @@ static bool has_fled(const struct phase_battle *b)
 static bool sits_out_first_strike(const struct phase_battle *b)
 {
     return b->first_strike && !b->terms.hard && !b->terms.hardest &&
-           b->action.user != __builtin_ctz(b->row);
+           b->action.user != lowest_bit(b->row);
 }
 
 /* E1 */

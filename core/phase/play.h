@@ -93,7 +93,7 @@ enum phase_grade phase_take_block(struct phase_battle *b);
 uint32_t phase_aim(struct phase_battle *b);
 uint32_t phase_targets(struct phase_battle *b);
 
-/* test.c */
+/* predicate.c */
 
 /* Whether a test of the running script holds. */
 bool phase_holds(struct phase_battle *b, int32_t test);
@@ -106,7 +106,7 @@ void phase_stretch(struct phase_battle *b);
 static inline int phase_stat(struct phase_battle *b, const struct phase_actor *actor,
                              enum phase_stat stat, const struct phase_actor *other)
 {
-    if (__builtin_expect(actor->tested >> stat & 1, 0))
+    if (SELDOM(actor->tested >> stat & 1))
         return actor->stats[stat] + phase_tested_modifiers(b, actor, stat, other);
     return actor->stats[stat];
 }

@@ -49,9 +49,9 @@ static const char *kind_name(const struct compiler *c, int kind)
 /* " on an actor or an enemy", or nothing if there are more kinds than that. */
 static const char *describe(const struct compiler *c, script_type kinds, char phrase[PHRASE_SIZE])
 {
-    const char *first = kind_name(c, __builtin_ctzll(kinds));
-    int count = __builtin_popcountll(kinds);
-    const char *last = count <= 2 ? kind_name(c, 63 - __builtin_clzll(kinds)) : NULL;
+    const char *first = kind_name(c, lowest_bit(kinds));
+    int count = count_bits(kinds);
+    const char *last = count <= 2 ? kind_name(c, highest_bit(kinds)) : NULL;
 
     if (!first || !last)
         return "";

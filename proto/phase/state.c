@@ -77,7 +77,7 @@ static void put_names(const struct sheet *sheet, const char *name, int32_t table
 static void put_conditions(const struct sheet *sheet, const struct phase_actor *actor)
 {
     struct writer *writer = sheet->writer;
-    int count = __builtin_popcount(actor->conditions);
+    int count = count_bits(actor->conditions);
 
     if (open_group(sheet, "states", '[')) {
         for (int i = 0; i < count; i++)

@@ -154,7 +154,7 @@ static void save_conditions(struct writer *writer, const struct phase_actor *act
     if (!actor->conditions)
         return;
     write_open(write_key(writer, "conditions"), '[');
-    for (int i = 0; i < __builtin_popcount(actor->conditions); i++) {
+    for (int i = 0; i < count_bits(actor->conditions); i++) {
         write_open(writer, '[');
         write_text(writer, phase_condition_words[actor->by_age[i]]);
         write_int(writer, actor->rounds[actor->by_age[i]]);

@@ -6,7 +6,7 @@
 
 static inline double rm_mp_cost(const struct rm_battler *who, const struct rm_usable *skill)
 {
-    return floor(skill->mp_cost * who->stats[RM_MCR]);
+    return rm_bits(skill->mp_cost) ? rm_floor(skill->mp_cost * who->stats[RM_MCR]) : 0;
 }
 
 static inline bool rm_suits_occasion(const struct rm_battle *battle, const struct rm_usable *usable)
@@ -15,9 +15,12 @@ static inline bool rm_suits_occasion(const struct rm_battle *battle, const struc
            usable->occasion == (battle->in_battle ? RM_IN_BATTLE : RM_IN_MENU);
 }
 
+/* Whoever has enough for the cost before it is rounded down is spared the rounding. */
 static inline bool rm_can_afford(const struct rm_battler *who, const struct rm_usable *skill)
 {
-    return who->tp >= skill->tp_cost && who->mp >= rm_mp_cost(who, skill);
+    double cost = skill->mp_cost * who->stats[RM_MCR];
+
+    return who->tp >= skill->tp_cost && (USUALLY(who->mp >= cost) || who->mp >= rm_floor(cost));
 }
 
 /* How the record of the last action names a battler. */
@@ -64,6 +67,8 @@ void rm_pay(struct rm_battle *battle, struct rm_battler *who, const struct rm_us
 
 static inline double rm_repeats(const struct rm_battler *who, const struct rm_usable *usable)
 {
+    if (USUALLY(rm_bits(usable->repeats) == rm_bits(1) && !rm_bits(who->attack_times)))
+        return 1;
     return floor(usable->repeats + (usable == who->attack ? who->attack_times : 0));
 }
 

@@ -60,8 +60,8 @@ static void list_skills(struct rm_battle *battle, const struct rm_battler *actor
 }
 
 /* The share of the target's HP that it would take or give back. */
-static double worth_on(struct rm_battle *battle, struct rm_battler *actor,
-                       const struct rm_usable *skill, struct rm_battler *target)
+static INLINED double worth_on(struct rm_battle *battle, struct rm_battler *actor,
+                               const struct rm_usable *skill, struct rm_battler *target)
 {
     if (!skill->affects_hp)
         return NAN;

@@ -8,7 +8,7 @@ static INLINED void suffer(struct rm_battle *battle, struct rm_battler *target, 
 {
     rm_end_states(battle, target, RM_ENDS_BY_DAMAGE);
     double share = damage / target->stats[RM_MHP];
-    double tp = target->tp + floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]);
+    double tp = target->tp + rm_floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]);
 
     /* It has just been refreshed, so as a rule only its TP can be out of bounds. */
     target->tp = rm_clamp(tp, 0, RM_MAX_TP);
@@ -125,7 +125,7 @@ INLINED void rm_apply(struct rm_battle *battle, struct rm_battler *user,
             deal_damage(battle, user, usable, target, drainer);
         if (usable->has_own_effects || rm_has_kind(user, RM_TRAIT_ATTACK_STATE))
             rm_apply_effects(battle, user, usable, target);
-        rm_set_tp(battle, user, user->tp + floor(usable->tp_gain * user->stats[RM_TCR]));
+        rm_set_tp(battle, user, user->tp + rm_floor(usable->tp_gain * user->stats[RM_TCR]));
     } else if (target->result.used) {
         rm_emit(battle, .type = EVENT_MISS, .source = rm_who(user), .target = rm_who(target),
                 .row = usable->row, .detail = target->result.evaded ? "evaded" : NULL);

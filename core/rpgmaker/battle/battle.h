@@ -355,7 +355,7 @@ static inline double rm_random(struct rm_battle *battle)
 
 static inline double rm_random_int(struct rm_battle *battle, double bound)
 {
-    return floor(bound * rm_random(battle));
+    return rm_floor(bound * rm_random(battle));
 }
 
 static inline struct who rm_who(const struct rm_battler *who)

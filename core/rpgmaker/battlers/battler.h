@@ -116,10 +116,11 @@ static inline struct rm_held_state *rm_find_state(const struct rm_battler *who, 
 
 void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who);
 
+/* The subtraction wraps an HP of 0 around, past the maximum. */
 static inline bool rm_needs_refresh(const struct rm_battler *who)
 {
     return SELDOM(who->recheck_states | who->recheck_gear | who->dead) ||
-           SELDOM(!rm_bits(who->hp)) || SELDOM(!rm_is_within(who->hp, who->stats[RM_MHP])) ||
+           SELDOM(rm_bits(who->hp) - 1 >= rm_bits(who->stats[RM_MHP])) ||
            SELDOM(!rm_is_within(who->mp, who->stats[RM_MMP])) ||
            SELDOM(!rm_is_within(who->tp, RM_MAX_TP));
 }

@@ -128,10 +128,9 @@ struct rm_battler *rm_random_dead_target(struct rm_battle *battle, const struct 
 
     if (!dead)
         return NULL;
-    for (uint32_t skip = rng_below(&battle->base.rng, (uint32_t)__builtin_popcountll(dead)); skip;
-         skip--)
+    for (uint32_t skip = rng_below(&battle->base.rng, (uint32_t)count_bits(dead)); skip; skip--)
         dead &= dead - 1;
-    return rm_member(battle, side, (size_t)__builtin_ctzll(dead));
+    return rm_member(battle, side, (size_t)lowest_bit(dead));
 }
 
 double rm_agility(const struct rm_battle *battle, const struct rm_side *side)

@@ -8,12 +8,6 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Halves go up, also below zero. Adding 0.5 itself would round up the double just below 0.5. */
-static inline double rm_round(double value)
-{
-    return SELDOM(value == -0.5) ? 0 : floor(value + 0x1.fffffffffffffp-2);
-}
-
 /* In these three a NaN in the first argument stays, as it does in Math.max() and Math.min(). */
 static inline double rm_max(double value, double least)
 {
@@ -43,6 +37,27 @@ static inline uint64_t rm_bits(double value)
 static inline bool rm_is_within(double value, double most)
 {
     return rm_bits(value) <= rm_bits(most);
+}
+
+/*
+ * Before SSE4.1, floor() is a dozen instructions on x86-64. Nearly all that the rules round is
+ * small and not negative, and then a conversion does it.
+ */
+static inline double rm_floor(double value)
+{
+    return USUALLY(rm_is_within(value, 0x1p52)) ? (double)(int64_t)value : floor(value);
+}
+
+/* Halves go up, also below zero. Adding 0.5 itself would round up the double just below 0.5. */
+static inline double rm_round(double value)
+{
+    if (USUALLY(rm_is_within(value, 0x1p52)))
+        return (double)(int64_t)(value + 0x1.fffffffffffffp-2);
+    if (!rm_is_within(-value, 0x1p52))
+        return value; /* It has no fraction. */
+    int64_t whole = (int64_t)value;
+
+    return (double)(whole - (value - (double)whole < -0.5));
 }
 
 /* A number used as an id or an index; -1 if no array could have it. */

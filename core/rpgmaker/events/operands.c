@@ -65,7 +65,7 @@ static bool test_enemy(const struct rm_battle *battle, const int32_t *p)
 }
 
 /* What needs a map, a clock or a keyboard is false, and the command has a notice. */
-bool rm_test(struct rm_battle *battle, const struct rm_command *conditional_branch)
+INLINED bool rm_test(struct rm_battle *battle, const struct rm_command *conditional_branch)
 {
     const int32_t *p = conditional_branch->p;
 

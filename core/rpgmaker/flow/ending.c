@@ -51,7 +51,7 @@ static void head_for(struct rm_battle *battle, enum fray_outcome result)
         battle->reserved_count = 0;
 }
 
-static void abort_battle(struct rm_battle *battle)
+OUT_OF_LINE static void abort_battle(struct rm_battle *battle)
 {
     remove_battle_states(battle);
     head_for(battle, FRAY_ESCAPE);
@@ -105,7 +105,7 @@ static void win(struct rm_battle *battle)
 }
 
 /* MV also aborts a battle whose members have all fled, and then goes on with the frame. */
-bool rm_check_abort(struct rm_battle *battle)
+INLINED bool rm_check_abort(struct rm_battle *battle)
 {
     if (battle->phase != RM_PHASE_ABORTING && (battle->mz || battle->party.count))
         return false;
@@ -123,12 +123,8 @@ static bool has_member_fled(const struct rm_battle *battle)
     return false;
 }
 
-bool rm_settle_battle(struct rm_battle *battle)
+OUT_OF_LINE static void decide(struct rm_battle *battle)
 {
-    if (!battle->mz)
-        rm_check_abort(battle);
-    if (battle->party.alive && battle->troop.alive)
-        return false;
     if (battle->party.alive) {
         win(battle);
     } else if (battle->mz && has_member_fled(battle)) {
@@ -137,6 +133,15 @@ bool rm_settle_battle(struct rm_battle *battle)
     } else {
         head_for(battle, FRAY_DEFEAT);
     }
+}
+
+INLINED bool rm_check_battle_end(struct rm_battle *battle)
+{
+    if (!battle->mz)
+        rm_check_abort(battle);
+    if (!rm_is_decided(battle))
+        return false;
+    decide(battle);
     return true;
 }
 

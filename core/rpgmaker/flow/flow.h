@@ -35,17 +35,14 @@ void rm_run_gauges(struct rm_battle *battle, int64_t horizon);
 /* The death check: announces one death, or finds that there are no more and returns false. */
 bool rm_check_deaths(struct rm_battle *battle);
 
-/* These three return whether they have used up the frame. */
-bool rm_check_abort(struct rm_battle *battle);
-bool rm_settle_battle(struct rm_battle *battle);
-
-static inline bool rm_check_battle_end(struct rm_battle *battle)
+static inline bool rm_is_decided(const struct rm_battle *battle)
 {
-    return SELDOM(!battle->party.alive || !battle->troop.alive ||
-                  battle->phase == RM_PHASE_ABORTING) &&
-           rm_settle_battle(battle);
+    return SELDOM(!battle->party.alive || !battle->troop.alive);
 }
 
+/* These two return whether they have used up the frame. */
+bool rm_check_abort(struct rm_battle *battle);
+bool rm_check_battle_end(struct rm_battle *battle);
 void rm_try_escape(struct rm_battle *battle);
 void rm_leave_scene(struct rm_battle *battle);
 /* What the engine does as the scene closes. */

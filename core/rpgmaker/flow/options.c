@@ -48,7 +48,7 @@ static inline bool offers_usable(const struct rm_battle *battle, const struct rm
                              : !rm_can_use(battle, actor, usable))
         return false;
     option->targets = rm_asks_target(battle, usable, verb) ? targets_of(battle, usable) : 0;
-    command.target = option->targets ? __builtin_ctzll(option->targets) : FRAY_NO_TARGET;
+    command.target = option->targets ? lowest_bit(option->targets) : FRAY_NO_TARGET;
     option->command = command;
     return true;
 }

@@ -14,11 +14,11 @@ static inline bool play_events(struct rm_battle *battle)
     }
     if (SELDOM(battle->call_count)) {
         rm_run_event(battle);
-        if (battle->call_count)
+        if (battle->call_count || rm_check_battle_end(battle))
             return true;
+    } else if (rm_is_decided(battle)) {
+        return rm_check_battle_end(battle);
     }
-    if (rm_check_battle_end(battle))
-        return true;
     if (battle->reserved_count | battle->has_pages)
         rm_start_event(battle);
     return battle->call_count;

@@ -159,7 +159,7 @@ bool rm_submit_attacks(struct fray_battle *base, int seat, struct sink *sink)
     (void)seat;
     if (battle->request != RM_REQUEST_COMMANDS || !battle->troop.alive || !can_all_attack(battle))
         return false;
-    int16_t first_enemy = (int16_t)__builtin_ctzll(battle->troop.alive);
+    int16_t first_enemy = (int16_t)lowest_bit(battle->troop.alive);
 
     take_request(battle, sink);
     for (size_t slot = 0; slot < battle->slot_count;) {

@@ -56,7 +56,10 @@ static INLINED double roll_speed(struct rm_battle *battle, const struct rm_battl
                                  const struct rm_usable *usable)
 {
     double agility = who->stats[RM_AGI];
-    double speed = agility + rm_random_int(battle, floor(5 + agility / 4));
+    /* For any real agility the product of the roll is exact, so integers give the same. */
+    double speed = agility + (USUALLY(rm_is_within(agility, 1e6))
+                                  ? rng_below(&battle->base.rng, 5 + (uint32_t)agility / 4)
+                                  : rm_random_int(battle, floor(5 + agility / 4)));
 
     if (!usable)
         return speed;
@@ -112,6 +115,7 @@ static INLINED void line_up_side(struct rm_battle *battle, const struct rm_side 
             rank(line, who->ref, roll_battler_speed(battle, who));
     }
 }
+
 static void order_actions(struct rm_battle *battle)
 {
     struct line_up line;

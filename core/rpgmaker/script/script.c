@@ -135,9 +135,8 @@ static struct script_value variable_list(const struct rm_battle *battle)
 }
 
 /* Apart, so that the fast path sets up no frame for it. */
-__attribute__((noinline)) static double run_formula(struct rm_battle *battle,
-                                                    const struct rm_usable *usable,
-                                                    struct rm_battler *a, struct rm_battler *b)
+OUT_OF_LINE static double run_formula(struct rm_battle *battle, const struct rm_usable *usable,
+                                      struct rm_battler *a, struct rm_battler *b)
 {
     const struct rm_action *current = &battle->running.action;
     bool is_under_way = battle->subject == a->ref && current->usable == usable;
