@@ -92,12 +92,15 @@ static void write_values(struct writer *writer, const struct field *field, const
     write_close(writer, ']');
 }
 
-void snapshot_write_field(struct writer *writer, const struct field *field, const void *object)
+INLINED void snapshot_write_field(struct writer *writer, const struct field *field,
+                                  const void *object)
 {
     const char *at = (const char *)object + field->offset;
     size_t count = field->count;
 
-    if (is_zero(at, field->size * (count ? count : 1)))
+    /* Most fields are one number, and most of those are 0. */
+    if (count || field->type == FIELD_STRUCT ? is_zero(at, field->size * (count ? count : 1))
+                                             : !load_integer(field, at))
         return;
     write_key(writer, field->name);
     if (!count) {
@@ -117,14 +120,8 @@ void snapshot_write_list(struct writer *writer, const struct field *field, const
 
 void snapshot_write(struct writer *writer, const struct field *fields, const void *object)
 {
-    for (const struct field *field = fields; field->name; field++) {
-        /* Most fields are one number, and most of those are 0. */
-        if (field->count || field->type == FIELD_STRUCT)
-            snapshot_write_field(writer, field, object);
-        else if (load_integer(field, (const char *)object + field->offset))
-            write_value(write_key(writer, field->name), field,
-                        (const char *)object + field->offset);
-    }
+    for (const struct field *field = fields; field->name; field++)
+        snapshot_write_field(writer, field, object);
 }
 
 static void read_integer_field(const struct node *node, const struct field *field, char *at)

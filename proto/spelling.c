@@ -1,26 +1,20 @@
 #include "proto/spelling.h"
 
 #include "core/memory.h"
+#include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { COMPARED_LETTERS = 256 };
-
-struct letters {
-    utf8proc_int32_t at[COMPARED_LETTERS];
-    size_t count;
-};
-
 /* Text that is too long or not UTF-8 has no letters, and so is far from every name. */
 static void fold(const char *text, struct letters *letters)
 {
     utf8proc_ssize_t count = utf8proc_decompose(
-        (const uint8_t *)text, 0, letters->at, COMPARED_LETTERS,
+        (const uint8_t *)text, 0, letters->at, EDIT_LETTER_LIMIT,
         UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
 
-    letters->count = count < 0 || count > COMPARED_LETTERS ? 0 : (size_t)count;
+    letters->count = count < 0 || count > EDIT_LETTER_LIMIT ? 0 : (size_t)count;
 }
 
 static size_t least(size_t a, size_t b)
@@ -32,25 +26,12 @@ size_t spelling_distance(const char *typed, const char *name)
 {
     struct letters a;
     struct letters b;
-    size_t edits[COMPARED_LETTERS + 1];
 
     fold(typed, &a);
     fold(name, &b);
     if (!a.count && !b.count)
-        return strcmp(typed, name) ? COMPARED_LETTERS : 0;
-    for (size_t j = 0; j <= b.count; j++)
-        edits[j] = j;
-    for (size_t i = 0; i < a.count; i++) {
-        size_t diagonal = edits[0]++;
-
-        for (size_t j = 1; j <= b.count; j++) {
-            size_t replace = diagonal + (a.at[i] != b.at[j - 1]);
-
-            diagonal = edits[j];
-            edits[j] = least(replace, least(edits[j], edits[j - 1]) + 1);
-        }
-    }
-    return edits[b.count];
+        return strcmp(typed, name) ? EDIT_LETTER_LIMIT : 0;
+    return edit_distance(&a, &b);
 }
 
 /* Letters that a longer name merely adds count little, so that "ogre" finds "Ogre Chieftain". */

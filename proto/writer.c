@@ -1,13 +1,13 @@
 #include "proto/writer.h"
 
 #include "core/memory.h"
+#include "core/text.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_ROOM = 256, NUMBER_SIZE = 32 };
+enum { FIRST_ROOM = 256 };
 
 void writer_grow(struct writer *writer, size_t more)
 {
@@ -53,14 +53,14 @@ struct writer *write_text_key(struct writer *writer, const char *key)
 struct writer *write_int_key(struct writer *writer, int64_t key)
 {
     write_open(writer, '"');
-    write_until(writer, put_digits(writer_reserve(writer, NUMBER_SIZE), key));
+    write_until(writer, put_digits(writer_reserve(writer, NUMBER_TEXT_SIZE), key));
     write_raw(writer, "\":", 2);
     return writer;
 }
 
 void write_int(struct writer *writer, int64_t value)
 {
-    write_until(writer, put_digits(write_place(writer, NUMBER_SIZE), value));
+    write_until(writer, put_digits(write_place(writer, NUMBER_TEXT_SIZE), value));
 }
 
 void write_verbatim(struct writer *writer, const char *json, size_t size)
@@ -73,14 +73,13 @@ void write_verbatim(struct writer *writer, const char *json, size_t size)
 
 static void write_fraction(struct writer *writer, double value)
 {
-    char text[NUMBER_SIZE];
+    char text[NUMBER_TEXT_SIZE];
 
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value)
-            break;
-    }
+    number_to_text(value, text);
     write_verbatim(writer, text, strlen(text));
+    /* Many parsers refuse an integer past 64 bits. */
+    if (!strpbrk(text, ".e"))
+        write_raw(writer, ".0", 2);
 }
 
 void write_number(struct writer *writer, double value)

@@ -90,7 +90,7 @@ static struct script_value to_fixed(const struct script_call *call)
 {
     double places = call->count ? script_number_argument(call, 0) : 0;
     double size = fabs(call->self.number);
-    char text[SCRIPT_NUMBER_SIZE];
+    char text[NUMBER_TEXT_SIZE];
 
     if (!isfinite(size))
         return script_string(script_to_text(call->vm, call->self));

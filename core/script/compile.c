@@ -131,11 +131,7 @@ struct variable *compiler_find(struct compiler *c, struct script_span name, uint
 
 uint32_t script_hash(struct script_span name)
 {
-    uint32_t hash = 2166136261U;
-
-    for (uint32_t i = 0; i < name.length; i++)
-        hash = (hash ^ (uint8_t)name.text[i]) * 16777619U;
-    return hash;
+    return text_hash(EMPTY_TEXT_HASH, name.text, name.length);
 }
 
 uint32_t compiler_global(struct compiler *c, const struct script_node *name)

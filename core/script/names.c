@@ -1,5 +1,7 @@
 #include "core/script/names.h"
 
+#include "core/text.h"
+
 enum { LONGEST_GUESS = 40 };
 
 static const struct script_member *const own_tables[] = { script_array_members,
@@ -57,34 +59,20 @@ void script_select(const struct script_host *host, struct script_span name,
     select_stock(host, script_standard_names, word, selector);
 }
 
-static bool same_letter(char one, char other)
+static void lower_case(struct script_span name, struct letters *letters)
 {
-    return one == other || ((one | 0x20) == (other | 0x20) && (one | 0x20) >= 'a');
+    letters->count = name.length;
+    for (size_t i = 0; i < name.length; i++)
+        letters->at[i] = name.text[i] | (name.text[i] >= 'A' && name.text[i] <= 'Z' ? 0x20 : 0);
 }
 
-static uint32_t least(uint32_t one, uint32_t other)
-{
-    return one < other ? one : other;
-}
-
-/* Insertions, deletions, changes and swaps, whatever the case. */
 static uint32_t count_edits(struct script_span from, struct script_span to)
 {
-    uint32_t cost[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    struct letters one, other;
 
-    for (uint32_t i = 0; i <= from.length; i++) {
-        for (uint32_t j = 0; j <= to.length; j++) {
-            cost[i][j] = i + j;
-            if (!i || !j)
-                continue;
-            cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                               cost[i - 1][j - 1] + !same_letter(from.text[i - 1], to.text[j - 1]));
-            if (i > 1 && j > 1 && same_letter(from.text[i - 1], to.text[j - 2]) &&
-                same_letter(from.text[i - 2], to.text[j - 1]))
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[from.length][to.length];
+    lower_case(from, &one);
+    lower_case(to, &other);
+    return (uint32_t)edit_distance(&one, &other);
 }
 
 struct guess {

@@ -119,7 +119,7 @@ static size_t scan_exponent(struct script_span text, size_t at, long *exponent)
 /* strtod() gets digits and an exponent but no point, which would depend on the locale. */
 size_t script_scan_decimal(struct script_span text, double *value)
 {
-    char digits[DIGIT_LIMIT + SCRIPT_NUMBER_SIZE] = "0";
+    char digits[DIGIT_LIMIT + NUMBER_TEXT_SIZE] = "0";
     size_t count = 1, at = 0;
     long exponent = 0;
     bool fraction = false;
@@ -137,56 +137,7 @@ size_t script_scan_decimal(struct script_span text, double *value)
         return 0;
     at = scan_exponent(text, at, &exponent);
     if (exponent)
-        snprintf(digits + count, SCRIPT_NUMBER_SIZE, "e%ld", exponent);
+        snprintf(digits + count, NUMBER_TEXT_SIZE, "e%ld", exponent);
     *value = strtod(digits, NULL);
     return at;
-}
-
-/* Writes the fewest digits that read back as `size`; returns how many precede the point. */
-static int shortest_digits(double size, char digits[SCRIPT_NUMBER_SIZE])
-{
-    char text[SCRIPT_NUMBER_SIZE];
-    const char *at = text;
-    int precision = 0;
-
-    do
-        snprintf(text, sizeof text, "%.*e", precision++, size);
-    while (strtod(text, NULL) != size);
-    for (; *at != 'e'; at++) {
-        if (digit_value(*at) <= 9)
-            *digits++ = *at;
-    }
-    *digits = '\0';
-    return (int)strtol(at + 1, NULL, 10) + 1;
-}
-
-static void write_size(double size, char *text, size_t room)
-{
-    static const char zeros[] = "000000000000000000000";
-    char digits[SCRIPT_NUMBER_SIZE] = "";
-    int point = shortest_digits(size, digits);
-    int count = (int)strlen(digits);
-    int length;
-
-    if (point > 21 || point <= -6)
-        length = snprintf(text, room, "%c%s%se%+d", *digits, count > 1 ? "." : "", digits + 1,
-                          point - 1);
-    else if (point >= count)
-        length = snprintf(text, room, "%s%.*s", digits, point - count, zeros);
-    else if (point > 0)
-        length = snprintf(text, room, "%.*s.%s", point, digits, digits + point);
-    else
-        length = snprintf(text, room, "0.%.*s%s", -point, zeros, digits);
-    if (length < 0)
-        *text = '\0';
-}
-
-void script_write_number(double value, char text[SCRIPT_NUMBER_SIZE])
-{
-    if (value < 0)
-        *text++ = '-';
-    if (isfinite(value))
-        write_size(fabs(value), text, SCRIPT_NUMBER_SIZE - 1);
-    else
-        snprintf(text, SCRIPT_NUMBER_SIZE - 1, "%s", isnan(value) ? "NaN" : "Infinity");
 }

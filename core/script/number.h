@@ -3,6 +3,7 @@
 #define CORE_SCRIPT_NUMBER_H
 
 #include "core/script/findings.h"
+#include "core/text.h"
 
 #include <math.h>
 
@@ -74,10 +75,5 @@ size_t script_scan_decimal(struct script_span text, double *value);
 size_t script_scan_digits(struct script_span text, int radix, double *value);
 /* The radix that a leading 0x, 0o or 0b announces, or 0. */
 int script_radix_prefix(struct script_span text);
-
-enum { SCRIPT_NUMBER_SIZE = 32 };
-
-/* Writes it as String() does. */
-void script_write_number(double value, char text[SCRIPT_NUMBER_SIZE]);
 
 #endif

@@ -50,7 +50,7 @@ struct script_outcome {
 struct script_outcome script_run(const struct script_program *program, void *host,
                                  const struct script_value *variables, bool forgiving);
 
-/* What the host's load_global() and store_global() are given for a name: 32-bit FNV-1a. */
+/* What the host's load_global() and store_global() are given for a name. */
 uint32_t script_hash(struct script_span name);
 
 #endif

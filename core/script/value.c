@@ -96,7 +96,7 @@ struct script_span script_join(struct script_vm *vm, const struct script_list *l
 
 struct script_span script_to_text(struct script_vm *vm, struct script_value value)
 {
-    char digits[SCRIPT_NUMBER_SIZE];
+    char digits[NUMBER_TEXT_SIZE];
 
     switch (value.kind) {
     case SCRIPT_UNDEFINED:
@@ -106,8 +106,8 @@ struct script_span script_to_text(struct script_vm *vm, struct script_value valu
     case SCRIPT_BOOLEAN:
         return script_span(script_is_truthy(value) ? "true" : "false");
     case SCRIPT_NUMBER:
-        script_write_number(value.number, digits);
-        script_spend(vm, SCRIPT_NUMBER_SIZE);
+        number_to_text(value.number, digits);
+        script_spend(vm, NUMBER_TEXT_SIZE);
         return script_concatenate(vm, script_span(digits), script_span(""));
     case SCRIPT_STRING:
         return script_text(value);
@@ -121,8 +121,9 @@ struct script_span script_to_text(struct script_vm *vm, struct script_value valu
     }
 }
 
-static double text_to_number(struct script_span text)
+double script_text_to_number(struct script_span text)
 {
+    text = script_trim(text);
     int radix = script_radix_prefix(text);
     bool negative = text.length && *text.text == '-';
     uint32_t skipped = radix ? 2 : negative || (text.length && *text.text == '+');
@@ -146,7 +147,7 @@ double script_convert_to_number(struct script_vm *vm, struct script_value value)
         return value.kind == SCRIPT_NULL ? 0 : NAN;
     struct script_span text = script_to_text(vm, value);
 
-    return script_spend(vm, text.length) ? text_to_number(script_trim(text)) : NAN;
+    return script_spend(vm, text.length) ? script_text_to_number(text) : NAN;
 }
 
 int32_t script_to_index(struct script_value key)
@@ -154,7 +155,7 @@ int32_t script_to_index(struct script_value key)
     double index = key.kind == SCRIPT_NUMBER ? key.number : -1;
 
     if (key.kind == SCRIPT_STRING &&
-        (!key.id || key.id > SCRIPT_NUMBER_SIZE || (key.id > 1 && *key.text == '0') ||
+        (!key.id || key.id > NUMBER_TEXT_SIZE || (key.id > 1 && *key.text == '0') ||
          script_scan_digits(script_text(key), 10, &index) != (size_t)key.id))
         return -1;
     return index >= 0 && index <= INT32_MAX && index == (int32_t)index ? (int32_t)index : -1;

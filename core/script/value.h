@@ -117,6 +117,7 @@ static inline bool script_is_truthy(struct script_value value)
     return value.kind == SCRIPT_STRING ? value.id != 0 : !script_is_nullish(value);
 }
 
+double script_text_to_number(struct script_span text);
 double script_convert_to_number(struct script_vm *vm, struct script_value value);
 
 static inline double script_to_number(struct script_vm *vm, struct script_value value)

@@ -1,9 +1,21 @@
 /* The table of the codec's parts, and the small ones. */
 #include "core/rpgmaker/ruleset.h"
 #include "core/rpgmaker/setup.h"
-#include "proto/rpgmaker/loader.h"
+#include "proto/rpgmaker/check/check.h"
+#include "proto/rpgmaker/load/loader.h"
+#include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/priorities.h"
 #include "proto/rpgmaker/rpgmaker.h"
+
+struct fray_game *rm_load(json_t *files, struct problem *problem)
+{
+    struct rm_game *game = rm_load_game(files, problem);
+
+    if (!game)
+        return NULL;
+    rm_check(game, files);
+    return &game->base;
+}
 
 static bool command(struct fray_battle *base, int seat, const struct node *commands,
                     struct sink *sink)

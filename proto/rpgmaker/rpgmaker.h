@@ -47,4 +47,6 @@ bool rm_answer_choice(struct rm_battle *battle, const struct node *command, stru
 void rm_save(struct writer *writer, const struct fray_battle *base);
 struct fray_battle *rm_restore(const struct fray_game *base, const struct node *saved);
 
+struct fray_game *rm_load(json_t *files, struct problem *problem);
+
 #endif

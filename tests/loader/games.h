@@ -4,7 +4,8 @@
 
 #include "core/rpgmaker/data/database.h"
 #include "proto/files.h"
-#include "proto/rpgmaker/loader.h"
+#include "proto/rpgmaker/load/loader.h"
+#include "proto/rpgmaker/rpgmaker.h"
 #include "tests/support/battles.h"
 #include "tests/support/test.h"
 

@@ -4,7 +4,8 @@
 #include "core/rpgmaker/script/hosts.h"
 #include "core/rpgmaker/script/script.h"
 #include "core/script/names.h"
-#include "proto/rpgmaker/loader.h"
+#include "proto/rpgmaker/load/loader.h"
+#include "proto/rpgmaker/rpgmaker.h"
 #include "tests/support/battles.h"
 #include "tests/support/test.h"
 

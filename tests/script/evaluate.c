@@ -18,9 +18,9 @@ static const char *describe_end(const struct trial *trial)
 
 static void print_number(bool is_there, double number)
 {
-    char text[SCRIPT_NUMBER_SIZE];
+    char text[NUMBER_TEXT_SIZE];
 
-    script_write_number(number, text);
+    number_to_text(number, text);
     printf(" %s", !is_there ? "-" : number == 0 && signbit(number) ? "-0" : text);
 }
 

@@ -1,8 +1,8 @@
 #include "proto/rpgmaker/load/folder.h"
 
+#include "proto/rpgmaker/load/loader.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/scripts.h"
-#include "proto/rpgmaker/loader.h"
 
 #include <dirent.h>
 #include <stdio.h>

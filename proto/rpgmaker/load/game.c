@@ -1,10 +1,9 @@
 /* From a source's files to a playable game, and back to the JSON of its rows. */
 #include "core/rpgmaker/link/link.h"
 #include "core/rpgmaker/ruleset.h"
-#include "proto/rpgmaker/check/check.h"
+#include "proto/rpgmaker/load/loader.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
-#include "proto/rpgmaker/loader.h"
 
 static struct node optional_file(json_t *files, const char *name, struct problem *problem)
 {
@@ -44,7 +43,7 @@ static void load_system(struct rm_game *game, const struct node *system)
         game->starting_party[member.index] = rm_read_id(&member);
 }
 
-struct fray_game *rm_load(json_t *files, struct problem *problem)
+struct rm_game *rm_load_game(json_t *files, struct problem *problem)
 {
     struct node system = required_file(files, RM_SYSTEM_FILE, problem);
     struct node house = optional_file(files, RM_HOUSE_FILE, problem);
@@ -60,8 +59,7 @@ struct fray_game *rm_load(json_t *files, struct problem *problem)
     }
     if (node_ok(&system)) {
         rm_link(game);
-        rm_check(game, files);
-        return &game->base;
+        return game;
     }
     fray_game_free(&game->base);
     return NULL;

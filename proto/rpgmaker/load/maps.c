@@ -1,8 +1,8 @@
 /* A map's table of random encounters. Maps are large and many, so they are read only on demand. */
 #include "proto/rpgmaker/load/folder.h"
+#include "proto/rpgmaker/load/loader.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
-#include "proto/rpgmaker/loader.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,7 @@
-/* What fray knows of the stock engines' text. A print is a hash of tokens; see take_print(). */
+/*
+ * What fray knows of the stock engines' text. A print is a hash of tokens; see take_print().
+ * tests/loader/fingerprints.sh writes them.
+ */
 #ifndef PROTO_RPGMAKER_LOAD_METHODS_H
 #define PROTO_RPGMAKER_LOAD_METHODS_H
 

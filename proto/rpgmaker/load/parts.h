@@ -15,6 +15,9 @@ enum { RM_TABLE_END = RM_COMMON_EVENTS + 1 };
 /* The file of each table, by its kind. */
 extern const char *const rm_table_files[RM_TABLE_END];
 
+/* All of them. The game is linked, and not yet checked. NULL after a problem. */
+struct rm_game *rm_load_game(json_t *files, struct problem *problem);
+
 void rm_load_table(struct rm_game *game, int32_t table, const struct node *file);
 void rm_load_event(struct rm_game *game, struct rm_event *event, const struct node *list);
 

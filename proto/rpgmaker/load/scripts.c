@@ -1,6 +1,6 @@
 #include "proto/rpgmaker/load/scripts.h"
 
-#include "core/rpgmaker/data/database.h"
+#include "core/text.h"
 #include "proto/rpgmaker/load/folder.h"
 #include "proto/rpgmaker/load/methods.h"
 #include "proto/rpgmaker/load/tokens.h"
@@ -9,9 +9,6 @@
 #include <stdlib.h>
 
 enum { HEADER_SIZE = 400, SCRAMBLED_WORDS = 50 };
-
-#define FNV_BASIS UINT32_C(2166136261)
-#define FNV_PRIME UINT32_C(16777619)
 
 /* The caller frees it. NULL if it cannot be read. */
 static char *read_script(const char *folder, const char *prefix, const char *name)
@@ -92,19 +89,17 @@ static struct mention take_mention(struct rm_token *token)
     return mention;
 }
 
-/* FNV-1a, up to the brace that ends a function, without the signs that formatters add and drop. */
+/* A hash up to the brace that ends a function, without the signs that formatters add and drop. */
 static uint32_t take_print(struct rm_token *token)
 {
-    uint32_t print = FNV_BASIS;
+    uint32_t print = EMPTY_TEXT_HASH;
 
     for (size_t depth = 0; (*token = rm_next_token(*token)).kind != RM_TOKEN_END;) {
         depth += rm_token_is_sign(*token, "{");
         if (rm_token_is_sign(*token, "}") && depth-- <= 1)
             break;
-        if (rm_token_is_sign(*token, "{}();,"))
-            continue;
-        for (size_t i = 0; i < token->length; i++)
-            print = (print ^ (unsigned char)token->text[i]) * FNV_PRIME;
+        if (!rm_token_is_sign(*token, "{}();,"))
+            print = text_hash(print, token->text, token->length);
     }
     return print;
 }
@@ -139,8 +134,12 @@ static bool is_stock(const struct rm_method *method, uint32_t print)
     return false;
 }
 
-/* Also adds the print of each member to that of its class. */
-static void find_edits(json_t *facts, const char *text, uint32_t class_prints[RM_ENGINE_CLASSES])
+static uint32_t print_of(const json_t *prints, const char *name)
+{
+    return (uint32_t)json_integer_value(json_object_get(prints, name));
+}
+
+static void add_prints(json_t *prints, const char *text)
 {
     for (struct rm_token token = rm_first_token(text); token.kind; token = rm_next_token(token)) {
         struct mention mention = take_mention(&token);
@@ -149,9 +148,10 @@ static void find_edits(json_t *facts, const char *text, uint32_t class_prints[RM
             continue;
         uint32_t print = take_print(&token);
 
-        class_prints[mention.class - rm_engine_classes] += print;
-        if (mention.method && !is_stock(mention.method, print))
-            list_once(facts, "edits", mention.method->name);
+        json_object_set_new(prints, mention.class->name,
+                            json_integer(print + print_of(prints, mention.class->name)));
+        if (mention.method)
+            json_object_set_new(prints, mention.method->name, json_integer(print));
     }
 }
 
@@ -169,26 +169,43 @@ static void read_version(json_t *facts, const char *text)
         json_object_set_new(facts, "version", json_stringn(version, length));
 }
 
-static bool read_engine(json_t *facts, const char *folder, enum rm_engine engine)
+json_t *rm_take_prints(const char *js_folder, enum rm_engine engine)
 {
     const char *prefix = engine == RM_MZ ? "rmmz_" : "rpg_";
-    char *objects = read_script(folder, prefix, "objects");
-    uint32_t prints[RM_ENGINE_CLASSES] = { 0 };
+    char *objects = read_script(js_folder, prefix, "objects");
 
     if (!objects)
-        return false;
-    char *managers = read_script(folder, prefix, "managers");
+        return NULL;
+    char *managers = read_script(js_folder, prefix, "managers");
+    json_t *prints = json_object();
 
-    json_object_set_new(facts, "engine", json_string(engine == RM_MZ ? "mz" : "mv"));
-    read_version(facts, objects);
-    find_edits(facts, objects, prints);
-    find_edits(facts, managers ? managers : "", prints);
-    for (size_t i = 0; i < RM_ENGINE_CLASSES; i++) {
-        if (prints[i] && prints[i] != rm_engine_classes[i].prints[engine])
-            list_once(facts, "altered", rm_engine_classes[i].name);
-    }
+    read_version(prints, objects);
+    add_prints(prints, objects);
+    add_prints(prints, managers ? managers : "");
     free(objects);
     free(managers);
+    return prints;
+}
+
+static bool read_engine(json_t *facts, const char *folder, enum rm_engine engine)
+{
+    json_t *prints = rm_take_prints(folder, engine);
+
+    if (!prints)
+        return false;
+    json_object_set_new(facts, "engine", json_string(engine == RM_MZ ? "mz" : "mv"));
+    json_object_set(facts, "version", json_object_get(prints, "version"));
+    for (const struct rm_method *method = rm_methods; method->name; method++) {
+        if (!is_stock(method, print_of(prints, method->name)) &&
+            json_object_get(prints, method->name))
+            list_once(facts, "edits", method->name);
+    }
+    for (const struct rm_engine_class *class = rm_engine_classes;
+         class < rm_engine_classes + RM_ENGINE_CLASSES; class ++) {
+        if (print_of(prints, class->name) && print_of(prints, class->name) != class->prints[engine])
+            list_once(facts, "altered", class->name);
+    }
+    json_decref(prints);
     return true;
 }
 

@@ -11,11 +11,18 @@
 #ifndef PROTO_RPGMAKER_LOAD_SCRIPTS_H
 #define PROTO_RPGMAKER_LOAD_SCRIPTS_H
 
+#include "core/rpgmaker/data/database.h"
+
 #include <jansson.h>
-#include <stdbool.h>
 
 /* A new reference. Never fails: what cannot be read is left out. */
 json_t *rm_read_scripts(const char *js_folder);
+
+/*
+ * The "version" of an engine, and by name the print of each class and method of methods.h. NULL if
+ * the folder lacks that engine.
+ */
+json_t *rm_take_prints(const char *js_folder, enum rm_engine engine);
 
 /* Whether the list `key` of the facts, or of a plugin's, has this name. */
 bool rm_is_listed(const json_t *facts, const char *key, const char *name);

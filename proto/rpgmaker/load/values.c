@@ -1,18 +1,15 @@
 #include "proto/rpgmaker/load/values.h"
 
+#include "core/script/value.h"
+
 #include <float.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-#define SPACES " \t\r\n"
 
 /* JavaScript's Number(), for all but lists and objects. NaN if the value has none. */
 static double number_of(const json_t *json)
 {
     const char *text = json_string_value(json);
-    char *end = NULL;
 
     if (json_is_number(json))
         return json_number_value(json);
@@ -20,9 +17,9 @@ static double number_of(const json_t *json)
         return json_is_true(json);
     if (!text)
         return NAN;
-    double value = strtod(text, &end);
+    double value = script_text_to_number(script_span(text));
 
-    return end[strspn(end, SPACES)] || !isfinite(value) ? NAN : value;
+    return isfinite(value) ? value : NAN;
 }
 
 /* A node does not tell null, which converts to 0, from no value, which converts to NaN. */
@@ -104,7 +101,7 @@ bool rm_read_flag(const struct node *node)
 
 const char *rm_read_string(const struct node *node, struct arena *arena)
 {
-    char digits[32];
+    char digits[NUMBER_TEXT_SIZE];
 
     if (json_is_boolean(node->json))
         return json_is_true(node->json) ? "true" : "false";
@@ -113,11 +110,7 @@ const char *rm_read_string(const struct node *node, struct arena *arena)
 
         return *text ? arena_text(arena, text) : "";
     }
-    double value = json_number_value(node->json);
-
-    snprintf(digits, sizeof digits, "%.15g", value);
-    if (strtod(digits, NULL) != value)
-        snprintf(digits, sizeof digits, "%.17g", value);
+    number_to_text(json_number_value(node->json), digits);
     return arena_text(arena, digits);
 }
 

@@ -1,12 +1,11 @@
 /* The parts of the RPG Maker codec that deal with a game's files; see proto/codec.h. */
-#ifndef PROTO_RPGMAKER_LOADER_H
-#define PROTO_RPGMAKER_LOADER_H
+#ifndef PROTO_RPGMAKER_LOAD_LOADER_H
+#define PROTO_RPGMAKER_LOAD_LOADER_H
 
 #include "proto/codec.h"
 
 bool rm_claims(const char *folder);
 json_t *rm_read_folder(const char *folder, struct problem *problem);
-struct fray_game *rm_load(json_t *files, struct problem *problem);
 json_t *rm_find_row(const struct fray_game *game, json_t *files, struct row row);
 json_t *rm_read_encounters(const char *folder, const char *map, struct problem *problem);
 
