@@ -54,7 +54,7 @@ TESTS =
 CLEANFILES =
 # configure stops tidying up when it takes the folder named core for a core dump.
 DISTCLEANFILES = confdefs.h
-EXTRA_DIST = LICENSE docs examples
+EXTRA_DIST = CHANGELOG.md LICENSE docs examples
 
 include core/core.am
 include proto/proto.am
