@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Includes point one way, server -> proto -> core, and only a ruleset's own folders include it.
+# Includes point one way, server -> proto -> core, only a ruleset's own folders include it, and no
+# folders include each other, directly or through others.
 set -euo pipefail
 cd "$SOURCE_DIR"
 status=0
@@ -18,4 +19,20 @@ forbid '\.\./' core proto server
 for ruleset in rpgmaker phase duel; do
     forbid "(core|proto)/$ruleset/" --exclude-dir="$ruleset" core proto server
 done
+
+# Prints "FOLDER OTHER FILE HEADER" wherever a file includes a header of another folder.
+includes() {
+    grep -roP --include='*.[ch]' --exclude-dir=node_modules '^\s*#\s*include\s*"\K[^"]+/[^"]+' "$@" |
+        sed -E 's|^((.*)/[^/]*):((.*)/[^/]*)$|\2 \4 \1 \3|' | awk '$1 != $2'
+}
+
+edges=$(includes core proto server tests)
+grep -q '^proto core ' <<<"$edges" # Or the pattern has missed them.
+if ! circles=$(cut -d' ' -f1,2 <<<"$edges" | sort -u | tsort 2>&1 >/dev/null); then
+    echo "$circles"
+    echo "The includes between those folders:"
+    awk 'NR == FNR { looped[$2]; next } $1 in looped && $2 in looped { print $3, "->", $4 }' \
+        <(echo "$circles") - <<<"$edges"
+    status=1
+fi
 exit $status
