@@ -10,6 +10,8 @@
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
 
 /* Zeroed memory for `count` objects; release it with free(). */
 NEVER_NULL void *memory_new(size_t count, size_t size);

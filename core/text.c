@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include "core/memory.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -52,11 +54,6 @@ void number_to_text(double value, char text[NUMBER_TEXT_SIZE])
         snprintf(text, NUMBER_TEXT_SIZE - 1, "%s", isnan(value) ? "NaN" : "Infinity");
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 size_t edit_distance(const struct letters *from, const struct letters *to)
 {
     size_t rows[3][EDIT_LETTER_LIMIT + 1]; /* For the last three lengths of `from`. */
@@ -68,11 +65,11 @@ size_t edit_distance(const struct letters *from, const struct letters *to)
         for (size_t j = 0; j <= to->count; j++) {
             row[j] = i + j;
             if (i && j)
-                row[j] = least(least(last[j], row[j - 1]) + 1,
-                               last[j - 1] + (from->at[i - 1] != to->at[j - 1]));
+                row[j] = SMALLER(SMALLER(last[j], row[j - 1]) + 1,
+                                 last[j - 1] + (from->at[i - 1] != to->at[j - 1]));
             if (i > 1 && j > 1 && from->at[i - 1] == to->at[j - 2] &&
                 from->at[i - 2] == to->at[j - 1])
-                row[j] = least(row[j], earlier[j - 2] + 1);
+                row[j] = SMALLER(row[j], earlier[j - 2] + 1);
         }
     }
     return rows[from->count % 3][to->count];

@@ -51,8 +51,7 @@ static struct node member_at(const struct node *object, void *iterator)
 
 struct node node_first_member(const struct node *object)
 {
-    if (object->json)
-        read_object(object, NULL);
+    read_optional_object(object, NULL);
     return member_at(object, json_object_iter(object->json));
 }
 
@@ -181,6 +180,11 @@ bool read_object(const struct node *node, const char *const *known)
                              advise(key, known, (char[LIST_SIZE]){ "" }));
     }
     return true;
+}
+
+bool read_optional_object(const struct node *node, const char *const *known)
+{
+    return node->json && read_object(node, known);
 }
 
 size_t read_length(const struct node *node, size_t limit)

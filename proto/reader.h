@@ -57,6 +57,8 @@ bool node_fail(const struct node *node, enum problem_kind kind, const char *form
 
 /* True for an object with no other members than `known`; NULL allows any. */
 bool read_object(const struct node *node, const char *const *known);
+/* The same, but false with no problem if it is absent. */
+bool read_optional_object(const struct node *node, const char *const *known);
 /* The length of an array of at most `limit` items; 0 if it is absent. */
 size_t read_length(const struct node *node, size_t limit);
 

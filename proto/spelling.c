@@ -17,11 +17,6 @@ static void fold(const char *text, struct letters *letters)
     letters->count = count < 0 || count > EDIT_LETTER_LIMIT ? 0 : (size_t)count;
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 size_t spelling_distance(const char *typed, const char *name)
 {
     struct letters a;
@@ -37,10 +32,10 @@ size_t spelling_distance(const char *typed, const char *name)
 /* Letters that a longer name merely adds count little, so that "ogre" finds "Ogre Chieftain". */
 static size_t remoteness(const char *typed, const char *name)
 {
-    size_t extra = strlen(name) - least(strlen(typed), strlen(name));
+    size_t extra = strlen(name) - SMALLER(strlen(typed), strlen(name));
     size_t edits = spelling_distance(typed, name);
 
-    return 8 * edits - 7 * least(extra, edits);
+    return 8 * edits - 7 * SMALLER(extra, edits);
 }
 
 size_t spelling_nearest(const char *typed, const char *const *names, size_t count, size_t *nearest,
@@ -61,7 +56,7 @@ size_t spelling_nearest(const char *typed, const char *const *names, size_t coun
         }
         if (place < room)
             nearest[place] = i;
-        found = least(found + 1, room);
+        found = SMALLER(found + 1, room);
     }
     free(scores);
     return found;

@@ -180,3 +180,13 @@ void write_format(struct writer *writer, const char *format, ...)
     write_vformat(writer, format, arguments);
     va_end(arguments);
 }
+
+void write_bits(struct writer *writer, const uint64_t *words, size_t count)
+{
+    write_open(writer, '[');
+    for (size_t word = 0; word < count; word++) {
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1)
+            write_int(writer, (int64_t)word * 64 + lowest_bit(bits));
+    }
+    write_close(writer, ']');
+}

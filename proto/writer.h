@@ -92,6 +92,8 @@ void write_int(struct writer *writer, int64_t value);
 void write_number(struct writer *writer, double value);
 void write_bool(struct writer *writer, bool value);
 void write_text(struct writer *writer, const char *text); /* null for NULL. */
+/* The indexes of the set bits, as a list. */
+void write_bits(struct writer *writer, const uint64_t *words, size_t count);
 /* A value that is JSON already. */
 void write_verbatim(struct writer *writer, const char *json, size_t size);
 void write_json(struct writer *writer, const json_t *json);

@@ -19,9 +19,8 @@ static struct duel_attack read_attack(const struct node *node)
 {
     struct duel_attack attack = { 0 };
 
-    if (!node->json)
+    if (!read_optional_object(node, WORDS("direction", "pure", "normal", "stamina", "min_power")))
         return attack;
-    read_object(node, WORDS("direction", "pure", "normal", "stamina", "min_power"));
     attack.direction = read_slot(MEMBER(node, "direction"));
     attack.pure = read_int_or(MEMBER(node, "pure"), 0, DUEL_AMOUNT_LIMIT, 0);
     attack.normal = read_int_or(MEMBER(node, "normal"), 0, DUEL_AMOUNT_LIMIT, 0);
@@ -34,9 +33,8 @@ static struct duel_link read_next(const struct duel_game *game, const struct nod
 {
     struct duel_link next = { 0 };
 
-    if (!node->json)
+    if (!read_optional_object(node, WORDS("slot", "state")))
         return next;
-    read_object(node, WORDS("slot", "state"));
     next.slot = read_slot(MEMBER(node, "slot"));
     next.state = read_state_name(game, MEMBER(node, "state"));
     return next;

@@ -1,5 +1,6 @@
 /* What a seat sends, and what it is shown. */
 #include "proto/duel/duel.h"
+#include "proto/sheet.h"
 
 enum action { HOLD, SLOT, WAIT };
 
@@ -72,56 +73,28 @@ static void write_queue(struct writer *writer, const struct duel_seat *self)
     write_close(writer, ']');
 }
 
-static void write_slots(struct writer *writer, uint32_t slots)
-{
-    write_open(writer, '[');
-    EACH_BIT(slot, slots)
-        write_int(writer, (int64_t)slot);
-    write_close(writer, ']');
-}
-
-static bool fighter_key(const struct view *view, struct writer *writer, const char *name)
-{
-    return view_wants(view, "fighters", name) && write_key(writer, name);
-}
-
 /* T3. HP and stamina follow from the states that both can see, so they are no secret. */
-static void write_public(struct writer *writer, const struct duel *duel, int seat,
-                         const struct view *view)
+static void write_public(const struct sheet *sheet, const struct duel *duel, int seat)
 {
     const struct duel_seat *self = &duel->seats[seat];
 
-    if (fighter_key(view, writer, "fighter"))
-        write_row(writer, duel->base.game, (struct row){ TABLE_HEROES, self->fighter });
-    if (fighter_key(view, writer, "policy"))
-        write_text(writer, duel_driver_names[self->driver]);
-    if (fighter_key(view, writer, "hp"))
-        write_int(writer, self->hp);
-    if (fighter_key(view, writer, "max_hp"))
-        write_int(writer, duel_fighter_of(duel, seat)->hp);
-    if (fighter_key(view, writer, "stamina"))
-        write_int(writer, self->stamina);
-    if (fighter_key(view, writer, "max_stamina"))
-        write_int(writer, duel_fighter_of(duel, seat)->stamina);
-    if (fighter_key(view, writer, "state"))
-        write_row(writer, duel->base.game, (struct row){ TABLE_STATES, self->state });
-    if (fighter_key(view, writer, "state_ticks"))
-        write_int(writer, self->age);
-    if (fighter_key(view, writer, "shown"))
-        write_slots(writer, self->shown);
-    if (fighter_key(view, writer, "charge"))
-        write_int(writer, duel_charge_rate(duel, seat));
+    PUT(sheet, "fighter", row, duel->base.game, (struct row){ TABLE_HEROES, self->fighter });
+    PUT(sheet, "policy", text, duel_driver_names[self->driver]);
+    PUT(sheet, "hp", int, self->hp);
+    PUT(sheet, "max_hp", int, duel_fighter_of(duel, seat)->hp);
+    PUT(sheet, "stamina", int, self->stamina);
+    PUT(sheet, "max_stamina", int, duel_fighter_of(duel, seat)->stamina);
+    PUT(sheet, "state", row, duel->base.game, (struct row){ TABLE_STATES, self->state });
+    PUT(sheet, "state_ticks", int, self->age);
+    PUT(sheet, "shown", bits, &(uint64_t){ self->shown }, 1);
+    PUT(sheet, "charge", int, duel_charge_rate(duel, seat));
 }
 
-static void write_private(struct writer *writer, const struct duel_seat *self,
-                          const struct view *view)
+static void write_private(const struct sheet *sheet, const struct duel_seat *self)
 {
-    if (fighter_key(view, writer, "held"))
-        write_text(writer, duel_map_names[self->held]);
-    if (fighter_key(view, writer, "queued"))
-        write_queue(writer, self);
-    if (fighter_key(view, writer, "credit"))
-        write_int(writer, self->credit);
+    PUT(sheet, "held", text, duel_map_names[self->held]);
+    PUT(sheet, "queued", queue, self);
+    PUT(sheet, "credit", int, self->credit);
 }
 
 static void write_move(struct writer *writer, const struct duel *duel, int seat, enum duel_map map,
@@ -171,6 +144,7 @@ void duel_write_state(struct writer *writer, const struct fray_battle *battle,
                       const struct view *view)
 {
     const struct duel *duel = (const struct duel *)battle;
+    const struct sheet fighter = { writer, view, "fighters" };
 
     if (view_key(view, writer, "max_ticks"))
         write_int(writer, duel->max_ticks);
@@ -178,9 +152,9 @@ void duel_write_state(struct writer *writer, const struct fray_battle *battle,
         write_open(writer, '[');
         for (int seat = 0; seat < DUEL_SEATS; seat++) {
             write_open(writer, '{');
-            write_public(writer, duel, seat, view);
+            write_public(&fighter, duel, seat);
             if (view->seat == seat || view->seat == SEAT_ALL_SEEING)
-                write_private(writer, &duel->seats[seat], view);
+                write_private(&fighter, &duel->seats[seat]);
             write_close(writer, '}');
         }
         write_close(writer, ']');

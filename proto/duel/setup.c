@@ -9,8 +9,7 @@ const char *const duel_driver_names[] = { "client", "random", "reactive", NULL }
 
 static void read_seat(struct duel_seat *seat, const struct node *node)
 {
-    if (node->json)
-        read_object(node, WORDS("policy", "reaction_ticks"));
+    read_optional_object(node, WORDS("policy", "reaction_ticks"));
     seat->driver =
         (enum duel_driver)read_word_or(MEMBER(node, "policy"), duel_driver_names, DUEL_OUTSIDE);
     seat->reaction_ticks =
@@ -22,8 +21,7 @@ static void read_ban(const struct fray_game *game, struct duel *duel, const stru
     struct node skills = node_member(ban, "skills");
     struct node items = node_member(ban, "items");
 
-    if (ban->json)
-        read_object(ban, WORDS("skills", "items"));
+    read_optional_object(ban, WORDS("skills", "items"));
     if (read_length(&items, SIZE_MAX))
         node_fail(&items, PROBLEM_UNSUPPORTED, "a duel has no items to ban");
     read_length(&skills, DUEL_STATE_LIMIT);

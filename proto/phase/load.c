@@ -158,8 +158,7 @@ static void read_stats(const struct node *node, bool of_enemy, int16_t stats[STA
 
     stats[STAT_ATTACK] = read_stat(node, "attack");
     stats[STAT_DEFENCE] = read_stat(node, "defence");
-    if (resist->json)
-        read_object(resist, phase_condition_words);
+    read_optional_object(resist, phase_condition_words);
     for (int i = 0; i < CONDITION_COUNT; i++)
         stats[STAT_RESIST + i] = (int16_t)read_int_or(MEMBER(resist, phase_condition_words[i]),
                                                       -SMALL_LIMIT, SMALL_LIMIT, 0);

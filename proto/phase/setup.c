@@ -91,7 +91,7 @@ static void override_bool(const struct node *node, const char *key, bool *value)
 /* {"poison": 2}: the rounds of each condition. */
 static void read_conditions(const struct node *node, int32_t rounds[CONDITION_COUNT])
 {
-    if (!node->json || !read_object(node, phase_condition_words))
+    if (!read_optional_object(node, phase_condition_words))
         return;
     for (int i = 0; i < CONDITION_COUNT; i++)
         rounds[i] = read_int_or(MEMBER(node, phase_condition_words[i]), 0, PHASE_BIG_LIMIT, 0);
@@ -317,7 +317,7 @@ static void read_ban(const struct phase_game *game, const struct node *ban, stru
     const struct node *skills = MEMBER(ban, "skills");
     const struct node *items = MEMBER(ban, "items");
 
-    if (!ban->json || !read_object(ban, WORDS("skills", "items")))
+    if (!read_optional_object(ban, WORDS("skills", "items")))
         return;
     EACH_ITEM(entry, skills) {
         int32_t skill = read_skill(game, &entry);

@@ -19,14 +19,6 @@ static bool has_id(int32_t verb)
     return verb == RM_DO_SKILL || verb == RM_DO_ITEM;
 }
 
-void rm_write_places(struct writer *writer, uint64_t places)
-{
-    write_open(writer, '[');
-    EACH_BIT(place, places)
-        write_int(writer, (int64_t)place);
-    write_close(writer, ']');
-}
-
 static void write_option(struct writer *writer, const struct rm_battle *battle,
                          const struct rm_battler *actor, const struct fray_option *option)
 {
@@ -38,7 +30,7 @@ static void write_option(struct writer *writer, const struct rm_battle *battle,
         write_int(write_key(writer, "id"), command->id);
     if (option->targets ||
         rm_asks_target(battle, rm_command_usable(battle, actor, command), command->action))
-        rm_write_places(write_key(writer, "targets"), option->targets);
+        write_bits(write_key(writer, "targets"), &option->targets, 1);
     write_close(writer, '}');
 }
 

@@ -96,16 +96,6 @@ static void discard(const struct order *order)
     rm_refresh(order->party, order->actor);
 }
 
-static void optimize(const struct order *order)
-{
-    rm_optimize_equips(order->party, order->actor);
-}
-
-static void clear_equips(const struct order *order)
-{
-    rm_clear_equips(order->party, order->actor);
-}
-
 static void use(const struct order *order, struct rm_battler *user, const struct rm_usable *usable)
 {
     struct rm_battle *party = order->party;
@@ -151,11 +141,6 @@ static void swap(const struct order *order)
         rm_swap(order->party, order->actor->place, other->place);
 }
 
-static void gain_exp(const struct order *order)
-{
-    rm_gain_exp(order->party, order->actor, read_amount(order));
-}
-
 static void set_level(const struct order *order)
 {
     rm_change_level(order->party, order->actor,
@@ -167,21 +152,6 @@ static void change_class(const struct order *order)
     int32_t id = read_id(order, RM_CLASSES);
 
     rm_change_class(order->party, order->actor, id, read_bool_or(FIELD(order, "keep_exp"), false));
-}
-
-static void learn(const struct order *order)
-{
-    rm_learn(order->party, order->actor, read_id(order, TABLE_SKILLS));
-}
-
-static void forget(const struct order *order)
-{
-    rm_forget(order->party, order->actor, read_id(order, TABLE_SKILLS));
-}
-
-static void recover_all(const struct order *order)
-{
-    rm_recover_all(order->party, order->actor);
 }
 
 static void walk(const struct order *order)
@@ -215,11 +185,6 @@ static void join(const struct order *order)
     rm_join(order->party, id);
 }
 
-static void leave(const struct order *order)
-{
-    rm_leave(order->party, order->actor->id);
-}
-
 static void gain_goods(const struct order *order, enum rm_key_kind kind)
 {
     int32_t id = read_id(order, rm_goods_row(rm_key(kind, 0)).table);
@@ -227,70 +192,68 @@ static void gain_goods(const struct order *order, enum rm_key_kind kind)
     rm_gain_goods(order->party, rm_goods(rm_game(order->party), kind, id), read_amount(order));
 }
 
-static void gain_item(const struct order *order)
-{
-    gain_goods(order, RM_KEY_ITEM);
-}
-
-static void gain_weapon(const struct order *order)
-{
-    gain_goods(order, RM_KEY_WEAPON);
-}
-
-static void gain_armor(const struct order *order)
-{
-    gain_goods(order, RM_KEY_ARMOR);
-}
-
-static void gain_gold(const struct order *order)
-{
-    rm_gain_gold(order->party, read_amount(order));
-}
-
 static void choose(const struct order *order)
 {
     node_fail(order->node, PROBLEM_ILLEGAL, "there is no choice to answer");
 }
 
-/* X(action, function, whether it takes a member, its other fields) */
-#define ACTIONS(X)                                          \
-    X("equip", equip, true, "slot", "id")                   \
-    X("force_equip", force_equip, true, "slot", "id")       \
-    X("discard", discard, true, "slot")                     \
-    X("optimize", optimize, true, NULL)                     \
-    X("clear_equips", clear_equips, true, NULL)             \
-    X("use_item", use_item, false, "id", "target")          \
-    X("use_skill", use_skill, true, "id", "target")         \
-    X("swap", swap, true, "with")                           \
-    X("gain_exp", gain_exp, true, "amount")                 \
-    X("set_level", set_level, true, "level")                \
-    X("change_class", change_class, true, "id", "keep_exp") \
-    X("learn", learn, true, "id")                           \
-    X("forget", forget, true, "id")                         \
-    X("recover_all", recover_all, true, NULL)               \
-    X("walk", walk, false, "steps", "damage_floor")         \
-    X("rename", rename_actor, true, "name")                 \
-    X("join", join, false, "actor", "reset")                \
-    X("leave", leave, true, NULL)                           \
-    X("gain_item", gain_item, false, "id", "amount")        \
-    X("gain_weapon", gain_weapon, false, "id", "amount")    \
-    X("gain_armor", gain_armor, false, "id", "amount")      \
-    X("gain_gold", gain_gold, false, "amount")              \
-    X("choose", choose, false, "index")
+/* X(action, what it does, whether it takes a member, its other fields) */
+#define ACTIONS(X)                                                               \
+    X(equip, equip(order), true, "slot", "id")                                   \
+    X(force_equip, force_equip(order), true, "slot", "id")                       \
+    X(discard, discard(order), true, "slot")                                     \
+    X(optimize, rm_optimize_equips(party, actor), true, NULL)                    \
+    X(clear_equips, rm_clear_equips(party, actor), true, NULL)                   \
+    X(use_item, use_item(order), false, "id", "target")                          \
+    X(use_skill, use_skill(order), true, "id", "target")                         \
+    X(swap, swap(order), true, "with")                                           \
+    X(gain_exp, rm_gain_exp(party, actor, read_amount(order)), true, "amount")   \
+    X(set_level, set_level(order), true, "level")                                \
+    X(change_class, change_class(order), true, "id", "keep_exp")                 \
+    X(learn, rm_learn(party, actor, read_id(order, TABLE_SKILLS)), true, "id")   \
+    X(forget, rm_forget(party, actor, read_id(order, TABLE_SKILLS)), true, "id") \
+    X(recover_all, rm_recover_all(party, actor), true, NULL)                     \
+    X(walk, walk(order), false, "steps", "damage_floor")                         \
+    X(rename, rename_actor(order), true, "name")                                 \
+    X(join, join(order), false, "actor", "reset")                                \
+    X(leave, rm_leave(party, actor->id), true, NULL)                             \
+    X(gain_item, gain_goods(order, RM_KEY_ITEM), false, "id", "amount")          \
+    X(gain_weapon, gain_goods(order, RM_KEY_WEAPON), false, "id", "amount")      \
+    X(gain_armor, gain_goods(order, RM_KEY_ARMOR), false, "id", "amount")        \
+    X(gain_gold, rm_gain_gold(party, read_amount(order)), false, "amount")       \
+    X(choose, choose(order), false, "index")
 
-#define X(name, ...) name,
+#define X(name, ...) ACTION_##name,
+enum action { ACTIONS(X) };
+#undef X
+
+#define X(name, ...) #name,
 static const char *const action_names[] = { ACTIONS(X) NULL };
 #undef X
 
-static const struct action {
-    void (*run)(const struct order *order);
+static const struct form {
     bool takes_member;
     const char *fields[5]; /* The first one is "member". */
-} actions[] = {
-#define X(name, run, takes_member, ...) { run, takes_member, { "member", "action", __VA_ARGS__ } },
+} forms[] = {
+#define X(name, call, takes_member, ...) { takes_member, { "member", "action", __VA_ARGS__ } },
     ACTIONS(X)
 #undef X
 };
+
+static void perform(enum action action, const struct order *order)
+{
+    struct rm_battle *party = order->party;
+    struct rm_battler *actor = order->actor;
+
+#define X(name, call, ...) \
+    case ACTION_##name:    \
+        (call);            \
+        break;
+    switch (action) {
+        ACTIONS(X)
+    }
+#undef X
+}
 
 static void carry_out(struct rm_battle *party, const struct node *command, uint32_t walked,
                       struct sink *sink)
@@ -298,15 +261,16 @@ static void carry_out(struct rm_battle *party, const struct node *command, uint3
     struct order order = { party, command, NULL, walked };
 
     read_object(command, NULL);
-    const struct action *action = &actions[read_word(FIELD(&order, "action"), action_names)];
+    enum action action = (enum action)read_word(FIELD(&order, "action"), action_names);
+    const struct form *form = &forms[action];
 
-    read_object(command, action->fields + !action->takes_member);
-    if (action->takes_member)
+    read_object(command, form->fields + !form->takes_member);
+    if (form->takes_member)
         order.actor = read_member(&order, FIELD(&order, "member"));
     rm_close_request(party);
     party->sink = sink;
     if (node_ok(command))
-        action->run(&order);
+        perform(action, &order);
     party->sink = NULL;
 }
 

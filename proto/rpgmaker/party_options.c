@@ -16,7 +16,7 @@ static void write_use(struct writer *writer, const struct rm_battle *party,
     write_open(writer, '{');
     write_int(write_key(writer, "id"), usable->row.id);
     if (rm_menu_asks_target(usable))
-        rm_write_places(write_key(writer, "targets"), targets);
+        write_bits(write_key(writer, "targets"), &targets, 1);
     write_close(writer, '}');
 }
 

@@ -80,8 +80,7 @@ const struct policy *rm_read_policy(const struct fray_game *game, const char *na
 
     if (strcmp(name, "rules") != 0)
         return NULL;
-    if (settings->json)
-        read_object(settings, WORDS("name", "rules"));
+    read_optional_object(settings, WORDS("name", "rules"));
     if (!rules.json)
         node_fail(settings, PROBLEM_MISSING_FIELD,
                   "the policy needs its list of rules: --rules FILE, or \"rules\" beside its name");

@@ -29,8 +29,6 @@ struct fray_setup *rm_read_setup(const struct fray_game *base, const struct node
 struct fray_setup *rm_read_party_setup(const struct fray_game *base, const struct node *node);
 
 void rm_write_state(struct writer *writer, const struct fray_battle *base, const struct view *view);
-/* Writes the indexes of the set bits as an array. */
-void rm_write_places(struct writer *writer, uint64_t places);
 void rm_write_request(struct writer *writer, const struct rm_battle *battle);
 void rm_write_party_options(struct writer *writer, const struct fray_battle *base);
 

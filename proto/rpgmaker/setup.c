@@ -99,8 +99,6 @@ static void read_bag(struct rm_battle *battle, const struct node *bag, enum rm_k
     const struct rm_game *game = rm_game(battle);
     const struct table *table = &game->base.tables[rm_goods_row(rm_key(kind, 0)).table];
 
-    if (bag->json)
-        read_object(bag, NULL);
     EACH_MEMBER(count, bag) {
         uint32_t goods = rm_goods(game, kind, read_row_text(&count, count.key, table));
 
@@ -134,8 +132,6 @@ static void read_flags(struct rm_battle *battle, const struct node *setup)
     read_length(&switches, RM_ID_LIMIT);
     EACH_ITEM(id, &switches)
         rm_set_switch(battle, read_int(&id, 1, rm_game(battle)->switch_count - 1), true);
-    if (variables.json)
-        read_object(&variables, NULL);
     EACH_MEMBER(variable, &variables)
         read_variable(battle, &variable);
 }
@@ -181,8 +177,7 @@ static void read_terms(struct rm_battle *battle, const struct node *setup)
         (uint8_t)read_word_or(MEMBER(setup, "advantage"), rm_advantage_words, RM_EVEN);
     battle->can_escape = read_bool_or(MEMBER(setup, "can_escape"), true);
     battle->max_turns = read_int_or(MEMBER(setup, "max_turns"), 1, TURN_LIMIT, USUAL_TURNS);
-    if (ban.json)
-        read_object(&ban, WORDS("skills", "items"));
+    read_optional_object(&ban, WORDS("skills", "items"));
     read_bans(battle, MEMBER(&ban, "skills"), TABLE_SKILLS);
     read_bans(battle, MEMBER(&ban, "items"), TABLE_ITEMS);
 }

@@ -127,16 +127,6 @@ static size_t restore_list(const struct node *object, const struct list *list, s
     return count;
 }
 
-static void save_bits(struct writer *writer, const char *name, const uint64_t *words, size_t count)
-{
-    write_open(write_key(writer, name), '[');
-    for (size_t word = 0; word < count; word++) {
-        EACH_BIT(bit, words[word])
-            write_int(writer, (int64_t)(word * 64 + bit));
-    }
-    write_close(writer, ']');
-}
-
 static void save_refs(struct writer *writer, const struct rm_battle *battle, const char *name,
                       const rm_ref *refs, size_t count)
 {
@@ -214,7 +204,7 @@ static void save_battler(struct writer *writer, const struct rm_battle *battle,
     save_list(writer, LIST("removed", rm_removed(battle, who), NULL), who->result.removed_count);
     if (who->is_actor) {
         save_list(writer, LIST("equips", rm_equips(battle, who), NULL), (size_t)game->slot_count);
-        save_bits(writer, "skills", rm_learned(battle, who), rm_skill_words(game));
+        write_bits(write_key(writer, "skills"), rm_learned(battle, who), rm_skill_words(game));
     }
     if (who->renamed)
         write_text(write_key(writer, "name"), rm_name(battle, who));
@@ -362,7 +352,7 @@ void rm_save(struct writer *writer, const struct fray_battle *base)
     save_list(writer, LIST("ledger", rm_entries(battle), entry_fields), battle->entry_count);
     save_list(writer, LIST("reserved", battle->reserved, NULL), battle->reserved_count);
     save_list(writer, LIST("bans", battle->bans, NULL), battle->ban_count);
-    save_bits(writer, "switches", battle->switches, rm_switch_words(rm_game(battle)));
+    write_bits(write_key(writer, "switches"), battle->switches, rm_switch_words(rm_game(battle)));
     save_calls(writer, battle);
 }
 

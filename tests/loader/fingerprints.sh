@@ -13,10 +13,11 @@ perl -0777 -pi -e '
     my $column = { "mv 1.6.2" => 0, "mz 1.9.0" => 1 }->{"$print{engine} $print{version}"};
     sub revised {
         my ($name, $list) = @_;
-        my @prints = grep { $_ ne "0" } $list =~ /\w+/g;
+        my @prints = $list =~ /\w+/g;
         return $list unless $print{$name};
         if ($name =~ /^[A-Z]\w+\./) {
-            push @prints, $print{$name} unless grep { $_ eq $print{$name} } @prints;
+            @prints = (grep({ $_ ne "0" } @prints), $print{$name})
+                unless grep { $_ eq $print{$name} } @prints;
         } elsif (defined $column) {
             $prints[$column] = $print{$name};
         }

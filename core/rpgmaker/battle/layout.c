@@ -31,11 +31,6 @@ static void lay_out_battlers(struct rm_layout *layout, const struct rm_game *gam
     layout->actor_size = take(&end, BATTLER_ALIGNMENT, 0);
 }
 
-static uint32_t at_most(uint64_t wanted, uint32_t limit)
-{
-    return wanted < limit ? (uint32_t)wanted : limit;
-}
-
 struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct rm_reach held)
 {
     static const struct rm_troop no_troop;
@@ -47,14 +42,14 @@ struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct
 
     lay_out_battlers(&layout, game);
     layout.call_size = take(&call_end, 4, 0);
-    layout.actor_capacity = at_most(
+    layout.actor_capacity = (uint32_t)SMALLER(
         (uint64_t)held.actors + game->reach.actors + troop->reach.actors, game->everything.actors);
     /* The bag can also gain drops, and whatever is worn. */
     layout.entry_capacity =
-        at_most((uint64_t)held.entries + game->reach.entries + troop->reach.entries +
-                    troop->member_count * DROPS_PER_ENEMY +
-                    (uint64_t)layout.actor_capacity * (uint64_t)game->slot_count,
-                game->everything.entries);
+        (uint32_t)SMALLER((uint64_t)held.entries + game->reach.entries + troop->reach.entries +
+                              troop->member_count * DROPS_PER_ENEMY +
+                              (uint64_t)layout.actor_capacity * (uint64_t)game->slot_count,
+                          game->everything.entries);
     take(&end, 8, rm_switch_words(game) * sizeof(uint64_t));
     layout.enemies = take(&end, BATTLER_ALIGNMENT, troop->member_count * layout.enemy_size);
     layout.actors =

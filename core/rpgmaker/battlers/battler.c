@@ -153,3 +153,18 @@ void rm_flee(struct rm_battle *battle, struct rm_battler *who)
     who->action_count = 0;
     rm_clear_states(battle, who);
 }
+
+void rm_remove_buffs(struct rm_battle *battle, struct rm_battler *who)
+{
+    EACH_BIT(param, rm_buffed_params(who))
+        rm_remove_buff(battle, who, (int32_t)param);
+}
+
+void rm_clear_buffs(const struct rm_battle *battle, struct rm_battler *who)
+{
+    uint32_t buffed = rm_buffed_params(who);
+
+    memset(who->buffs, 0, sizeof who->buffs);
+    memset(who->buff_turns, 0, sizeof who->buff_turns);
+    rm_derive_stats(battle, who, buffed);
+}

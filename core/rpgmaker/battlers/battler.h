@@ -185,6 +185,9 @@ static inline void rm_end_states(struct rm_battle *battle, struct rm_battler *wh
 void rm_add_buff(struct rm_battle *battle, struct rm_battler *who, int32_t param, int direction,
                  double turns);
 void rm_remove_buff(struct rm_battle *battle, struct rm_battler *who, int32_t param);
+void rm_remove_buffs(struct rm_battle *battle, struct rm_battler *who);
+/* Unlike removing them, this neither refreshes nor asks whether it is alive. */
+void rm_clear_buffs(const struct rm_battle *battle, struct rm_battler *who);
 void rm_grow(struct rm_battle *battle, struct rm_battler *who, int32_t param, double amount);
 
 void rm_recover_all(struct rm_battle *battle, struct rm_battler *who);

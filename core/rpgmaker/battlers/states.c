@@ -2,8 +2,6 @@
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/battlers/sides.h"
 
-#include <string.h>
-
 /* Deeper than any real chain of states that add or remove each other. */
 enum { STATE_DEPTH_LIMIT = 32 };
 
@@ -121,13 +119,9 @@ void rm_remove_ended_states(struct rm_battle *battle, struct rm_battler *who, en
 
 void rm_die(struct rm_battle *battle, struct rm_battler *who)
 {
-    uint32_t buffed = rm_buffed_params(who);
-
     who->hp = 0;
     rm_clear_states(battle, who);
-    memset(who->buffs, 0, sizeof who->buffs);
-    memset(who->buff_turns, 0, sizeof who->buff_turns);
-    rm_derive_stats(battle, who, buffed);
+    rm_clear_buffs(battle, who);
 }
 
 static bool ranks_above(const struct rm_battle *battle, int32_t state, int32_t other)

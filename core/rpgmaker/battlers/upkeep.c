@@ -105,8 +105,7 @@ void rm_exit_battle(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_clear_result(who);
     rm_end_states(battle, who, RM_ENDS_WITH_BATTLE);
-    EACH_BIT(param, rm_buffed_params(who))
-        rm_remove_buff(battle, who, (int32_t)param);
+    rm_remove_buffs(battle, who);
     who->action_count = 0;
     if (!rm_has_flag(who, RM_PRESERVE_TP))
         rm_set_tp(battle, who, 0);

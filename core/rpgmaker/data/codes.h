@@ -165,4 +165,9 @@ enum {
     RM_OTHER_ESCAPES,
 };
 
+static inline bool rm_is_for_chosen_actors(int32_t code)
+{
+    return (code >= RM_CODE_HP && code <= RM_CODE_SKILL) || code == RM_CODE_TP;
+}
+
 #endif

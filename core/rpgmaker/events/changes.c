@@ -148,7 +148,7 @@ static void change_chosen(struct rm_battle *battle, int32_t code, const int32_t 
 {
     if (code == RM_CODE_FORCE_ACTION)
         (p[0] ? change_actors : change_enemies)(battle, p[1], code, p + 2);
-    else if ((code >= RM_CODE_HP && code <= RM_CODE_SKILL) || code == RM_CODE_TP)
+    else if (rm_is_for_chosen_actors(code))
         change_actors(battle, p[0] ? rm_to_id(rm_variable(battle, p[1])) : p[1], code, p + 2);
     else if ((code >= RM_CODE_ENEMY_HP && code <= RM_CODE_TRANSFORM) || code == RM_CODE_ENEMY_TP)
         change_enemies(battle, p[0], code, p + 1);

@@ -9,16 +9,6 @@ enum {
     OWN_ENTRIES = 1024, /* In a party's dictionary, for class EXP and the globals of script. */
 };
 
-static uint32_t larger(uint32_t a, uint32_t b)
-{
-    return a > b ? a : b;
-}
-
-static uint32_t smaller(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
 static uint32_t rows(const struct rm_game *game, int32_t table)
 {
     return (uint32_t)game->base.tables[table].count;
@@ -38,10 +28,10 @@ static uint32_t state_capacity(const struct rm_game *game)
     uint32_t most = 0;
 
     RM_EACH_ID(id, game, TABLE_SKILLS)
-        most = larger(most, states_added(&game->skills[id]));
+        most = LARGER(most, states_added(&game->skills[id]));
     RM_EACH_ID(id, game, TABLE_ITEMS)
-        most = larger(most, states_added(&game->items[id]));
-    return smaller(smaller(USUAL_STATES + most, rows(game, TABLE_STATES)), RM_STATE_LIMIT);
+        most = LARGER(most, states_added(&game->items[id]));
+    return SMALLER(SMALLER(USUAL_STATES + most, rows(game, TABLE_STATES)), RM_STATE_LIMIT);
 }
 
 static uint32_t extra_actions(const struct rm_traits *traits)
@@ -57,16 +47,16 @@ static uint32_t action_capacity(const struct rm_game *game)
     RM_EACH_ID(id, game, TABLE_STATES)
         states += extra_actions(&game->states[id].traits);
     RM_EACH_ID(id, game, TABLE_HEROES)
-        row = larger(row, extra_actions(&game->actors[id].traits));
+        row = LARGER(row, extra_actions(&game->actors[id].traits));
     RM_EACH_ID(id, game, TABLE_ENEMIES)
-        row = larger(row, extra_actions(&game->enemies[id].traits));
+        row = LARGER(row, extra_actions(&game->enemies[id].traits));
     RM_EACH_ID(id, game, RM_CLASSES)
-        class = larger(class, extra_actions(&game->classes[id].traits));
+        class = LARGER(class, extra_actions(&game->classes[id].traits));
     RM_EACH_ID(id, game, RM_WEAPONS)
-        gear = larger(gear, extra_actions(&game->weapons[id].traits));
+        gear = LARGER(gear, extra_actions(&game->weapons[id].traits));
     RM_EACH_ID(id, game, RM_ARMORS)
-        gear = larger(gear, extra_actions(&game->armors[id].traits));
-    return smaller(1 + states + row + class + gear * (uint32_t)game->slot_count, RM_ACTION_LIMIT);
+        gear = LARGER(gear, extra_actions(&game->armors[id].traits));
+    return SMALLER(1 + states + row + class + gear * (uint32_t)game->slot_count, RM_ACTION_LIMIT);
 }
 
 /* How deep a common event and those that it calls go, given what is known of theirs. */
@@ -79,7 +69,7 @@ static uint32_t call_depth(const struct rm_game *game, const struct rm_event *ev
         const struct rm_command *command = &event->commands[line];
 
         if (command->code == RM_CODE_CALL && rm_exists(game, RM_COMMON_EVENTS, command->p[0]))
-            below = larger(below, depths[command->p[0]]);
+            below = LARGER(below, depths[command->p[0]]);
     }
     return below + event->reachable;
 }
@@ -97,11 +87,11 @@ static uint32_t call_capacity(const struct rm_game *game)
 
             grew |= depth != depths[id];
             depths[id] = depth;
-            deepest = larger(deepest, depth);
+            deepest = LARGER(deepest, depth);
         }
     }
     free(depths);
-    return smaller(deepest + 1, RM_CALL_LIMIT);
+    return SMALLER(deepest + 1, RM_CALL_LIMIT);
 }
 
 void rm_measure_capacities(struct rm_game *game)
@@ -109,7 +99,7 @@ void rm_measure_capacities(struct rm_game *game)
     game->state_capacity = state_capacity(game);
     game->action_capacity = action_capacity(game);
     game->call_capacity = call_capacity(game);
-    game->everything.actors = smaller(rows(game, TABLE_HEROES), RM_CAST_LIMIT);
+    game->everything.actors = SMALLER(rows(game, TABLE_HEROES), RM_CAST_LIMIT);
     game->everything.entries = rows(game, TABLE_ITEMS) + rows(game, RM_WEAPONS) +
                                rows(game, RM_ARMORS) + (uint32_t)game->variable_count + OWN_ENTRIES;
 }

@@ -167,16 +167,11 @@ static void count_variables(struct survey *survey, int32_t first, int32_t last)
         count_id(survey, RM_KEY_VARIABLE, (int32_t)id);
 }
 
-static bool is_for_chosen_actors(int32_t code)
-{
-    return (code >= RM_CODE_HP && code <= RM_CODE_SKILL) || code == RM_CODE_TP;
-}
-
 static void count_actors(struct survey *survey, int32_t code, const int32_t *p)
 {
-    if (is_for_chosen_actors(code) && p[0] != RM_OPERAND_CONSTANT)
+    if (rm_is_for_chosen_actors(code) && p[0] != RM_OPERAND_CONSTANT)
         survey->reach->actors |= RM_CAST_LIMIT;
-    else if (is_for_chosen_actors(code) || (code == RM_CODE_FORCE_ACTION && p[0]) ||
+    else if (rm_is_for_chosen_actors(code) || (code == RM_CODE_FORCE_ACTION && p[0]) ||
              (code == RM_CODE_IF && p[0] == RM_TEST_ACTOR && p[2] != RM_TEST_ACTOR_IN_PARTY))
         count_id(survey, ACTORS, p[1]);
     else if (code == RM_CODE_MEMBER || (code >= RM_CODE_EQUIP && code <= RM_CODE_CLASS))

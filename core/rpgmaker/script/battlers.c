@@ -197,20 +197,6 @@ static struct script_value set_turns(const struct script_call *call)
     return script_undefined();
 }
 
-static void remove_buffs(struct rm_battle *battle, struct rm_battler *who)
-{
-    for (int32_t param = 0; param < RM_PARAMS; param++)
-        rm_remove_buff(battle, who, param);
-}
-
-/* Unlike removing them, this neither refreshes nor asks whether it is alive. */
-static void clear_buffs(const struct rm_battle *battle, struct rm_battler *who)
-{
-    memset(who->buffs, 0, sizeof who->buffs);
-    memset(who->buff_turns, 0, sizeof who->buff_turns);
-    rm_derive_stats(battle, who, RM_ALL_PARAMS);
-}
-
 /* The target of a hit in progress gets its pop-up afterwards. */
 static void start_popup(struct rm_battler *who)
 {
@@ -249,8 +235,8 @@ static void force_action(const struct script_call *call)
     X(BATTLER, addBuff, 0, rm_add_buff(BATTLE, WHO, ID(0), 1, NUMBER_AT(1)))    \
     X(BATTLER, addDebuff, 0, rm_add_buff(BATTLE, WHO, ID(0), -1, NUMBER_AT(1))) \
     X(BATTLER, removeBuff, 0, rm_remove_buff(BATTLE, WHO, ID(0)))               \
-    X(BATTLER, removeAllBuffs, 0, remove_buffs(BATTLE, WHO))                    \
-    X(BATTLER, clearBuffs, 0, clear_buffs(BATTLE, WHO))                         \
+    X(BATTLER, removeAllBuffs, 0, rm_remove_buffs(BATTLE, WHO))                 \
+    X(BATTLER, clearBuffs, 0, rm_clear_buffs(BATTLE, WHO))                      \
     X(BATTLER, hide, 0, rm_set_hidden(BATTLE, WHO, true))                       \
     X(BATTLER, appear, 0, rm_set_hidden(BATTLE, WHO, false))                    \
     X(BATTLER, escape, 0, rm_flee(BATTLE, WHO))                                 \

@@ -21,28 +21,23 @@ static const char *const kind_names[] = {
 
 _Static_assert(SCRIPT_HOST_KINDS + COUNT_OF(kind_names) <= 64, "a type has a bit for each kind");
 
-/* MV declares them with `var`, and MZ with `const`. */
-static const struct script_variable mv_formula[RM_FORMULA_VARIABLES] = {
-    [RM_THIS] = { "this", ACTION, SCRIPT_CONSTANT },
-    [RM_A] = { "a", BATTLER, SCRIPT_MUTABLE },
-    [RM_B] = { "b", BATTLER, SCRIPT_MUTABLE },
-    [RM_V] = { "v", KIND(VARIABLE_LIST), SCRIPT_MUTABLE },
-    [RM_ITEM] = { "item", USABLE, SCRIPT_MUTABLE },
-    [RM_SIGN] = { "sign", NUMBER, SCRIPT_WATCHED },
-    [RM_TARGET] = { "target", BATTLER, SCRIPT_MUTABLE },
-    [RM_VALUE] = { "value", UNDEFINED, SCRIPT_MUTABLE },
-};
+/* clang-format off */
+#define FORMULA(declared, sign, value) { \
+    [RM_THIS] = { "this", ACTION, SCRIPT_CONSTANT }, \
+    [RM_A] = { "a", BATTLER, declared }, \
+    [RM_B] = { "b", BATTLER, declared }, \
+    [RM_V] = { "v", KIND(VARIABLE_LIST), declared }, \
+    [RM_ITEM] = { "item", USABLE, declared }, \
+    [RM_SIGN] = { "sign", NUMBER, sign }, \
+    [RM_TARGET] = { "target", BATTLER, SCRIPT_MUTABLE }, \
+    [RM_VALUE] = { "value", UNDEFINED, value } }
+/* clang-format on */
 
-static const struct script_variable mz_formula[RM_FORMULA_VARIABLES] = {
-    [RM_THIS] = { "this", ACTION, SCRIPT_CONSTANT },
-    [RM_A] = { "a", BATTLER, SCRIPT_CONSTANT },
-    [RM_B] = { "b", BATTLER, SCRIPT_CONSTANT },
-    [RM_V] = { "v", KIND(VARIABLE_LIST), SCRIPT_CONSTANT },
-    [RM_ITEM] = { "item", USABLE, SCRIPT_CONSTANT },
-    [RM_SIGN] = { "sign", NUMBER, SCRIPT_CONSTANT },
-    [RM_TARGET] = { "target", BATTLER, SCRIPT_MUTABLE },
-    [RM_VALUE] = { "value", UNDEFINED, SCRIPT_PENDING },
-};
+/* MV declares them with `var`, and MZ with `const`. */
+static const struct script_variable mv_formula[] =
+    FORMULA(SCRIPT_MUTABLE, SCRIPT_WATCHED, SCRIPT_MUTABLE);
+static const struct script_variable mz_formula[] =
+    FORMULA(SCRIPT_CONSTANT, SCRIPT_CONSTANT, SCRIPT_PENDING);
 
 static const struct script_variable in_event[] = {
     [RM_THIS] = { "this", KIND(INTERPRETER), SCRIPT_CONSTANT },

@@ -139,7 +139,7 @@ void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing)
     }
 }
 
-uint32_t rm_notice_surprise(const struct rm_script_site *site)
+uint32_t rm_notice_cut_short(const struct rm_script_site *site)
 {
     struct notice notice = { "script_cut_short", .level = NOTICE_UNMODELLED, .latent = true };
 

@@ -24,6 +24,6 @@ uint32_t rm_notice_finding(const struct rm_script_site *site, const struct scrip
 /* For a formula without findings: adds one if it deals nothing, at all or to or for an enemy. */
 void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing);
 /* Returns the notice that a battle meets if a run, rather than the text, proves beyond fray. */
-uint32_t rm_notice_surprise(const struct rm_script_site *site);
+uint32_t rm_notice_cut_short(const struct rm_script_site *site);
 
 #endif

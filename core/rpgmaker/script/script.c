@@ -16,7 +16,7 @@ struct rm_script {
     unsigned flaws;
     struct row row;
     uint32_t notice_count, notices[SCRIPT_FINDING_LIMIT]; /* Those of its findings. */
-    uint32_t surprise;
+    uint32_t cut_short;
 };
 
 /* Without `subjects` it does not try the fast path. */
@@ -53,7 +53,7 @@ static void add_notices(struct rm_script *script, const struct rm_script_site *s
         (is_zero || script->program || script->arithmetic.steps))
         rm_notice_futility(site, is_zero);
     if (script->program)
-        script->surprise = rm_notice_surprise(site);
+        script->cut_short = rm_notice_cut_short(site);
 }
 
 const struct rm_script *rm_script_compile(struct rm_game *game, const char *text,
@@ -97,7 +97,7 @@ static bool lacks_names(const struct rm_script *script)
 }
 
 /* Whether the run fell short in a way that none of its findings has foretold. */
-static bool is_surprise(const struct rm_script *script, const struct script_outcome *outcome)
+static bool is_unforeseen(const struct rm_script *script, const struct script_outcome *outcome)
 {
     bool beyond = outcome->end == SCRIPT_BEYOND || outcome->skipped_beyond;
     bool missed = outcome->end == SCRIPT_MISSED || outcome->skipped_missed;
@@ -124,8 +124,8 @@ static struct script_outcome run(struct rm_battle *battle, const struct rm_scrip
     rm_spend_work(battle, outcome.steps);
     if (outcome.end == SCRIPT_EXHAUSTED)
         rm_fault(battle, RM_FAULT_SCRIPT_LOOP, script->row.table, script->row.id);
-    if (is_surprise(script, &outcome))
-        battle_note(&battle->base, script->surprise);
+    if (is_unforeseen(script, &outcome))
+        battle_note(&battle->base, script->cut_short);
     return outcome;
 }
 
@@ -134,13 +134,13 @@ static struct script_value variable_list(const struct rm_battle *battle)
     return script_object(RM_KIND_VARIABLE_LIST, 0, battle);
 }
 
-/* Apart, so that the fast path sets up no frame for it. */
-OUT_OF_LINE static double run_formula(struct rm_battle *battle, const struct rm_usable *usable,
-                                      struct rm_battler *a, struct rm_battler *b)
+double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable,
+                        struct rm_battler *a, struct rm_battler *b)
 {
+    if (usable->arithmetic)
+        return script_run_arithmetic(usable->arithmetic, battle, a, b);
     const struct rm_action *current = &battle->running.action;
     bool is_under_way = battle->subject == a->ref && current->usable == usable;
-    bool recovers = usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER;
     struct rm_script_action action = { a, usable, is_under_way ? current : NULL };
     struct script_value variables[RM_FORMULA_VARIABLES] = {
         [RM_THIS] = script_object(RM_KIND_ACTION, 0, &action),
@@ -148,7 +148,7 @@ OUT_OF_LINE static double run_formula(struct rm_battle *battle, const struct rm_
         [RM_B] = rm_battler_value(b),
         [RM_V] = variable_list(battle),
         [RM_ITEM] = rm_usable_value(usable),
-        [RM_SIGN] = script_number(recovers ? -1 : 1),
+        [RM_SIGN] = script_number(usable->sign),
         [RM_TARGET] = rm_battler_value(b),
     };
     struct script_outcome outcome = run(battle, usable->formula, variables, false);
@@ -159,14 +159,6 @@ OUT_OF_LINE static double run_formula(struct rm_battle *battle, const struct rm_
 const struct script_arithmetic *rm_script_arithmetic(const struct rm_script *script)
 {
     return script->is_arithmetic ? &script->arithmetic : NULL;
-}
-
-double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable,
-                        struct rm_battler *a, struct rm_battler *b)
-{
-    if (usable->formula->is_arithmetic)
-        return script_run_arithmetic(&usable->formula->arithmetic, battle, a, b);
-    return run_formula(battle, usable, a, b);
 }
 
 struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_script *script)
@@ -189,7 +181,7 @@ struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_
 
 void rm_script_note_loss(struct rm_battle *battle, const struct rm_script *script)
 {
-    battle_note(&battle->base, script->surprise);
+    battle_note(&battle->base, script->cut_short);
 }
 
 const struct rm_script *rm_condition_compile(const struct rm_game *game, const char *text,

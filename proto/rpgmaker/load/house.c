@@ -9,9 +9,9 @@ enum rm_engine rm_choose_engine(const struct node *system, const struct node *ho
 {
     enum rm_engine saved_by = json_object_get(system->json, "advanced") ? RM_MZ : RM_MV;
 
-    if (house->json)
-        read_object(house, WORDS("engine", "battle_system", "battle_members", "actor_caps",
-                                 "enemy_caps", "critical_multiplier", "start_tp", "stack_size"));
+    read_optional_object(house,
+                         WORDS("engine", "battle_system", "battle_members", "actor_caps",
+                               "enemy_caps", "critical_multiplier", "start_tp", "stack_size"));
     return (enum rm_engine)read_word_or(MEMBER(house, "engine"), WORDS("mv", "mz"), (int)saved_by);
 }
 
@@ -29,7 +29,7 @@ static void load_caps(double caps[RM_PARAMS], const struct node *node)
 {
     const char *const *names = WORDS("mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk");
 
-    if (!node->json || !read_object(node, names))
+    if (!read_optional_object(node, names))
         return;
     for (size_t i = 0; i < RM_PARAMS; i++) {
         if (MEMBER(node, names[i])->json)

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 const struct rm_engine_class rm_engine_classes[RM_ENGINE_CLASSES] = {
-    { "BattleManager", false, { 0x5e7ee69e } },
+    { "BattleManager", false, { 0x5e7ee69e, 0xb9a1a7e0 } },
     { "Game_Action", false, { 0x5fa0723b, 0x3d71a2b2 } },
     { "Game_ActionResult", false, { 0x1f61dbe9, 0x6dba099b } },
     { "Game_BattlerBase", false, { 0xf1d42cff, 0x883b2023 } },
