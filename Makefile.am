@@ -7,7 +7,7 @@ LANGUAGE = -std=c11 -ffp-contract=off
 SPEED = -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize
 
 AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(LIBRARY_CFLAGS) $(UV_CFLAGS) $(LLHTTP_CFLAGS) \
-	$(SQLITE_CFLAGS) -DRULESETS='$(RULESETS)'
+	$(SQLITE_CFLAGS) $(SECCOMP_CFLAGS) -DRULESETS='$(RULESETS)'
 AM_CFLAGS = $(LANGUAGE) $(SPEED) $(WARNINGS)
 ARFLAGS = cr
 
@@ -20,7 +20,8 @@ else
 CORE_LIBS = libcore.a -lm
 endif
 PROTO_LIBS = libproto.a $(CORE_LIBS) $(LIBRARY_LIBS)
-SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS)
+SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS) \
+	$(SECCOMP_LIBS)
 
 fray_SOURCES = server/cli/main.c
 fray_LDADD = $(SERVER_LIBS)

@@ -16,6 +16,10 @@ PKG_CHECK_MODULES([UV], [libuv >= 1.44])
 PKG_CHECK_MODULES([SQLITE], [sqlite3])
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash is missing (Debian: uthash-dev)])])
 
+dnl On Linux the workers that run a game's scripts are contained by Landlock and seccomp.
+AC_CHECK_DECL([__linux__], [PKG_CHECK_MODULES([SECCOMP], [libseccomp >= 2.5])])
+AM_CONDITIONAL([LINUX], [test "$ac_cv_have_decl___linux__" = yes])
+
 dnl Make asks for Check, which tests/run.sh may install long after deploy/run.sh has run configure.
 AC_SUBST([CHECK_CFLAGS], ['`$(PKG_CONFIG) --cflags check`'])
 AC_SUBST([CHECK_LIBS], ['`$(PKG_CONFIG) --libs check`'])

@@ -21,6 +21,8 @@ module.exports = [
   { files: ['**/*.cjs'], languageOptions: { globals: globals.node } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   { files: [PAGES], languageOptions: { globals: globals.browser } },
+  // These use an engine's globals. The type checker knows those of the first.
+  { files: ['server/scripts/guest/**', 'tests/scripts/{plugins,standin}/**'], rules: { 'no-undef': 'off' } },
   // The RPG Maker editor writes this file, as a script that declares one global.
   {
     files: ['**/js/plugins.js'],

@@ -130,6 +130,7 @@ struct ruleset {
     /* Its own policies, ending in NULL, the strongest first; or NULL. */
     const struct policy *const *policies;
     const struct event_kind *own_events;
+    int32_t own_event_count;
     const char *const *faults; /* Why the real game would crash or hang, as sentences. */
 };
 

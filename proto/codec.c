@@ -86,7 +86,8 @@ struct fray_game *source_load(json_t *source, struct problem *problem)
 
     for (size_t i = 0; i < COUNT_OF(codecs); i++)
         names[i] = codecs[i]->rules->name;
-    read_object(&root, WORDS("ruleset", "files"));
+    /* Only the scripts back end reads "scripts". */
+    read_object(&root, WORDS("ruleset", "files", "scripts"));
     int ruleset = read_word(MEMBER(&root, "ruleset"), names);
 
     read_object(&files, NULL);

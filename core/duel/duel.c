@@ -228,4 +228,5 @@ const struct ruleset duel_rules = {
     .forfeit = forfeit,
     .policies = policies,
     .own_events = own_events,
+    .own_event_count = COUNT_OF(own_events),
 };

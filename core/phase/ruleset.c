@@ -171,5 +171,6 @@ const struct ruleset phase_rules = {
     .stock = stock,
     .carry = phase_carry,
     .own_events = own_events,
+    .own_event_count = COUNT_OF(own_events),
     .faults = faults,
 };

@@ -141,6 +141,7 @@ const struct ruleset rm_ruleset = {
     .carry = rm_carry,
     .policies = policies,
     .own_events = event_kinds,
+    .own_event_count = COUNT_OF(event_kinds),
     .faults = faults,
 };
 

@@ -2,6 +2,7 @@
 #include "core/fray.h"
 #include "proto/spelling.h"
 #include "server/cli/flags.h"
+#include "server/platform/containment.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,6 +109,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    platform_become_contained(argc, argv);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

@@ -1,5 +1,7 @@
 #include "tests/support/test.h"
 
+#include "server/platform/containment.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -34,8 +36,9 @@ void script_rolls(struct rng *rng, const double *fractions, size_t count)
     rng->script_left = count;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    platform_become_contained(argc, argv);
     SRunner *runner = srunner_create(suite);
 
     srunner_run_all(runner, CK_ENV);

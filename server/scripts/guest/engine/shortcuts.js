@@ -1,0 +1,153 @@
+// Ways to skip what only a player would see. Any of them can change a battle in some game, so the
+// worker tries each against full frames (worker/tuning.js).
+'use strict';
+const { guard } = require('../notices');
+const { nothing } = require('../patch');
+const { asDisplay } = require('../random');
+const { fasterMethods } = require('./traits');
+
+/** @typedef {(this: any, ...args: any[]) => unknown} Method */
+/**
+ * The class, its methods, and what takes their place. A maker is given the game's own method.
+ * @typedef {[string, string, (Method | {make: (original: Function) => Method})?]} Change
+ */
+
+const LOG_CALLS_PER_FRAME = 200;
+const POPUP_LIMIT = 20;
+/** After so many frames in which nothing happened, the battle may be waiting for something that is skipped. */
+const PATIENCE = 20;
+
+const no = () => false;
+let isStalled = false;
+
+/** @this {any} */
+function endWait() {
+  this._waitCount = 0;
+  return false;
+}
+
+/**
+ * A pop-up clears its battler's last result, which the rules read.
+ * @param {any} sprite
+ */
+function flushPopups(sprite) {
+  for (let i = 0; i < POPUP_LIMIT && sprite._battler?.isDamagePopupRequested(); i++) sprite.setupDamagePopup();
+  while (sprite._damages?.length) {
+    const popup = sprite._damages.pop();
+    popup.parent?.removeChild(popup);
+  }
+}
+
+/**
+ * The first update gives the sprites their battlers, and so does any after the party has changed.
+ * @param {Function} update
+ * @returns {Method}
+ */
+function updatePopupsOnly(update) {
+  /** @type {WeakMap<object, string>} */
+  const parties = new WeakMap();
+  return function () {
+    const party = $gameParty._actors.join();
+    if (isStalled || parties.get(this) !== party) guard(() => update.call(this));
+    parties.set(this, party);
+    this.battlerSprites().forEach(flushPopups);
+  };
+}
+
+/**
+ * @param {Function} updateChildren
+ * @returns {Method}
+ */
+function updateLogOnly(updateChildren) {
+  return function () {
+    const log = this._logWindow;
+    if (isStalled || $gameMessage.isBusy() || this._messageWindow.openness > 0) return updateChildren.call(this);
+    this._spriteset.update();
+    log.update();
+    for (let i = 0; i < LOG_CALLS_PER_FRAME && log._methods.length && !log._waitMode; i++) log.update();
+    return undefined;
+  };
+}
+
+/** @type {Record<string, () => Change[]>} */
+const SHORTCUTS = {
+  traits: () => Object.entries(fasterMethods()).map(([name, method]) => ['Game_BattlerBase', name, method]),
+
+  drawing: () => [
+    ['Bitmap', 'adjustTone blt bltImage blur clear clearRect drawCircle drawText fillAll fillRect gradientFillRect rotateHue strokeRect'],
+    ['Sprite', '_executeTint'],
+    ['Sprite_Damage', 'createDigits createMiss'],
+    ['Sprite_Gauge', 'update redraw'],
+    ['Sprite_Name', 'update redraw'],
+    ['Sprite_StateIcon', 'update'],
+    ['Spriteset_Base', 'createPictures', function () { this.addChild(this._pictureContainer = new Sprite()); }],
+    ['Window', '_refreshAllParts _refreshArrows _refreshBack _refreshCursor _refreshFrame _refreshPauseSign'],
+    ['Window_Base', 'drawTextEx textWidthEx', () => 100],
+    ['Window_Base', 'textSizeEx', () => ({ width: 100, height: 36 })],
+    ['Window_BattleLog', 'refresh'],
+    ['Window_Help', 'refresh'],
+    ['Window_Selectable', 'drawAllItems redrawItem'],
+    ['Window_StatusBase', 'placeActorName placeGauge placeStateIcon'],
+  ],
+
+  waits: () => [
+    ['Game_Interpreter', 'updateWaitCount', endWait],
+    ['Scene_Base', 'startFadeIn startFadeOut'],
+    ['Window_Base', 'updateOpen', function () { if (this._opening) Object.assign(this, { openness: 255, _opening: false }); }],
+    ['Window_Base', 'updateClose', function () { if (this._closing) Object.assign(this, { openness: 0, _closing: false }); }],
+    ['Window_BattleLog', 'updateWaitCount', endWait],
+    ['Window_Message', 'updateWait', endWait],
+    ['Window_Message', 'updateShowFast', function () { this._showFast = true; }],
+  ],
+
+  motion: () => [
+    ['Game_Temp', 'requestAnimation requestFauxAnimation'],
+    ['Sprite_Base', 'startAnimation'],
+    ['Spriteset_Battle', Object.keys(Spriteset_Battle.prototype).filter(name => /^is(Busy|Effecting|Anyone|\w+Playing)/.test(name)).join(' '), no],
+  ],
+
+  sprites: () => [['Spriteset_Battle', 'update', { make: updatePopupsOnly }]],
+
+  windows: () => [['Scene_Battle', 'updateChildren', { make: updateLogOnly }]],
+};
+
+/** @type {{shortcut: string, owner: any, name: string, full: Function, short: Function}[]} */
+const swaps = [];
+let inUse = '';
+
+/**
+ * @param {string} shortcut
+ * @param {Change} change
+ */
+function prepare(shortcut, [className, names, method = nothing]) {
+  const owner = Reflect.get(globalThis, className)?.prototype;
+  for (const name of names.split(' ')) {
+    if (typeof owner?.[name] !== 'function') continue;
+    // What may be skipped must not draw from the battle's generator when it is not.
+    const full = shortcut === 'traits' ? owner[name] : asDisplay(owner[name]);
+    swaps.push({ shortcut, owner, name, full, short: 'make' in method ? method.make(full) : method });
+  }
+}
+
+/** Called once, after the plugins have loaded. */
+function install() {
+  for (const [shortcut, changes] of Object.entries(SHORTCUTS)) {
+    for (const change of changes()) prepare(shortcut, change);
+  }
+  for (const { owner, name, full } of swaps) owner[name] = full;
+}
+
+/** @param {string[]} names */
+function use(names) {
+  if (names.join() === inUse) return;
+  inUse = names.join();
+  for (const { shortcut, owner, name, full, short } of swaps) owner[name] = names.includes(shortcut) ? short : full;
+}
+
+module.exports = {
+  names: Object.keys(SHORTCUTS),
+  install,
+  use,
+  /** @param {number} frames Since the battle last moved. */
+  noteIdleness(frames) { isStalled = frames > PATIENCE; },
+};

@@ -1,0 +1,36 @@
+/* A child process that is spoken to in lines. It has a loop of its own, so any thread may block on
+ * it. */
+#ifndef SERVER_SCRIPTS_PROCESS_H
+#define SERVER_SCRIPTS_PROCESS_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PROCESS_LINE_LIMIT = 64 << 20 };
+
+enum process_status {
+    PROCESS_ANSWERED,
+    PROCESS_ENDED,
+    PROCESS_LATE,
+    PROCESS_TOO_LONG, /* Its line is over the limit. */
+    PROCESS_STOPPED,
+};
+
+struct process;
+
+/* Both lists end in NULL; no `environment` is fray's own. Returns 0 or an error of libuv. */
+int process_start(struct process **started, const char **arguments, const char **environment);
+/* Kills it. */
+void process_free(struct process *process);
+
+/*
+ * Sends some bytes and waits for a line, until `stop` is set or until `deadline`, in ns of
+ * uv_hrtime(). After any other status than PROCESS_ANSWERED the process can only be freed.
+ */
+enum process_status process_exchange(struct process *process, const char *bytes, size_t size,
+                                     uint64_t deadline, const atomic_bool *stop);
+/* The answer, without its newline. It lasts until the next exchange. */
+const char *process_line(const struct process *process, size_t *size);
+
+#endif

@@ -1,0 +1,139 @@
+#include "tests/scripts/games.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { TEXT_SIZE = 8192 };
+
+#define FORMAT(text, format)                         \
+    char text[TEXT_SIZE];                            \
+    va_list arguments;                               \
+    va_start(arguments, format);                     \
+    vsnprintf(text, sizeof text, format, arguments); \
+    va_end(arguments)
+
+static PRINTF_LIKE(1, 2) void run(const char *format, ...)
+{
+    FORMAT(command, format);
+    ck_assert_int_eq(system(command), 0); /* NOLINT(cert-env33-c, concurrency-mt-unsafe) */
+}
+
+void stage_make(struct stage *stage, const char *plugins)
+{
+    *stage = (struct stage){ .top = "/tmp/fray-scripts-XXXXXX", .kept = json_array() };
+    ck_assert_ptr_nonnull(mkdtemp(stage->top));
+    snprintf(stage->folder, sizeof stage->folder, "%s/game", stage->top);
+    run("bash '" SOURCE_DIR "/tests/scripts/make-game.sh' %s %s", stage->folder, plugins);
+    stage->pool = script_pool_new(2);
+}
+
+void stage_write(struct stage *stage, const char *path, const char *format, ...)
+{
+    FORMAT(text, format);
+    run("mkdir -p \"$(dirname '%s/%s')\"", stage->folder, path);
+    FILE *file = fopen(path_join((char[PATH_MAX]){ "" }, stage->folder, path), "wb");
+
+    ck_assert_ptr_nonnull(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+void stage_load(struct stage *stage)
+{
+    stage->source = source_read(stage->folder, &stage->problem);
+    if (stage->source && bundle_add(stage->source, stage->folder, &stage->problem)) {
+        stage->game = source_load(stage->source, &stage->problem);
+        stage->scripts = script_game_new(stage->source, NULL, &stage->problem);
+    }
+    ck_assert_msg(!stage->problem.kind, "%s", stage->problem.detail);
+}
+
+void stage_open(struct stage *stage, const char *plugins)
+{
+    stage_make(stage, plugins);
+    stage_load(stage);
+}
+
+void stage_open_with(struct stage *stage, const char *format, ...)
+{
+    FORMAT(text, format);
+    stage_make(stage, "Test");
+    stage_write(stage, "js/plugins/Test.js", "%s", text);
+    stage_load(stage);
+}
+
+void stage_close(struct stage *stage)
+{
+    if (stage->worker)
+        script_pool_give(stage->pool, stage->worker, 0);
+    script_pool_free(stage->pool);
+    script_game_release(stage->scripts);
+    if (stage->game)
+        fray_game_free(stage->game);
+    json_decref(stage->source);
+    json_decref(stage->kept);
+    run("rm -r %s", stage->top);
+}
+
+json_t *stage_json(struct stage *stage, const char *format, ...)
+{
+    FORMAT(text, format);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    json_t *json = json_loads(text, JSON_DECODE_ANY, NULL);
+
+    ck_assert_msg(json, "not JSON: %.900s", text);
+    json_array_append_new(stage->kept, json);
+    return json;
+}
+
+json_t *stage_call(struct stage *stage, const char *format, ...)
+{
+    FORMAT(text, format);
+    stage->problem = (struct problem){ 0 };
+    if (!stage->worker)
+        stage->worker = script_pool_take(stage->pool, stage->scripts, 0, NULL, &stage->problem);
+    if (!stage->worker)
+        return NULL;
+    json_t *answer =
+        script_worker_call(stage->worker, stage_json(stage, "%s", text), NULL, &stage->problem);
+
+    json_array_append_new(stage->kept, answer);
+    return answer;
+}
+
+struct script_result stage_play(struct stage *stage, const char *setup, int seed)
+{
+    json_t *request = stage_json(
+        stage, "{'op':'play','policy':'attack','trace':true,'state':true,'setup':%s,'seed':%d}",
+        setup, seed);
+    struct script_result result;
+
+    ck_assert_msg(script_play(stage->pool, stage->scripts, stage->game, request, NULL, &result,
+                              &stage->problem),
+                  "%s", stage->problem.detail);
+    return result;
+}
+
+json_t *at(const json_t *json, const char *path)
+{
+    for (;; path++) {
+        size_t length = strcspn(path, ".");
+        json_t *part = json_is_array(json) ? json_array_get(json, strtoul(path, NULL, 10))
+                                           : json_object_getn(json, path, length);
+
+        path += length;
+        if (!*path)
+            return part;
+        json = part;
+    }
+}
+
+void assert_json(struct stage *stage, const json_t *json, const char *expected)
+{
+    char *text = json_dumps(json, JSON_ENCODE_ANY | JSON_COMPACT);
+
+    ck_assert_msg(json_equal(json, stage_json(stage, "%s", expected)), "got %.900s, not %s (%s)",
+                  text ? text : "nothing", expected, stage->problem.detail);
+    free(text);
+}
