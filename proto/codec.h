@@ -81,6 +81,9 @@ struct codec {
     json_t *(*find_row)(const struct fray_game *game, json_t *files, struct row row);
     /* Optional: the field by which a member of a set-up's party names its hero. */
     const char *member_field;
+    /* Optional: the text field of a row that holds tags, and a new text with a tag's value set. */
+    const char *tag_field;
+    json_t *(*set_tag)(const char *text, const char *tag, const struct node *value);
     const struct alias *aliases; /* Optional; ends with a NULL name. */
     /* Optional: a policy with settings, such as `rules`, that lives in `arena`. */
     const struct policy *(*read_policy)(const struct fray_game *game, const char *name,

@@ -107,11 +107,9 @@ static void write_notices(struct writer *writer, const struct fray_battle *battl
     write_close(writer, ']');
 }
 
-const char *fault_text(const struct fray_battle *battle, char text[FAULT_TEXT_SIZE])
+const char *cause_text(const struct fray_game *game, const char *cause, struct row row,
+                       char text[FAULT_TEXT_SIZE])
 {
-    const struct fray_game *game = battle->game;
-    const char *cause = game->rules->faults[battle->fault];
-    struct row row = battle->fault_row;
     const char *label = game->tables[row.table].label;
     const char *name = game_name(game, row);
 
@@ -122,6 +120,13 @@ const char *fault_text(const struct fray_battle *battle, char text[FAULT_TEXT_SI
     else
         snprintf(text, FAULT_TEXT_SIZE, "%s (%s %d)", cause, label, row.id);
     return text;
+}
+
+const char *fault_text(const struct fray_battle *battle, char text[FAULT_TEXT_SIZE])
+{
+    const struct fray_game *game = battle->game;
+
+    return cause_text(game, game->rules->faults[battle->fault], battle->fault_row, text);
 }
 
 static const char *status_name(const struct fray_battle *battle, int seat)

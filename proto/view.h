@@ -42,5 +42,8 @@ enum { FAULT_TEXT_SIZE = 512 };
 
 /* Why a battle ended in FRAY_ERROR. Returns `text`. */
 const char *fault_text(const struct fray_battle *battle, char text[FAULT_TEXT_SIZE]);
+/* The same, from a cause and the row to blame. */
+const char *cause_text(const struct fray_game *game, const char *cause, struct row row,
+                       char text[FAULT_TEXT_SIZE]);
 
 #endif

@@ -10,10 +10,11 @@ struct native_match {
     uint64_t seed;
 };
 
-static void start(struct match *match, uint64_t seed)
+static void start(struct match *match, uint64_t seed, struct sink *sink)
 {
     struct native_match *native = (struct native_match *)match;
 
+    (void)sink;
     native->seed = seed;
     native->setup->game->rules->start(native->setup, seed, native->battle);
 }

@@ -13,7 +13,9 @@ struct match {
 };
 
 struct match_calls {
-    void (*start)(struct match *match, uint64_t seed);
+    /* `sink` is the one that `play` will get: a back end may play ahead, and must know what to
+     * keep. */
+    void (*start)(struct match *match, uint64_t seed, struct sink *sink);
     /* As `start`, with the party that came out of `ended`, which may be the same match. */
     void (*carry)(struct match *match, const struct match *ended, const struct interlude *interlude,
                   uint64_t seed, struct sink *sink);
@@ -28,7 +30,7 @@ struct match *native_match_new(const struct fray_setup *setup,
 
 static inline bool match_play(struct match *match, uint64_t seed, struct sink *sink)
 {
-    match->calls->start(match, seed);
+    match->calls->start(match, seed, sink);
     return match->calls->play(match, sink);
 }
 

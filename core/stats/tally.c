@@ -24,6 +24,8 @@ void tally_open(struct tally *tally, const struct fray_game *game)
 
 void tally_close(struct tally *tally)
 {
+    for (size_t i = 0; i < tally->fault_count; i++)
+        free(tally->faults[i].cause);
     free(tally->lengths);
     free(tally->faults);
     free(tally->notices);
@@ -42,16 +44,18 @@ static struct sample *length_sample(struct tally *tally, size_t turns)
     return &tally->lengths[turns];
 }
 
-static struct sample *fault_sample(struct tally *tally, int32_t fault, struct row row)
+static struct sample *fault_sample(struct tally *tally, const char *cause, struct row row)
 {
     for (size_t i = 0; i < tally->fault_count; i++) {
         struct fault_sample *known = &tally->faults[i];
 
-        if (known->fault == fault && known->row.table == row.table && known->row.id == row.id)
+        if (known->row.table == row.table && known->row.id == row.id &&
+            strcmp(known->cause, cause) == 0)
             return &known->sample;
     }
     tally->faults = memory_resize(tally->faults, tally->fault_count + 1, sizeof *tally->faults);
-    tally->faults[tally->fault_count] = (struct fault_sample){ .fault = fault, .row = row };
+    tally->faults[tally->fault_count] =
+        (struct fault_sample){ .cause = memory_copy(cause, strlen(cause) + 1), .row = row };
     return &tally->faults[tally->fault_count++].sample;
 }
 
@@ -66,7 +70,8 @@ void tally_battle(struct tally *tally, const struct fray_battle *ended, uint64_t
     sample_add(&tally->outcomes[ended->outcome], one);
     sample_add(length_sample(tally, (size_t)ended->turn), one);
     if (ended->outcome == FRAY_ERROR)
-        sample_add(fault_sample(tally, ended->fault, ended->fault_row), one);
+        sample_add(fault_sample(tally, ended->game->rules->faults[ended->fault], ended->fault_row),
+                   one);
     for (int i = 0; i < ended->notice_count; i++)
         tally->notices[ended->notices[i]]++;
     tally->more_notices += ended->more_notices;
@@ -87,7 +92,7 @@ void tally_add(struct tally *sum, const struct tally *more)
     for (size_t i = 0; i < more->fault_count; i++) {
         const struct fault_sample *fault = &more->faults[i];
 
-        sample_add(fault_sample(sum, fault->fault, fault->row), fault->sample);
+        sample_add(fault_sample(sum, fault->cause, fault->row), fault->sample);
     }
     for (uint32_t i = 0; i < sum->game->notice_count; i++)
         sum->notices[i] += more->notices[i];

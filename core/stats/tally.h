@@ -12,7 +12,7 @@ struct sample {
 };
 
 struct fault_sample {
-    int32_t fault;
+    char *cause; /* A copy, since a back end may make one up for each battle. */
     struct row row;
     struct sample sample;
 };

@@ -72,7 +72,7 @@ static void say_notices(struct page *page, json_t *notices, const char *level, c
     }
 }
 
-void page_findings(struct page *page, json_t *result)
+static void say_findings(struct page *page, json_t *result)
 {
     json_t *notices = value_at(result, "notices");
 
@@ -96,6 +96,12 @@ static void say_effort(struct page *page, json_t *result)
     page_line(page, LINE_PLAIN, "Played: %s battles from seed %.0f in %.2f s",
               page_value(page, result, "battles", CELL_COUNT), number_at(result, "seed"),
               number_at(result, "seconds"));
+}
+
+static void say_backend(struct page *page, json_t *result)
+{
+    say_fact(page, "Back end",
+             page_join(page, text_at(result, "backend"), "; ", text_at(result, "backend_reason")));
 }
 
 /* The notices come last, where a reader of the answer alone would miss them. */
@@ -135,10 +141,17 @@ void page_report(struct page *page, json_t *result)
     say_scenario(page, value_at(result, "scenario"));
     if (report != &check_report && report != &replay_report)
         say_effort(page, result);
+    say_backend(page, result);
     if (report != &check_report)
         say_caution(page, value_at(result, "notices"));
     if (json_is_true(value_at(result, "interrupted")))
         page_line(page, LINE_WARNING, "Interrupted: this is the result so far.");
     report->say(page, result);
-    page_findings(page, result);
+    say_findings(page, result);
+}
+
+void page_findings(struct page *page, json_t *result)
+{
+    say_backend(page, result);
+    say_findings(page, result);
 }

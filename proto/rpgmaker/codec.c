@@ -6,6 +6,7 @@
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/priorities.h"
 #include "proto/rpgmaker/rpgmaker.h"
+#include "proto/rpgmaker/tags.h"
 
 struct fray_game *rm_load(json_t *files, struct problem *problem)
 {
@@ -121,6 +122,8 @@ const struct codec rpgmaker_codec = {
     .aim_setup = aim_setup,
     .find_row = rm_find_row,
     .member_field = "actor",
+    .tag_field = "note",
+    .set_tag = rm_set_tag,
     .aliases = rm_aliases,
     .read_policy = rm_read_policy,
     .read_encounters = rm_read_encounters,

@@ -7,6 +7,7 @@
 
 enum {
     USUAL_BATTLES = 100,
+    USUAL_SLOW_BATTLES = 16,
     USUAL_BUDGET = 50,
     FIRST_ROUND = 8,
     ENDLESS_PERCENT = 10,
@@ -26,13 +27,18 @@ struct trial {
     struct batch batch;
 };
 
+struct levels {
+    int even, safe; /* Where 50% and 90% are won; -1 for nowhere. */
+};
+
 struct audit {
     struct study *study;
     json_t *policies[ROLE_COUNT];
     int lowest, highest; /* Both 0 in a game without levels. */
     int64_t battles;
     struct row troop;
-    struct trial *trials; /* Of that troop, the newest first. */
+    struct levels hints[ROLE_COUNT]; /* Where to look first for that troop. */
+    struct trial *trials;            /* Of that troop, the newest first. */
 };
 
 static bool open_scenario(struct audit *audit, enum role role, int level, struct scenario *scenario)
@@ -100,21 +106,25 @@ static bool wins(struct audit *audit, enum role role, int level, double target)
     return rate.value >= target;
 }
 
-/* The lowest level from `from` up that wins so often, assuming that a higher level never does
- * worse; or -1. */
-static int level_to_win(struct audit *audit, enum role role, int from, double target)
+/*
+ * The lowest level from `from` up that wins so often, or -1. It assumes that a higher level never
+ * does worse, and goes from `hint` in doubling strides until it has a level on either side.
+ */
+static int level_to_win(struct audit *audit, enum role role, int from, int hint, double target)
 {
     int losing = from - 1;
-    int winning = from;
+    int winning = hint < 0 ? audit->highest : hint;
 
+    winning = winning > from ? winning : from;
     for (int stride = 1; !wins(audit, role, winning, target); stride *= 2) {
         if (winning == audit->highest || !study_goes_on(audit->study))
             return -1;
         losing = winning;
         winning = audit->highest - winning > stride ? winning + stride : audit->highest;
     }
-    while (winning - losing > 1) {
-        int middle = (losing + winning) / 2;
+    for (int stride = 1; winning - losing > 1; stride *= 2) {
+        bool is_open = losing < from && winning - stride > losing;
+        int middle = is_open ? winning - stride : (losing + winning) / 2;
 
         if (wins(audit, role, middle, target))
             winning = middle;
@@ -124,15 +134,27 @@ static int level_to_win(struct audit *audit, enum role role, int from, double ta
     return winning;
 }
 
-struct levels {
-    int even, safe; /* Where 50% and 90% are won; -1 for nowhere. */
-};
-
 static struct levels find_levels(struct audit *audit, enum role role)
 {
-    int even = level_to_win(audit, role, audit->lowest, 0.5);
+    int even = level_to_win(audit, role, audit->lowest, audit->hints[role].even, 0.5);
 
-    return (struct levels){ even, even < 0 ? -1 : level_to_win(audit, role, even, 0.9) };
+    return (struct levels){
+        even, even < 0 ? -1 : level_to_win(audit, role, even, audit->hints[role].safe, 0.9)
+    };
+}
+
+static void find_hints(struct study *study)
+{
+    struct audit *audit = study->plan;
+    struct trial *real_trials = audit->trials;
+
+    audit->trials = NULL;
+    for (enum role role = WEAK; role <= STRONG; role++) {
+        audit->hints[role] = (struct levels){ 0 };
+        audit->hints[role] = find_levels(audit, role);
+    }
+    close_trials(audit);
+    audit->trials = real_trials;
 }
 
 static json_t *level_json(int level)
@@ -220,6 +242,8 @@ static json_t *find_flags(const struct audit *audit, const struct trial *strong,
 static json_t *rate_troop(struct audit *audit)
 {
     const struct fray_game *game = audit->study->base.game;
+
+    study_ask_guide(audit->study, find_hints);
     struct levels weak = find_levels(audit, WEAK);
     struct levels strong = find_levels(audit, STRONG);
     int level = strong.even < 0 ? audit->highest : strong.even;
@@ -291,7 +315,6 @@ static void read_audit(struct study *study)
     struct node level = node_member(&study->request, "level");
 
     audit->study = study;
-    audit->battles = study->battles ? study->battles : USUAL_BATTLES;
     audit->lowest = top ? read_int_or(&level, 1, top, 1) : 0;
     audit->highest = level.json ? audit->lowest : top;
     read_length(MEMBER(&study->request, "troops"), STUDY_CELL_LIMIT);
@@ -338,6 +361,8 @@ static void run_audit(struct study *study)
     size_t count = count_troops(study);
     json_t *troops = json_array();
 
+    audit->battles =
+        study->battles ? study->battles : study_usual(study, USUAL_BATTLES, USUAL_SLOW_BATTLES);
     study_add(study, describe_audit(audit));
     for (size_t place = (size_t)study->shard; place < count && study_goes_on(study);
          place += (size_t)study->shards) {
@@ -354,8 +379,8 @@ static void run_audit(struct study *study)
 }
 
 const struct study_kind audit_study = {
-    .fields = WORDS("study", "game", "seed", "setup", "hero", "level", "opponent", "set", "ban",
-                    "battles", "shard", "troops", "weak", "strong"),
+    .fields = WORDS(COMMON_FIELDS, "setup", "hero", "level", "opponent", "set", "ban", "battles",
+                    "shard", "troops", "weak", "strong"),
     .read = read_audit,
     .run = run_audit,
     .sharded_list = "troops",

@@ -69,7 +69,7 @@ static void play_in_detail(void *memory, uint64_t seed)
 {
     struct part *part = memory;
 
-    part->match->calls->start(part->match, seed);
+    part->match->calls->start(part->match, seed, &part->batch.details.sink);
     if (batch_count(&part->batch, part->match, seed))
         details_count_party(&part->batch.details, part->match->battle);
 }

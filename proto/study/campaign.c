@@ -199,8 +199,9 @@ static void run_campaign(struct study *study)
 }
 
 const struct study_kind campaign_study = {
-    .fields = WORDS("study", "game", "seed", "setup", "hero", "level", "policy", "set", "ban",
-                    "troops", "encounters", "fights", "runs", "steps", "heal_below", "heal_with"),
+    .fields = WORDS(COMMON_FIELDS, "setup", "hero", "level", "policy", "set", "ban", "troops",
+                    "encounters", "fights", "runs", "steps", "heal_below", "heal_with"),
     .read = read_campaign,
     .run = run_campaign,
+    .slow_battles = 30,
 };

@@ -195,4 +195,5 @@ const struct study_kind compare_study = {
     .fields = WORDS(STUDY_FIELDS, "battles", "variants"),
     .read = read_compare,
     .run = run_compare,
+    .slow_battles = 100,
 };

@@ -45,7 +45,7 @@ static const char *take_step(const char *path, char step[EDIT_PATH_SIZE])
 /* Follows a path for as long as it leads somewhere. True if only its last step is left. */
 static bool walk(json_t *from, const char *path, bool adding, struct place *place)
 {
-    place->parent = from;
+    *place = (struct place){ .parent = from };
     while ((path = take_step(path, place->key))) {
         if (adding && json_is_object(place->parent) && !place_get(place))
             place_put(place, json_object());
@@ -154,6 +154,15 @@ static bool is_used_in_table(const struct fray_game *game, json_t *files, int32_
     return false;
 }
 
+static bool place_in_tags(const struct codec *codec, json_t *row, const char *path,
+                          struct place *place)
+{
+    *place = (struct place){ .parent = row };
+    place->tag = take_step(path, place->key);
+    return place->tag && codec->tag_field && strcmp(place->key, codec->tag_field) == 0 &&
+           json_is_string(place_get(place));
+}
+
 static bool place_in_row(const struct fray_game *game, json_t *files, int32_t table,
                          const char *path, const struct node *edit, struct place *place)
 {
@@ -164,6 +173,8 @@ static bool place_in_row(const struct fray_game *game, json_t *files, int32_t ta
 
     if (!json)
         return node_fail(edit, PROBLEM_UNSUPPORTED, "that row is not in the game's files");
+    if (place_in_tags(codec, json, path, place))
+        return true;
     if (walk(json, alias ? alias : path, false, place)) {
         if (place_get(place))
             return true;
@@ -294,7 +305,7 @@ static const char *type_name(const json_t *json)
     return json_is_array(json) ? "a list" : "an object";
 }
 
-json_t *edit_value(const struct node *edit, const struct place *place)
+json_t *edit_value(const struct fray_game *game, const struct node *edit, const struct place *place)
 {
     json_t *old = place_get(place);
 
@@ -302,6 +313,8 @@ json_t *edit_value(const struct node *edit, const struct place *place)
         node_fail(edit, PROBLEM_MISSING_FIELD, "the new value is missing");
         return NULL;
     }
+    if (place->tag)
+        return codec_of(game)->set_tag(json_string_value(old), place->tag, edit);
     /* A formula may be a plain number. */
     if (json_is_string(old) && json_is_number(edit->json))
         return json_sprintf("%.15g", json_number_value(edit->json));

@@ -1,7 +1,8 @@
 /*
  * What-ifs: values put into a game's data or a set-up by a path with dots, such as
- * "enemies.Ogre.hp", "skills.9.damage.formula", "system.optExtraExp" or "party.Maren.level".
- * Wherever a function takes an `edit`, its key is the path that problems are blamed on.
+ * "enemies.Ogre.hp", "skills.9.damage.formula", "skills.9.note.Cooldown", "system.optExtraExp" or
+ * "party.Maren.level". Wherever a function takes an `edit`, its key is the path that problems are
+ * blamed on.
  */
 #ifndef PROTO_STUDY_EDITS_H
 #define PROTO_STUDY_EDITS_H
@@ -14,6 +15,7 @@ enum { EDIT_PATH_SIZE = 256 };
 struct place {
     json_t *parent;
     char key[EDIT_PATH_SIZE];
+    const char *tag; /* The end of the path, where that names a tag inside the text there. */
 };
 
 json_t *place_get(const struct place *place);
@@ -31,6 +33,7 @@ bool place_in_setup(const struct fray_game *game, json_t *setup, const char *pat
 int32_t row_named(const struct table *table, const char *text);
 
 /* A new reference to the edit's value, of the type that the place holds now; NULL if it is not. */
-json_t *edit_value(const struct node *edit, const struct place *place);
+json_t *edit_value(const struct fray_game *game, const struct node *edit,
+                   const struct place *place);
 
 #endif

@@ -152,7 +152,7 @@ static void play_run(void *memory, uint64_t seed)
                                 rng_derive(seed, FIRST_FIGHT_STREAM + fight),
                                 &fights->details.sink);
         else
-            match->calls->start(match, seed);
+            match->calls->start(match, seed, &fights->details.sink);
         if (!batch_count(fights, match, seed))
             return;
         part->stages[fight] = stage_after(&part->sums, match->battle);

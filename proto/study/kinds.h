@@ -9,7 +9,8 @@
 #include <string.h>
 
 /* The fields of every request. */
-#define STUDY_FIELDS "study", "game", "seed", SCENARIO_FIELDS
+#define COMMON_FIELDS "study", "game", "seed", "backend"
+#define STUDY_FIELDS COMMON_FIELDS, SCENARIO_FIELDS
 
 struct study {
     const struct study_kind *kind;
@@ -21,6 +22,7 @@ struct study {
     struct progress progress;
     struct arena arena;
 
+    enum backend_choice backend;
     uint64_t seed;
     int64_t battles;       /* 0 if the request leaves it open. */
     double precision;      /* 0 for none. */
@@ -38,8 +40,9 @@ struct study_kind {
     void (*read)(struct study *study);
     /* Plays, and adds its members to the result. */
     void (*run)(struct study *study);
-    const char
-        *sharded_list; /* The list in the result whose entries shards take in turn, if any. */
+    int slow_battles; /* For study_battles() where the runner is slow; 0 suits a grid. */
+    /* The list in the result whose entries shards take in turn, if any. */
+    const char *sharded_list;
 };
 
 #define X(name) extern const struct study_kind name##_study;
@@ -59,6 +62,16 @@ struct node study_change(struct study *study, const char *field, json_t *json);
 
 /* How many battles to play: as requested, or else as many as take a moment with these policies. */
 int64_t study_battles(const struct study *study, const struct scenario *scenario);
+
+/* One of two usual counts: the second is for a runner that plays only some battles a second. */
+static inline int64_t study_usual(const struct study *study, int64_t fast, int64_t slow)
+{
+    return study->runner->guide ? slow : fast;
+}
+
+/* Calls `ask` with the runner's guide in its place, and forgets what that met. False without one.
+ */
+bool study_ask_guide(struct study *study, void (*ask)(struct study *study));
 
 static inline void study_play(struct study *study, const struct task *task)
 {

@@ -3,10 +3,33 @@
 #include "proto/study/summary.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static json_t *shard_field(const struct node *result, const char *key)
 {
     return json_object_get(json_object_get(result->json, "shard"), key);
+}
+
+static bool is_scripted(const struct node *result)
+{
+    return strcmp(read_text_or(MEMBER(result, "backend"), ""), "scripts") == 0;
+}
+
+/* At the back end "auto", one shard may meet a difference that the others did not. */
+static void check_backend(const struct node *result, const struct node *first)
+{
+    const struct node *native = is_scripted(result) ? first : result;
+    json_t *hashes[] = { node_member(result, "scripts_hash").json,
+                         node_member(first, "scripts_hash").json };
+
+    if (is_scripted(result) != is_scripted(first))
+        node_fail(native, PROBLEM_INVALID,
+                  "this shard was played natively, but %s by the game's scripts; run it again with "
+                  "--backend scripts",
+                  native == first ? result->key : first->key);
+    if (hashes[0] && hashes[1] && !json_equal(hashes[0], hashes[1]))
+        node_fail(result, PROBLEM_INVALID, "this shard and %s were played with different scripts",
+                  first->key);
 }
 
 /* Returns the shard's number, from 1 to `total`. */
@@ -31,6 +54,7 @@ static int read_shard(const struct node *result, const struct node *first, int t
             node_fail(result, PROBLEM_INVALID, "this shard and %s differ: it is from another %s",
                       first->key, shared[i].what);
     }
+    check_backend(result, first);
     read_object(MEMBER(&shard, "sums"), NULL);
     return read_int(MEMBER(&shard, "index"), 1, total);
 }

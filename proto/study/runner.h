@@ -24,10 +24,13 @@ enum { PROGRESS_WHOLE = 1000000 };
 
 struct progress {
     double from, to; /* The shares of the study that are done before and after the next task. */
+    atomic_bool cancelled;
+    /* Set with `cancelled`, or by a runner that cannot go on. The rest are the runner's to set. */
     atomic_bool stop;
-    double seconds; /* This and the rest are the runner's to raise. */
+    double seconds;
     atomic_int_least64_t played;
-    atomic_int share; /* Of PROGRESS_WHOLE. */
+    atomic_int share;        /* Of PROGRESS_WHOLE. */
+    atomic_int seconds_left; /* 0 while it is not known. */
 };
 
 /* Says that the coming tasks are step `step` of `steps`, counted from 0. */
@@ -40,6 +43,13 @@ static inline void progress_step(struct progress *progress, size_t step, size_t 
 struct runner {
     /* Returns when every seed is played or `progress->stop` is set. It opens at least one part. */
     void (*run)(struct runner *runner, const struct task *task, struct progress *progress);
+    /* Sets the result's "backend" and "backend_reason", and amends the "notices" of its sums. */
+    void (*conclude)(struct runner *runner, json_t *result, json_t *sums);
+    /*
+     * NULL, unless this runner plays only some battles a second. It is then one that plays fast, by
+     * rules that may be wrong: its answers say where to look first, and never enter a result.
+     */
+    struct runner *guide;
 };
 
 #endif

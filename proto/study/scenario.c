@@ -76,7 +76,7 @@ static size_t edit_files(const struct fray_game *game, json_t *files, const stru
 
         if (!is_in_game(edit.key) || !place_in_game(game, files, &edit, &place))
             continue;
-        json_t *value = edit_value(&edit, &place);
+        json_t *value = edit_value(game, &edit, &place);
 
         if (value && undo) {
             undo[made++] = (struct undo){ place, json_incref(place_get(&place)) };
@@ -110,6 +110,59 @@ static struct fray_game *load_edited(struct scenario_base *base, const struct la
     return game;
 }
 
+static bool holds_text(json_t *json)
+{
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        if (holds_text(json_array_get(json, i)))
+            return true;
+    }
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        if (holds_text(json_object_iter_value(at)))
+            return true;
+    }
+    return json_is_string(json);
+}
+
+static bool find_place(const struct scenario_base *base, const char *path, struct place *place)
+{
+    struct node root = node_root(NULL, NULL, &(struct problem){ 0 });
+
+    return is_in_game(path) && place_in_game(base->game, json_object_get(base->source, "files"),
+                                             MEMBER(&root, path), place);
+}
+
+static bool sets_tag(const struct scenario_base *base, const char *path)
+{
+    struct place place;
+
+    return find_place(base, path, &place) && place.tag;
+}
+
+static void list_game_edits(struct scenario *scenario, const struct node *set)
+{
+    EACH_MEMBER(edit, set) {
+        if (!is_in_game(edit.key))
+            continue;
+        json_object_del(scenario->game_edits, edit.key);
+        json_object_set(scenario->game_edits, edit.key, edit.json);
+        scenario->edits_text |= holds_text(edit.json) || sets_tag(scenario->base, edit.key);
+    }
+}
+
+json_t *scenario_source(const struct scenario *scenario, json_t *source)
+{
+    struct node edits = node_root(scenario->game_edits, NULL, &(struct problem){ 0 });
+    struct undo *undo = memory_new(json_object_size(edits.json), sizeof *undo);
+    json_t *files = json_deep_copy(json_object_get(source, "files"));
+    json_t *edited = json_copy(source);
+
+    for (size_t made = edit_files(scenario->base->game, files, &edits, undo); made; made--)
+        json_decref(undo[made - 1].old);
+    json_object_set_new(edited, "files", files);
+    free(undo);
+    return edited;
+}
+
 static const struct fray_game *open_game(struct scenario *scenario, struct scenario_base *base,
                                          const struct layers *layers)
 {
@@ -117,6 +170,7 @@ static const struct fray_game *open_game(struct scenario *scenario, struct scena
         if (json_object_size(layers->set[i].json) > SCENARIO_EDIT_LIMIT)
             node_fail(&layers->set[i], PROBLEM_OUT_OF_RANGE, "at most %d values can be set",
                       SCENARIO_EDIT_LIMIT);
+        list_game_edits(scenario, &layers->set[i]);
         if (base->checking)
             edit_files(base->game, json_object_get(base->source, "files"), &layers->set[i], NULL);
     }
@@ -137,13 +191,9 @@ void scenario_base_close(struct scenario_base *base)
 
 json_t *scenario_base_value(const struct scenario_base *base, const char *path)
 {
-    struct node root = node_root(NULL, NULL, &(struct problem){ 0 });
     struct place place;
 
-    if (is_in_game(path) && place_in_game(base->game, json_object_get(base->source, "files"),
-                                          MEMBER(&root, path), &place))
-        return place_get(&place);
-    return NULL;
+    return find_place(base, path, &place) && !place.tag ? place_get(&place) : NULL;
 }
 
 static void aim(const struct fray_game *game, const struct layers *layers, json_t *setup)
@@ -252,6 +302,7 @@ static json_t *compose_setup(const struct fray_game *game, const struct layers *
                   "a study cannot use a stored party; list its members");
     json_t *setup = given.json ? json_deep_copy(given.json) : json_object();
 
+    json_object_del(setup, "backend");
     aim(game, layers, setup);
     for (int i = REQUEST; i < LAYERS; i++) {
         edit_setup(game, &layers->set[i], setup);
@@ -310,6 +361,7 @@ static void read_policies(struct scenario *scenario, const struct layers *layers
     /* A change of policy leaves the opponent alone, or it would not show which plays better. */
     if (!opponent.json && seats & 2)
         opponent = node_member(&layers->whole[REQUEST], "policy");
+    scenario->policy_json = json_incref(policy.json);
     policies[0] = read_policy(scenario->game, &policy, &scenario->arena);
     policies[1] = read_policy(scenario->game, &opponent, &scenario->arena);
 }
@@ -361,11 +413,11 @@ bool scenario_open(struct scenario *scenario, struct scenario_base *base, const 
 
     for (int i = REQUEST; i < LAYERS; i++)
         layers.set[i] = node_member(&layers.whole[i], "set");
-    *scenario = (struct scenario){ 0 };
+    *scenario = (struct scenario){ .base = base, .game_edits = json_object() };
     scenario->game = open_game(scenario, base, &layers);
     if (!node_ok(change))
         return false;
-    json_t *setup = compose_setup(scenario->game, &layers);
+    json_t *setup = scenario->setup_json = compose_setup(scenario->game, &layers);
 
     if (node_ok(change))
         scenario->setup = read_setup(scenario->game, &layers, setup, base->carried);
@@ -377,13 +429,15 @@ bool scenario_open(struct scenario *scenario, struct scenario_base *base, const 
             scenario->description = describe(scenario, &layers, start, setup);
         fray_battle_free(start);
     }
-    json_decref(setup);
     return node_ok(change);
 }
 
 void scenario_close(struct scenario *scenario)
 {
     json_decref(scenario->description);
+    json_decref(scenario->setup_json);
+    json_decref(scenario->policy_json);
+    json_decref(scenario->game_edits);
     fray_setup_free(scenario->setup);
     arena_release(&scenario->arena);
     fray_game_free(scenario->own_game);

@@ -33,6 +33,13 @@ struct scenario {
     const struct policy *policies[SEAT_LIMIT];
     json_t *description; /* For a result. */
 
+    /* The same as JSON, for a back end that does not play by the ruleset. */
+    const struct scenario_base *base;
+    json_t *setup_json;
+    json_t *policy_json; /* Of the first seat; NULL for the usual one. */
+    json_t *game_edits;  /* Paths and values, in the order in which they are made. */
+    bool edits_text;     /* They put text into the game, which its scripts may run. */
+
     struct fray_game *own_game;
     struct arena arena;
 };
@@ -44,6 +51,9 @@ struct scenario {
 bool scenario_open(struct scenario *scenario, struct scenario_base *base,
                    const struct node *change);
 void scenario_close(struct scenario *scenario);
+
+/* A new reference to a source with the scenario's edits in it. It shares all but its "files". */
+json_t *scenario_source(const struct scenario *scenario, json_t *source);
 
 /* A new reference to a row as users know it: its name in a keyed table, else its id. */
 json_t *row_json(const struct fray_game *game, struct row row);

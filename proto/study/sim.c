@@ -46,4 +46,5 @@ const struct study_kind sim_study = {
     .fields = WORDS(STUDY_FIELDS, "battles", "precision", "details", "shard"),
     .read = read_sim,
     .run = run_sim,
+    .slow_battles = 200,
 };

@@ -1,7 +1,8 @@
 /*
  * `solve` finds the value that gives a target win rate or length. It scans the range for two
  * points on either side of the target and halves the gap between them, always on the same seeds.
- * That picks a value that suits those seeds, so it is then confirmed on others.
+ * That picks a value that suits those seeds, so it is then confirmed on others. Where battles are
+ * slow, it starts from the answer of the runner's guide in place of the scan.
  */
 #include "proto/study/axis.h"
 
@@ -11,12 +12,16 @@ enum {
     FINEST_POINTS = 10000,
     SCAN_POINTS = 9,
     WIDE_RATIO = 20,
-    PROBE_LIMIT = SCAN_POINTS + 64,
+    GUIDE_BATTLES = 500,
+    GUIDED_STEPS = 7, /* About how many probes follow a hint. */
+    PROBE_LIMIT = SCAN_POINTS + 128,
 };
 
 /* How far from its target an answer may be, beyond the uncertainty of the measure. */
 #define RATE_TOLERANCE 0.01
 #define TURNS_TOLERANCE 0.02 /* A share of the target. */
+/* The first step away from a hint, as a share of its value. */
+#define FIRST_STRIDE 0.15
 
 struct probe {
     size_t index;
@@ -30,6 +35,9 @@ struct solver {
     int64_t battles;
     struct probe probes[PROBE_LIMIT];
     size_t probe_count, steps;
+    /* What a guide said: the index to try first, and whether the measure rises with the value. */
+    size_t hint;
+    bool asks_guide, hinted, rises;
 };
 
 static void read_solve(struct study *study)
@@ -59,9 +67,10 @@ static json_t *play_value(struct study *study, struct probe *probe, uint64_t see
     struct batch batch;
     json_t *summary = NULL;
 
-    progress_step(&study->progress, solver->probe_count, solver->steps);
+    progress_step(&study->progress, solver->probe_count,
+                  solver->steps > solver->probe_count ? solver->steps : solver->probe_count + 2);
     if (axis_open(&scenario, study, &solver->axis, &probe->index, 1)) {
-        solver->battles = study_battles(study, &scenario);
+        solver->battles = solver->asks_guide ? GUIDE_BATTLES : study_battles(study, &scenario);
         batch_open(&batch, &scenario, false);
         batch_fill(&batch, study, seed, solver->battles);
         probe->measure = (solver->for_turns ? tally_turns : tally_win_rate)(&batch.tally);
@@ -81,6 +90,10 @@ static const struct probe *probe_at(struct study *study, size_t index)
     struct solver *solver = study->plan;
     struct probe *probe = &solver->probes[solver->probe_count];
 
+    for (const struct probe *known = solver->probes; known < probe; known++) {
+        if (known->index == index)
+            return known;
+    }
     probe->index = index;
     json_t *summary = play_value(study, probe, study->seed);
 
@@ -110,6 +123,17 @@ static bool is_on_target(const struct solver *solver, const struct probe *probe)
            solver->target <= probe->measure.high + tolerance;
 }
 
+/* With few battles, a probe this near is as good as any that more probes could find. */
+static bool is_near_enough(const struct study *study, const struct probe *probe)
+{
+    const struct solver *solver = study->plan;
+    bool is_certain =
+        !solver->for_turns && (probe->measure.value == 0 || probe->measure.value == 1);
+
+    return study->runner->guide && !is_certain &&
+           distance(solver, probe) < estimate_margin(probe->measure) / 2;
+}
+
 /* Two probes on either side of the target. */
 struct bracket {
     const struct probe *low, *high;
@@ -135,14 +159,16 @@ static struct bracket scan(struct study *study)
     struct solver *solver = study->plan;
     size_t points = solver->axis.count < SCAN_POINTS ? solver->axis.count : SCAN_POINTS;
     struct bracket bracket = { 0 };
+    const struct probe *last = NULL;
 
     for (size_t i = 0; i < points; i++) {
         const struct probe *probe = probe_at(study, scan_point(&solver->axis, i, points));
 
         if (!probe)
             break;
-        if (i && !bracket.low && is_above(solver, probe) != is_above(solver, probe - 1))
-            bracket = (struct bracket){ probe - 1, probe };
+        if (last && !bracket.low && is_above(solver, probe) != is_above(solver, last))
+            bracket = (struct bracket){ last, probe };
+        last = probe;
     }
     return bracket;
 }
@@ -151,7 +177,8 @@ static void narrow(struct study *study, struct bracket *bracket)
 {
     const struct solver *solver = study->plan;
 
-    while (bracket->high->index - bracket->low->index > 1) {
+    while (bracket->high->index - bracket->low->index > 1 && !is_near_enough(study, bracket->low) &&
+           !is_near_enough(study, bracket->high)) {
         const struct probe *probe =
             probe_at(study, (bracket->low->index + bracket->high->index) / 2);
 
@@ -176,6 +203,54 @@ static const struct probe *nearest_probe(const struct solver *solver, struct bra
             nearest = &solver->probes[i];
     }
     return nearest;
+}
+
+static void find_hint(struct study *study)
+{
+    struct solver *solver = study->plan;
+
+    solver->asks_guide = true;
+    struct bracket bracket = scan(study);
+
+    if (bracket.low) {
+        narrow(study, &bracket);
+        solver->hinted = true;
+        solver->hint = nearest_probe(solver, bracket)->index;
+        solver->rises = is_above(solver, bracket.high);
+        solver->steps = GUIDED_STEPS;
+    }
+    solver->asks_guide = false;
+    solver->probe_count = 0;
+}
+
+/* Goes from the hint towards the target in doubling strides. False if the range ends first. */
+static bool follow_hint(struct study *study, struct bracket *bracket)
+{
+    const struct solver *solver = study->plan;
+    const struct axis *axis = &solver->axis;
+    const struct probe *last = probe_at(study, solver->hint);
+    double value = axis->from + axis->step * (double)solver->hint;
+    size_t stride =
+        (size_t)fmin(fabs(value) * FIRST_STRIDE / axis->step, (double)axis->count / SCAN_POINTS) +
+        1;
+
+    for (; last && !is_near_enough(study, last); stride *= 2) {
+        bool down = is_above(solver, last) == solver->rises;
+        size_t room = down ? last->index : axis->count - 1 - last->index;
+
+        if (!room)
+            return false;
+        stride = stride < room ? stride : room;
+        const struct probe *next =
+            probe_at(study, down ? last->index - stride : last->index + stride);
+
+        if (next && is_above(solver, next) != is_above(solver, last)) {
+            *bracket = down ? (struct bracket){ next, last } : (struct bracket){ last, next };
+            break;
+        }
+        last = next;
+    }
+    return true;
 }
 
 static json_t *probe_json(const struct solver *solver, const struct probe *probe)
@@ -245,8 +320,11 @@ static void run_solve(struct study *study)
                                json_deep_copy(scenario_base_value(&study->base, solver->axis.path)),
                                "measure", solver->for_turns ? "turns" : "win_rate", "target",
                                solver->target, "found", false));
-    struct bracket bracket = scan(study);
+    struct bracket bracket = { 0 };
 
+    study_ask_guide(study, find_hint);
+    if (!solver->hinted || !follow_hint(study, &bracket))
+        bracket = scan(study);
     if (bracket.low)
         narrow(study, &bracket);
     if (study_goes_on(study))
@@ -261,4 +339,5 @@ const struct study_kind solve_study = {
     .fields = WORDS(STUDY_FIELDS, "battles", "vary", "win_rate", "turns"),
     .read = read_solve,
     .run = run_solve,
+    .slow_battles = 100,
 };

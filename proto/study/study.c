@@ -7,7 +7,12 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum { USUAL_SEED = 1, USUAL_BATTLES = 10000, USUAL_SEARCHED_BATTLES = 300 };
+enum {
+    USUAL_SEED = 1,
+    USUAL_BATTLES = 10000,
+    USUAL_SEARCHED_BATTLES = 300,
+    USUAL_SLOW_BATTLES = 50
+};
 
 #define FINEST_PRECISION 0.0001
 
@@ -40,6 +45,16 @@ static void read_seed(struct study *study)
         node_fail(&seed, PROBLEM_OUT_OF_RANGE, "the last battle's seed would pass 2^53 - 1");
 }
 
+static void read_backend(struct study *study)
+{
+    const char *const *words = WORDS("auto", "native", "scripts");
+    struct node setup = node_member(&study->request, "setup");
+    int of_setup = read_word_or(MEMBER(&setup, "backend"), words, BACKEND_AUTO);
+
+    study->backend =
+        (enum backend_choice)read_word_or(MEMBER(&study->request, "backend"), words, of_setup);
+}
+
 static void read_request(struct study *study)
 {
     const struct node *request = &study->request;
@@ -50,6 +65,7 @@ static void read_request(struct study *study)
     study->battles = read_int_or(MEMBER(request, "battles"), 1, STUDY_BATTLE_LIMIT, 0);
     study->precision = read_number_or(MEMBER(request, "precision"), FINEST_PRECISION, 0.5, 0);
     read_seed(study);
+    read_backend(study);
     read_shard(study, MEMBER(request, "shard"));
     if (node_ok(request))
         study->kind->read(study);
@@ -83,6 +99,11 @@ void study_free(struct study *study)
     free(study);
 }
 
+enum backend_choice study_backend(const struct study *study)
+{
+    return study->backend;
+}
+
 /* All that `fray merge` needs, and what tells it that shards belong together. */
 static json_t *describe_shard(const struct study *study)
 {
@@ -92,10 +113,27 @@ static json_t *describe_shard(const struct study *study)
 
     free(source);
     json_object_del(request, "shard");
+    json_object_del(request, "backend");
     return json_pack("{s:I, s:I, s:s, s:o, s:o, s:s*, s:o}", "index", (json_int_t)study->shard + 1,
                      "count", (json_int_t)study->shards, "version", fray_version(), "game", digest,
                      "request", request, "dealt", study->kind->sharded_list, "sums",
                      json_deep_copy(study->sums));
+}
+
+/* A kind may change its plan as it plays, so a second run gets a new one. */
+static void start_afresh(struct study *study)
+{
+    struct progress *progress = &study->progress;
+
+    arena_release(&study->arena);
+    study->base.checking = true;
+    study->kind->read(study);
+    progress->played = 0;
+    progress->share = 0;
+    progress->seconds_left = 0;
+    progress->stop = false;
+    if (progress->cancelled)
+        progress->stop = true;
 }
 
 json_t *study_run(struct study *study, struct runner *runner, struct problem *problem)
@@ -105,12 +143,15 @@ json_t *study_run(struct study *study, struct runner *runner, struct problem *pr
                                read_text(MEMBER(&study->request, "study")), "title", game->title,
                                "ruleset", game->rules->name, "seed", (json_int_t)study->seed);
 
+    if (study->runner)
+        start_afresh(study);
     study->result = result;
     study->sums = json_object();
     study->base.checking = false;
     study->runner = runner;
     progress_step(&study->progress, 0, 1);
     study->kind->run(study);
+    runner->conclude(runner, result, study->sums);
     summarize_study(result, study->sums);
     study_add(study, json_pack("{s:b, s:f}", "interrupted", (int)study->progress.stop, "seconds",
                                study->progress.seconds));
@@ -128,13 +169,14 @@ json_t *study_run(struct study *study, struct runner *runner, struct problem *pr
 
 void study_cancel(struct study *study)
 {
+    study->progress.cancelled = true;
     study->progress.stop = true;
 }
 
 struct study_progress study_progress(const struct study *study)
 {
     return (struct study_progress){ (double)study->progress.share / PROGRESS_WHOLE,
-                                    study->progress.played };
+                                    study->progress.played, study->progress.seconds_left };
 }
 
 bool study_goes_on(const struct study *study)
@@ -162,15 +204,36 @@ struct node study_change(struct study *study, const char *field, json_t *json)
     };
 }
 
-int64_t study_battles(const struct study *study, const struct scenario *scenario)
+static int64_t usual_battles(const struct scenario *scenario)
 {
-    if (study->battles)
-        return study->battles;
     for (int seat = 0; seat < SEAT_LIMIT; seat++) {
         if (strcmp(scenario->policies[seat]->name, SEARCH_NAME) == 0)
             return USUAL_SEARCHED_BATTLES;
     }
     return USUAL_BATTLES;
+}
+
+int64_t study_battles(const struct study *study, const struct scenario *scenario)
+{
+    int slow = study->kind->slow_battles ? study->kind->slow_battles : USUAL_SLOW_BATTLES;
+
+    return study->battles ? study->battles : study_usual(study, usual_battles(scenario), slow);
+}
+
+bool study_ask_guide(struct study *study, void (*ask)(struct study *study))
+{
+    struct runner *runner = study->runner;
+    json_t *sums = study->sums;
+
+    if (!runner->guide)
+        return false;
+    study->runner = runner->guide;
+    study->sums = json_object();
+    ask(study);
+    json_decref(study->sums);
+    study->sums = sums;
+    study->runner = runner;
+    return true;
 }
 
 json_t *study_summarize(struct study *study, const struct tally *tally)

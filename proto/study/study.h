@@ -21,12 +21,15 @@ enum {
     STUDY_FIGHT_LIMIT = 1000,
 };
 
+enum backend_choice { BACKEND_AUTO, BACKEND_NATIVE, BACKEND_SCRIPTS };
+
 struct runner;
 struct study;
 
 struct study_progress {
-    double share;    /* From 0 to 1; an estimate where the study decides how much to play. */
-    int64_t battles; /* Played so far. */
+    double share;     /* From 0 to 1; an estimate where the study decides how much to play. */
+    int64_t battles;  /* Played so far. */
+    int seconds_left; /* 0 while it is not known. */
 };
 
 /*
@@ -38,10 +41,13 @@ struct study *study_new(json_t *request, const struct fray_game *game, json_t *s
                         struct problem *problem);
 void study_free(struct study *study);
 
+/* What the request, or else its set-up, asks for. Honouring it is up to the runner. */
+enum backend_choice study_backend(const struct study *study);
+
 /*
- * Blocks while the runner plays; call it once. Returns the result as a new reference, which
- * proto/report renders, or NULL with a problem, as when a what-if breaks the game. A cancelled
- * study gives its result so far, with "interrupted": true.
+ * Blocks while the runner plays. Returns the result as a new reference, which proto/report renders,
+ * or NULL with a problem, as when a what-if breaks the game. A cancelled study gives its result so
+ * far, with "interrupted": true. Another call, with another runner, starts afresh.
  */
 json_t *study_run(struct study *study, struct runner *runner, struct problem *problem);
 

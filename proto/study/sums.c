@@ -49,11 +49,9 @@ static json_t *error_sums(const struct tally *tally)
 
     for (size_t i = 0; i < tally->fault_count; i++) {
         const struct fault_sample *fault = &tally->faults[i];
-        struct fray_battle failed = { .game = tally->game,
-                                      .fault = fault->fault,
-                                      .fault_row = fault->row };
         char cause[FAULT_TEXT_SIZE];
-        json_t *error = json_pack("{s:s}", "cause", fault_text(&failed, cause));
+        json_t *error =
+            json_pack("{s:s}", "cause", cause_text(tally->game, fault->cause, fault->row, cause));
 
         json_object_update_new(error, sample_json(fault->sample));
         json_object_set_new(sums, cause, error);

@@ -126,7 +126,7 @@ const struct study_kind sweep_study = {
 };
 
 const struct study_kind matchups_study = {
-    .fields = WORDS("study", "game", "seed", "setup", "policy", "opponent", "set", "ban", "battles",
+    .fields = WORDS(COMMON_FIELDS, "setup", "policy", "opponent", "set", "ban", "battles",
                     "precision", "shard"),
     .read = read_matchups,
     .run = run_grid,

@@ -27,10 +27,12 @@ FLAG(ban, "--ban", "NAME", "ban", take_item,
      "Take a skill or an item from the party: Fire, skills.9,\nitems.Potion. May be repeated");
 
 FLAG(battles, "--battles", "N", "battles", take_number,
-     "How many to play of each fight (default 10000, or 300\nwith search)");
+     "How many to play of each fight (default 10000, 300 with\nsearch, and 200 or fewer by the game's scripts)");
 FLAG(precision, "--precision", "SHARE", "precision", take_share,
      "Play until the win rate is known to within this much\neither way, as in 0.5%; --battles is then the most to play");
 FLAG(seed, "--seed", "N", "seed", take_number, "Battle i has the seed N + i (default 1)");
+FLAG(backend, "--backend", "NAME", "backend", take_text,
+     "scripts: play the game's own engine and plugins, slowly.\nnative: play fray's rules, without the plugins. auto, the\ndefault: native where the two agree, and else scripts");
 FLAG(threads, "--threads", "N", NULL, take_count, "Default: all cores. The result is the same",
      THREAD_LIMIT);
 FLAG(shard, "--shard", "I/N", "shard", take_shard,
@@ -61,12 +63,12 @@ FLAG(only_level, "--level", "N", "level", take_number, "Rate every troop at this
 FLAG(weak, "--weak", "POLICY", "weak", take_policy, "Default: attack");
 FLAG(strong, "--strong", "POLICY", "strong", take_policy, "Default: search, with a small budget");
 FLAG(probe_battles, "--battles", "N", "battles", take_number,
-     "The most to play of a troop at one level (default 100)");
+     "The most to play of a troop at one level (default 100, or\n16 by the game's scripts)");
 
 FLAG(map, "--map", "NAME", NULL, take_option, "Draw the troops from this map's encounter table");
 FLAG(fights, "--fights", "N", "fights", take_number,
      "How many in a row (default: each troop once, or 10 on a map)");
-FLAG(runs, "--runs", "N", "runs", take_number, "How many parties (default 10000, or 300 with search)");
+FLAG(runs, "--runs", "N", "runs", take_number, "How many parties (default 10000, 300 with search, and\n30 by the game's scripts)");
 FLAG(steps, "--steps", "N", "steps", take_number,
      "Steps walked between fights (default: the map's, or 30)");
 FLAG(heal_below, "--heal-below", "SHARE", "heal_below", take_share,
@@ -91,7 +93,7 @@ FLAG(limit, "--limit", "NAME=VALUE", NULL, take_option, "Change one of these. Ma
 #define PLAYERS &policy, &rules, &opponent, &budget
 #define FIGHT &game, &troop, &level, &setup, &hero, PLAYERS, &set, &ban
 #define OUTPUT &json, &csv, &html
-#define STUDY &seed, &threads, OUTPUT
+#define STUDY &backend, &seed, &threads, OUTPUT
 
 const struct command cli_commands[] = {
     {
@@ -125,7 +127,7 @@ const struct command cli_commands[] = {
                  "gave the seed.",
         .examples = "fray replay --game MyGame --troop Ogre --level 12 --seed 17\n"
                     "fray replay --game MyGame --log battle.json",
-        .flags = FLAGS(FIGHT, &replay_seed, &log_file, OUTPUT),
+        .flags = FLAGS(FIGHT, &backend, &replay_seed, &log_file, OUTPUT),
         .of_one_fight = true,
         .run = cli_replay,
     },

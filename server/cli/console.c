@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
-enum { BAR_WIDTH = 30, REDRAW_NANOSECONDS = 200000000 };
+enum { BAR_WIDTH = 20, MINUTE = 60, REDRAW_NANOSECONDS = 200000000 };
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -29,10 +29,15 @@ struct progress_bar {
 static void draw_progress(struct study_progress progress)
 {
     char bar[BAR_WIDTH + 1] = "";
+    char left[32] = "";
 
     memset(bar, '#', (size_t)(progress.share * BAR_WIDTH));
-    fprintf(stderr, CLEAR_LINE "[%-*s] %3.0f%%  %" PRId64 " played; Ctrl-C stops", BAR_WIDTH, bar,
-            progress.share * 100, progress.battles);
+    if (progress.seconds_left > 2 * MINUTE)
+        snprintf(left, sizeof left, "%d min left, ", (progress.seconds_left + MINUTE / 2) / MINUTE);
+    else if (progress.seconds_left)
+        snprintf(left, sizeof left, "%d s left, ", progress.seconds_left);
+    fprintf(stderr, CLEAR_LINE "[%-*s] %3.0f%%  %s%" PRId64 " played; Ctrl-C stops", BAR_WIDTH, bar,
+            progress.share * 100, left, progress.battles);
 }
 
 static void show_progress(void *argument)
@@ -57,10 +62,18 @@ static void interrupt(int number)
         study_cancel(study);
 }
 
+static struct run_options run_options_of(const struct arguments *args)
+{
+    int threads = option_count(args, "--threads");
+
+    return (struct run_options){ .threads = threads ? threads : (int)uv_available_parallelism(),
+                                 .folder = option_text(args, "--game") };
+}
+
 /* The handler stays, since `timeout` and others send the signal twice. A study stops at once. */
 json_t *console_run(struct arguments *args, struct study *study)
 {
-    int threads = option_count(args, "--threads");
+    struct run_options options = run_options_of(args);
     struct progress_bar bar = { .study = study };
 
     running = study;
@@ -69,8 +82,7 @@ json_t *console_run(struct arguments *args, struct study *study)
     uv_cond_init(&bar.finish);
     bool shown = uv_guess_handle(fileno(stderr)) == UV_TTY &&
                  uv_thread_create(&bar.thread, show_progress, &bar) == 0;
-    json_t *result =
-        run_on_threads(study, threads ? threads : (int)uv_available_parallelism(), &args->problem);
+    json_t *result = run_on_threads(study, &options, &args->problem);
 
     running = NULL;
     uv_mutex_lock(&bar.lock);

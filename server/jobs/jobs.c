@@ -23,6 +23,8 @@ static void write_progress(struct writer *writer, const struct job *job)
 
     write_number(write_key(writer, "progress"), progress.share);
     write_int(write_key(writer, "battles"), progress.battles);
+    if (job->phase == JOB_RUNNING && progress.seconds_left)
+        write_int(write_key(writer, "seconds_left"), progress.seconds_left);
 }
 
 /* What the store says of a job that never got to end. */
@@ -93,7 +95,8 @@ static void leave(struct job *job)
 static void run_study(struct work *work)
 {
     struct job *job = CONTAINER_OF(work, struct job, work);
-    json_t *result = run_on_threads(job->study, job->all->threads, &job->problem);
+    json_t *result = run_on_threads(
+        job->study, &(struct run_options){ .threads = job->all->threads }, &job->problem);
 
     /* With the digits that the command line gives. */
     job->result = result ? json_dumps(result, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG)) : NULL;

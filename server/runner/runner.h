@@ -1,4 +1,4 @@
-/* Threads that play a study's battles. */
+/* Plays a study on threads, and on the back end that is right for its game. */
 #ifndef SERVER_RUNNER_RUNNER_H
 #define SERVER_RUNNER_RUNNER_H
 
@@ -6,7 +6,16 @@
 
 enum { THREAD_LIMIT = 256 };
 
+struct run_options {
+    int threads;
+    const char *folder; /* Where the game's scripts are, if its source does not hold them. */
+    struct script_pool *workers; /* NULL to start a worker for each thread, if any is needed. */
+    /* NULL, or why the scripts may not run: at all, or with text that a what-if put in the game. */
+    const char *no_scripts, *no_text_edits;
+};
+
 /* As study_run(). */
-json_t *run_on_threads(struct study *study, int threads, struct problem *problem);
+json_t *run_on_threads(struct study *study, const struct run_options *options,
+                       struct problem *problem);
 
 #endif

@@ -29,7 +29,8 @@ static json_t *run(const char *example, int threads, const char *text, struct pr
 
     ck_assert_ptr_nonnull(game);
     struct study *study = study_new(request, game, source, problem);
-    json_t *result = study ? run_on_threads(study, threads, problem) : NULL;
+    json_t *result =
+        study ? run_on_threads(study, &(struct run_options){ .threads = threads }, problem) : NULL;
 
     ck_assert_msg(json_equal(source, pristine), "the study changed its source");
     study_free(study);
