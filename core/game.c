@@ -22,13 +22,9 @@ void fray_game_free(struct fray_game *game)
 
 uint32_t game_add_notice(struct fray_game *game, struct notice notice)
 {
-    uint32_t count = game->notice_count;
-    bool full = (count & (count - 1)) == 0;
-
-    if (full)
-        game->notices = memory_resize(game->notices, count ? 2 * count : 1, sizeof notice);
+    game->notices = memory_extend(game->notices, game->notice_count, 1, sizeof notice);
     notice.message = arena_text(&game->arena, notice.message);
-    game->notices[count] = notice;
+    game->notices[game->notice_count] = notice;
     return game->notice_count++;
 }
 

@@ -39,6 +39,14 @@ void *memory_resize(void *memory, size_t count, size_t size)
     return or_abort(realloc(memory, total_size(count, size)));
 }
 
+/* The room is the least power of two above the count, so it need not be kept. */
+void *memory_extend(void *memory, size_t count, size_t more, size_t size)
+{
+    int bit = highest_bit((count + more) | 1);
+
+    return memory && count >> bit ? memory : memory_resize(memory, (size_t)2 << bit, size);
+}
+
 void *memory_copy(const void *bytes, size_t size)
 {
     return memcpy(memory_resize(NULL, 1, size), bytes, size);

@@ -16,6 +16,8 @@
 /* Zeroed memory for `count` objects; release it with free(). */
 NEVER_NULL void *memory_new(size_t count, size_t size);
 NEVER_NULL void *memory_resize(void *memory, size_t count, size_t size);
+/* Makes room for `more` objects in an array of `count` that only this function has sized. */
+NEVER_NULL void *memory_extend(void *memory, size_t count, size_t more, size_t size);
 NEVER_NULL void *memory_copy(const void *bytes, size_t size);
 
 /* Memory that is released all at once. A zeroed arena is empty. */

@@ -2,12 +2,22 @@
 #ifndef CORE_TEXT_H
 #define CORE_TEXT_H
 
-#include <stddef.h>
+#include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
 
 enum { NUMBER_TEXT_SIZE = 32, EDIT_LETTER_LIMIT = 256 };
 
 #define EMPTY_TEXT_HASH UINT32_C(2166136261)
+
+/* In a function like printf(), writes its arguments into a buffer of `size` bytes. */
+#define FORMAT_ARGUMENTS(text, size, format)      \
+    do {                                          \
+        va_list arguments;                        \
+        va_start(arguments, format);              \
+        vsnprintf(text, size, format, arguments); \
+        va_end(arguments);                        \
+    } while (0)
 
 /* Writes the fewest digits that read back as the number, as JavaScript's String() does. */
 void number_to_text(double value, char text[NUMBER_TEXT_SIZE]);

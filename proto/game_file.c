@@ -1,9 +1,8 @@
 #include "proto/game_file.h"
 
+#include "core/text.h"
 #include "proto/files.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -100,11 +99,8 @@ uint32_t game_file_notice(struct fray_game *game, struct row row, enum notice_le
                           const char *code, const char *format, ...)
 {
     char message[2 * GAME_NAME_SIZE];
-    va_list arguments;
 
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(message, sizeof message, format);
     return game_add_notice(
         game, (struct notice){ .code = code, .message = message, .level = level, .row = row });
 }

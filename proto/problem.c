@@ -1,6 +1,6 @@
 #include "proto/problem.h"
+#include "core/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -46,11 +46,8 @@ bool problem_raise_at(struct problem *problem, enum problem_kind kind, const cha
 bool problem_raise(struct problem *problem, enum problem_kind kind, const char *format, ...)
 {
     char detail[sizeof problem->detail];
-    va_list arguments;
 
-    va_start(arguments, format);
-    vsnprintf(detail, sizeof detail, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(detail, sizeof detail, format);
     return problem_raise_at(problem, kind, NULL, "", detail);
 }
 

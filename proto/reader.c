@@ -1,10 +1,9 @@
 #include "proto/reader.h"
 
+#include "core/text.h"
 #include "proto/spelling.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,11 +64,8 @@ struct node node_next_member(const struct node *member)
 PRINTF_LIKE(2, 3) static void append(char list[LIST_SIZE], const char *format, ...)
 {
     size_t used = strlen(list);
-    va_list arguments;
 
-    va_start(arguments, format);
-    vsnprintf(list + used, LIST_SIZE - used, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(list + used, LIST_SIZE - used, format);
 }
 
 /* Writes the RFC 6901 pointer and returns the name of the file. */
@@ -97,13 +93,10 @@ bool node_fail(const struct node *node, enum problem_kind kind, const char *form
 {
     char detail[sizeof node->problem->detail];
     char pointer[LIST_SIZE] = "";
-    va_list arguments;
 
     if (!node_ok(node))
         return false;
-    va_start(arguments, format);
-    vsnprintf(detail, sizeof detail, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(detail, sizeof detail, format);
     return problem_raise_at(node->problem, kind, locate(node, pointer), pointer, detail);
 }
 
@@ -166,14 +159,11 @@ static const char *advise(const char *text, const char *const *words, char list[
 
 bool read_object(const struct node *node, const char *const *known)
 {
-    const char *key = NULL;
-    json_t *value = NULL;
-
     if (!expect(node, json_is_object(node->json), "an object"))
         return false;
     if (!known)
         return true;
-    json_object_foreach(node->json, key, value) {
+    EACH_JSON_MEMBER(key, value, node->json) {
         if (find_word(key, known) < 0)
             return node_fail(MEMBER(node, key), PROBLEM_UNKNOWN_FIELD,
                              "unknown field \"%.60s\"; %s", key,

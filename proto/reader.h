@@ -38,6 +38,15 @@ struct node node_item(const struct node *array, size_t index);
     for (struct node member = node_first_member(object); (member).key && node_ok(&(member)); \
          (member) = node_next_member(&(member)))
 
+/* For JSON that needs no checks. Unlike jansson's loops, these declare their variables. */
+#define EACH_JSON_ITEM(index, item, array)                                \
+    for (size_t index = 0, item##_once = 1; item##_once; item##_once = 0) \
+        for (json_t *item = NULL; (item = json_array_get(array, index)); index++)
+#define EACH_JSON_MEMBER(key, value, object)                                    \
+    for (const char *key = "", *key##_once = ""; key##_once; key##_once = NULL) \
+        for (json_t *value = NULL; key; key = NULL)                             \
+            json_object_foreach(object, key, value)
+
 struct node node_first_item(const struct node *array);
 bool node_visits_item(const struct node *item);
 struct node node_first_member(const struct node *object);

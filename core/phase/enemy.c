@@ -1,11 +1,6 @@
 /* An enemy's action or reaction (section E). */
 #include "core/phase/play.h"
 
-static struct phase_actor *user_of(struct phase_battle *b)
-{
-    return &b->actors[b->action.user];
-}
-
 static bool marked(const struct phase_battle *b, enum phase_mark mark)
 {
     return b->script.marks >> mark & 1;
@@ -26,7 +21,7 @@ static bool sits_out_first_strike(const struct phase_battle *b)
 /* E1 */
 enum phase_stage phase_stage_enemy_action(struct phase_battle *b, struct sink *sink)
 {
-    if (!phase_count_work(b, user_of(b), sink))
+    if (!phase_count_work(b, phase_user(b), sink))
         return STAGE_OVER;
     phase_announce_action(b, b->action.reaction ? "reaction" : "enemy", sink);
     if (sits_out_first_strike(b))
@@ -37,7 +32,7 @@ enum phase_stage phase_stage_enemy_action(struct phase_battle *b, struct sink *s
 /* E2 */
 enum phase_stage phase_stage_get_up(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *enemy = user_of(b);
+    struct phase_actor *enemy = phase_user(b);
 
     if (enemy->rounds[IS_FLIPPED] >= 2)
         return STAGE_AFTER_ENEMY_STEPS;
@@ -50,7 +45,7 @@ enum phase_stage phase_stage_get_up(struct phase_battle *b, struct sink *sink)
 /* E3 and E4 */
 enum phase_stage phase_stage_enemy_steps(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *enemy = user_of(b);
+    struct phase_actor *enemy = phase_user(b);
 
     b->script.number = phase_roll(b, 0, 99);
     enemy->guarding = false;
@@ -78,7 +73,7 @@ static enum phase_stage finish(struct phase_battle *b, struct sink *sink)
 /* E6 */
 enum phase_stage phase_stage_reposition(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *enemy = user_of(b);
+    struct phase_actor *enemy = phase_user(b);
 
     if (marked(b, MARK_RANDOM_POSITION)) {
         enum phase_position position = phase_chance(b, 50) ? AT_GROUND : AT_FLYING;
@@ -94,7 +89,7 @@ enum phase_stage phase_stage_reposition(struct phase_battle *b, struct sink *sin
 /* E7 */
 enum phase_stage phase_stage_delayed(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *enemy = user_of(b);
+    struct phase_actor *enemy = phase_user(b);
 
     if (enemy->sacrificed)
         return finish(b, sink);
@@ -125,7 +120,7 @@ enum phase_stage phase_stage_healing_charm(struct phase_battle *b, struct sink *
 /* E9. A reaction was cleared when it began. */
 enum phase_stage phase_stage_enemy_end(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *enemy = user_of(b);
+    struct phase_actor *enemy = phase_user(b);
 
     if (!b->action.reaction) {
         enemy->actions--;

@@ -1,11 +1,5 @@
 /* Carries out a command that has been accepted (sections P and A). */
-#include "core/phase/command.h"
 #include "core/phase/play.h"
-
-static struct phase_actor *user_of(struct phase_battle *b)
-{
-    return &b->actors[b->action.user];
-}
 
 static void spend_action(struct phase_actor *hero)
 {
@@ -26,7 +20,7 @@ static void announce_move(struct phase_battle *b, struct sink *sink)
 static enum phase_stage begin_move(struct phase_battle *b, struct sink *sink)
 {
     const struct phase_action *action = &b->action;
-    struct phase_actor *user = user_of(b);
+    struct phase_actor *user = phase_user(b);
 
     announce_move(b, sink);
     if (action->cost.amount) {
@@ -54,7 +48,7 @@ static enum phase_stage rotate(struct phase_battle *b, struct sink *sink)
 
 static enum phase_stage swap(struct phase_battle *b, struct sink *sink)
 {
-    const struct phase_actor *user = user_of(b);
+    const struct phase_actor *user = phase_user(b);
     const struct phase_actor *other = &b->actors[b->action.target];
     int user_place = phase_place(b, user);
 
@@ -69,14 +63,14 @@ enum phase_stage phase_stage_command(struct phase_battle *b, struct sink *sink)
     enum phase_verb verb = b->action.verb;
 
     b->rearranged = verb == VERB_ROTATE || verb == VERB_SWAP;
-    if (!b->rearranged && !phase_count_work(b, user_of(b), sink))
+    if (!b->rearranged && !phase_count_work(b, phase_user(b), sink))
         return STAGE_OVER;
     switch (verb) {
     case VERB_ITEM:
         announce_move(b, sink);
         return phase_wait(b, 1300, STAGE_USE_ITEM);
     case VERB_PASS:
-        spend_action(user_of(b));
+        spend_action(phase_user(b));
         phase_emit(b, sink, .type = EVENT_PASS, .source = b->action.who);
         return phase_return(b);
     case VERB_RELAY:
@@ -117,7 +111,7 @@ enum phase_stage phase_stage_tp_charm(struct phase_battle *b, struct sink *sink)
 /* A6 */
 enum phase_stage phase_stage_hero_end(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *user = user_of(b);
+    struct phase_actor *user = phase_user(b);
 
     EACH_BIT(i, b->action.team & ~BIT(b->action.user)) {
         b->actors[i].exhaustion++;
@@ -153,7 +147,7 @@ enum phase_stage phase_stage_after_item(struct phase_battle *b, struct sink *sin
 
 enum phase_stage phase_stage_item_end(struct phase_battle *b, struct sink *sink)
 {
-    spend_action(user_of(b));
+    spend_action(phase_user(b));
     phase_call(b, STAGE_AFTERMATH, STAGE_ACTION_END);
     return phase_stage_aftermath(b, sink);
 }
@@ -161,7 +155,7 @@ enum phase_stage phase_stage_item_end(struct phase_battle *b, struct sink *sink)
 /* P4 */
 enum phase_stage phase_stage_relay(struct phase_battle *b, struct sink *sink)
 {
-    struct phase_actor *giver = user_of(b);
+    struct phase_actor *giver = phase_user(b);
     struct phase_actor *receiver = &b->actors[b->action.target];
 
     spend_action(giver);

@@ -67,6 +67,11 @@ static inline enum phase_stage phase_return(struct phase_battle *b)
     return resume;
 }
 
+static inline struct phase_actor *phase_user(struct phase_battle *b)
+{
+    return &b->actors[b->action.user];
+}
+
 static inline void phase_note_limit(struct phase_battle *b, enum phase_limit limit)
 {
     battle_note(&b->base, phase_game_of(b)->limit_notices[limit]);

@@ -4,7 +4,6 @@
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/sides.h"
-#include "core/rpgmaker/battlers/upkeep.h"
 #include "core/rpgmaker/flow/flow.h"
 #include "core/rpgmaker/flow/options.h"
 #include "core/rpgmaker/menus/menu.h"

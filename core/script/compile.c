@@ -5,10 +5,7 @@
 
 void *compiler_append(struct growing *list, size_t size)
 {
-    if (list->count == list->room) {
-        list->room = list->room ? 2 * list->room : 16;
-        list->items = memory_resize(list->items, list->room, size);
-    }
+    list->items = memory_extend(list->items, list->count, 1, size);
     return (char *)list->items + size * list->count++;
 }
 

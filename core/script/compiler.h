@@ -11,7 +11,7 @@
 
 struct growing {
     void *items;
-    uint32_t count, room;
+    uint32_t count;
 };
 
 struct variable {

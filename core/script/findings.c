@@ -1,7 +1,5 @@
 #include "core/script/findings.h"
-
-#include <stdarg.h>
-#include <stdio.h>
+#include "core/text.h"
 
 static bool continues_character(char byte)
 {
@@ -39,7 +37,6 @@ void script_report(struct script_findings *findings, enum script_flaw flaw, cons
                    const char *format, ...)
 {
     bool first_of_kind = !(findings->flaws >> flaw & 1);
-    va_list arguments;
 
     findings->flaws |= 1U << flaw;
     if (findings->count == SCRIPT_FINDING_LIMIT && !first_of_kind)
@@ -48,9 +45,7 @@ void script_report(struct script_findings *findings, enum script_flaw flaw, cons
         findings->count--;
     struct script_finding *finding = &findings->list[findings->count];
 
-    va_start(arguments, format);
-    vsnprintf(finding->message, sizeof finding->message, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(finding->message, sizeof finding->message, format);
     for (size_t i = 0; i < findings->count; i++) {
         if (strcmp(findings->list[i].message, finding->message) == 0)
             return;

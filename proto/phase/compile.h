@@ -16,7 +16,7 @@ enum phase_author { BY_PARTY, BY_ENEMY, BY_DEATH_EVENT };
 /* `game->steps` and `game->tests` grow with malloc() until phase_compile_end(). */
 struct phase_compiler {
     struct phase_game *game;
-    int32_t step_room, test_room, test_count;
+    int32_t test_count;
     enum phase_author author;
     struct phase_variables *variables;
     bool in_menu; /* The test is also read between actions, where nothing may be drawn. */

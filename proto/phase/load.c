@@ -36,11 +36,9 @@ static void *open_table(struct loader *loader, const struct node *root, int32_t 
 static size_t count_other_moves(json_t *game)
 {
     size_t count = json_object_size(json_object_get(game, "heroes"));
-    const char *name = NULL;
-    json_t *row = NULL;
 
     for (const char *const *table = WORDS("enemies", "companions"); *table; table++) {
-        json_object_foreach(json_object_get(game, *table), name, row) {
+        EACH_JSON_MEMBER(name, row, json_object_get(game, *table)) {
             size_t moves = json_array_size(json_object_get(row, "moves"));
 
             count += 1 + (moves > PHASE_MOVE_LIMIT ? 0 : moves);

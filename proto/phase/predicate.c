@@ -60,12 +60,9 @@ static int32_t reserve_tests(struct phase_compiler *compiler, const struct node 
         node_fail(node, PROBLEM_TOO_LARGE, "a game has at most %d tests", PHASE_CODE_LIMIT);
     if (!node_ok(node))
         return 0;
+    compiler->game->tests = memory_extend(compiler->game->tests, (size_t)first, (size_t)count,
+                                          sizeof(struct phase_test));
     compiler->test_count += count;
-    if (compiler->test_count > compiler->test_room) {
-        compiler->test_room = 2 * compiler->test_count;
-        compiler->game->tests = memory_resize(compiler->game->tests, (size_t)compiler->test_room,
-                                              sizeof(struct phase_test));
-    }
     return first;
 }
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_ROOM = 64, FIELD_LIMIT = 5, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
+enum { FIELD_LIMIT = 5, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
 
 #define STATUSES (PARALYSES | BIT(IS_POISON) | BIT(IS_BURN) | BIT(IS_INK) | BIT(IS_STICKY))
 #define ENEMY_ONLY                                                                    \
@@ -69,9 +69,9 @@ static struct node for_grade(const struct node *field, enum phase_grade grade)
 
 void phase_compile_begin(struct phase_compiler *compiler, struct phase_game *game)
 {
-    *compiler = (struct phase_compiler){ game, FIRST_ROOM, FIRST_ROOM, .test_count = 1 };
-    game->steps = memory_new(FIRST_ROOM, sizeof *game->steps);
-    game->tests = memory_new(FIRST_ROOM, sizeof *game->tests);
+    *compiler = (struct phase_compiler){ game, .test_count = 1 };
+    game->steps = memory_new(2, sizeof *game->steps);
+    game->tests = memory_new(2, sizeof *game->tests);
     game->step_count = 1;
 }
 
@@ -103,11 +103,9 @@ static int32_t reserve_steps(struct phase_compiler *compiler, const struct node 
         node_fail(node, PROBLEM_TOO_LARGE, "a game has at most %d steps", PHASE_CODE_LIMIT);
     if (!node_ok(node))
         return 0;
+    game->steps =
+        memory_extend(game->steps, (size_t)game->step_count, (size_t)count, sizeof *game->steps);
     game->step_count += count;
-    if (game->step_count > compiler->step_room) {
-        compiler->step_room = 2 * game->step_count;
-        game->steps = memory_resize(game->steps, (size_t)compiler->step_room, sizeof *game->steps);
-    }
     return game->step_count - count;
 }
 

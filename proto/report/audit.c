@@ -27,10 +27,8 @@ static const char *replay_flags(struct page *page, json_t *troop, json_t *flag)
 static const char *list_flags(struct page *page, json_t *troop, json_t *rows)
 {
     const char *names = json_is_true(value_at(troop, "empty")) ? "(no enemies)" : "";
-    json_t *flag = NULL;
-    size_t i = 0;
 
-    json_array_foreach(value_at(troop, "flags"), i, flag) {
+    EACH_JSON_ITEM(i, flag, value_at(troop, "flags")) {
         names = page_join(page, names, ", ", text_at(flag, "flag"));
         json_array_append_new(rows, json_pack("{s:s, s:s, s:s}", "troop", text_at(troop, "name"),
                                               "flag", text_at(flag, "flag"), "replay",
@@ -46,10 +44,8 @@ static void say_audit(struct page *page, json_t *result)
     json_t *flags = json_array();
     bool by_level = number_at(result, "levels.0") < number_at(result, "levels.1");
     size_t flagged = 0;
-    json_t *troop = NULL;
-    size_t i = 0;
 
-    json_array_foreach(troops, i, troop) {
+    EACH_JSON_ITEM(i, troop, troops) {
         json_t *id = value_at(troop, "id");
 
         if (value_at(troop, "empty") && !*text_at(troop, "name"))
@@ -97,15 +93,13 @@ static void put_audit(struct writer *out, json_t *result)
     const char *const *paths = WORDS("id", "name", "level", RATING("weak"), RATING("strong"),
                                      "hits_to_kill", "hits_to_be_killed");
     const char *const *names = WORDS("unwinnable", "endless", "attack_only", "crashes");
-    json_t *troop = NULL;
-    size_t i = 0;
 
     for (const char *const *path = paths; *path; path++)
         csv_text(out, *path);
     for (const char *const *name = names; *name; name++)
         write_format(out, "%s.level,%s.seed,", *name, *name);
     csv_end(out);
-    json_array_foreach(value_at(result, "troops"), i, troop) {
+    EACH_JSON_ITEM(i, troop, value_at(result, "troops")) {
         csv_fields(out, troop, paths);
         for (const char *const *name = names; *name; name++)
             csv_fields(out, entry_named(value_at(troop, "flags"), "flag", *name),

@@ -3,8 +3,7 @@
 #define PROTO_REPORT_LOOKUP_H
 
 #include "core/stats/statistics.h"
-
-#include <jansson.h>
+#include "proto/reader.h"
 
 /* Follows keys and indexes with dots between them, such as "turns.mean". NULL for a JSON null. */
 json_t *value_at(json_t *json, const char *path);

@@ -4,14 +4,12 @@ static void say_replay(struct page *page, json_t *result)
 {
     json_t *log = value_at(result, "log");
     bool has_turns = false;
-    json_t *line = NULL;
-    size_t i = 0;
 
-    json_array_foreach(log, i, line)
+    EACH_JSON_ITEM(i, line, log)
         has_turns |= strcmp(text_at(line, "type"), "turn") == 0;
     if (value_at(result, "seed"))
         page_line(page, LINE_PLAIN, "Seed: %.0f", number_at(result, "seed"));
-    json_array_foreach(log, i, line) {
+    EACH_JSON_ITEM(i, line, log) {
         bool turn = strcmp(text_at(line, "type"), "turn") == 0;
 
         if (!i && !turn)

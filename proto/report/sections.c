@@ -6,10 +6,8 @@ void say_curve(struct page *page, struct chart chart, json_t *rows, const char *
                const char *y_path)
 {
     struct point *points = arena_new(&page->arena, json_array_size(rows), sizeof *points);
-    json_t *row = NULL;
-    size_t i = 0;
 
-    json_array_foreach(rows, i, row) {
+    EACH_JSON_ITEM(i, row, rows) {
         points[i] = (struct point){ number_at(row, x_path), estimate_at(row, y_path), NULL, NULL };
         if (i && points[i].x <= points[i - 1].x)
             return;
@@ -27,10 +25,8 @@ void say_histogram(struct page *page, struct chart chart, json_t *rows, const ch
     double low = INFINITY;
     double high = 0;
     double total = 0;
-    json_t *row = NULL;
-    size_t i = 0;
 
-    json_array_foreach(rows, i, row) {
+    EACH_JSON_ITEM(i, row, rows) {
         if (!value_at(row, x_path))
             continue;
         low = fmin(low, number_at(row, x_path));
@@ -43,12 +39,12 @@ void say_histogram(struct page *page, struct chart chart, json_t *rows, const ch
 
     low = floor(low / width) * width;
     chart.count = (size_t)fmin(BAR_LIMIT, (high - low) / width) + 1;
-    json_array_foreach(rows, i, row) {
+    EACH_JSON_ITEM(i, row, rows) {
         if (value_at(row, x_path))
             bars[(size_t)fmin(BAR_LIMIT, (number_at(row, x_path) - low) / width)].y.value +=
                 (weight_path ? number_at(row, weight_path) : 1) / total;
     }
-    for (i = 0; i < chart.count; i++) {
+    for (size_t i = 0; i < chart.count; i++) {
         double from = low + width * (double)i;
 
         bars[i].label = width > 1 ? page_text(page, "%.0f-%.0f", from, from + width - 1)
@@ -63,13 +59,11 @@ void say_histogram(struct page *page, struct chart chart, json_t *rows, const ch
 static void say_rewards(struct page *page, json_t *rewards, const char *unit)
 {
     const char *list = "";
-    json_t *drop = NULL;
-    size_t i = 0;
 
     if (number_at(rewards, "exp") > 0 || number_at(rewards, "gold") > 0)
         list = page_text(page, "%s EXP, %s gold", page_value(page, rewards, "exp", CELL_NUMBER),
                          page_value(page, rewards, "gold", CELL_NUMBER));
-    json_array_foreach(value_at(rewards, "drops"), i, drop)
+    EACH_JSON_ITEM(i, drop, value_at(rewards, "drops"))
         list = page_join(page, list, ", ",
                          page_text(page, "%s %s", page_value(page, drop, "gained", CELL_NUMBER),
                                    text_at(drop, "name")));

@@ -3,10 +3,8 @@
 static void say_outcomes(struct page *page, json_t *result)
 {
     json_t *rows = json_array();
-    const char *name = NULL;
-    json_t *count = NULL;
 
-    json_object_foreach(value_at(result, "outcomes"), name, count) {
+    EACH_JSON_MEMBER(name, count, value_at(result, "outcomes")) {
         if (json_number_value(count) > 0)
             json_array_append_new(
                 rows, json_pack("{s:s, s:O, s:f, s:O?}", "outcome", name, "battles", count, "share",
@@ -79,24 +77,20 @@ static void put_sim(struct writer *out, json_t *result)
               "draws", "rewards.exp", "rewards.gold", "hits_to_kill", "hits_to_be_killed");
     const char *const *lists =
         WORDS("members", "skills", "items", "states", "rewards.drops", "rules");
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_t *row = NULL;
-    size_t i = 0;
 
     csv_titles(out, WORDS("section", "side", "id", "name", "measure", "value"));
     for (; *fields; fields++) {
         if (value_at(result, *fields))
             put_measure(out, "summary", result, *fields);
     }
-    json_array_foreach(value_at(result, "turns.histogram"), i, row) {
+    EACH_JSON_ITEM(i, row, value_at(result, "turns.histogram")) {
         write_format(out, "turns,,%.0f,,battles,%.0f,", number_at(row, "turns"),
                      number_at(row, "battles"));
         csv_end(out);
     }
     for (; *lists; lists++) {
-        json_array_foreach(value_at(result, *lists), i, row) {
-            json_object_foreach(row, key, value) {
+        EACH_JSON_ITEM(i, row, value_at(result, *lists)) {
+            EACH_JSON_MEMBER(key, value, row) {
                 if (json_is_number(value) && strcmp(key, "id") != 0)
                     put_measure(out, *lists, row, key);
             }

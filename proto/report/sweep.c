@@ -16,10 +16,8 @@ static void say_line_of_cells(struct page *page, json_t *axis, json_t *cells)
 {
     const char *path = text_at(axis, "path");
     json_t *rows = json_array();
-    json_t *cell = NULL;
-    size_t i = 0;
 
-    json_array_foreach(cells, i, cell)
+    EACH_JSON_ITEM(i, cell, cells)
         json_array_append_new(rows,
                               json_pack("{s:O?, s:O}", "label",
                                         json_array_get(value_at(axis, "labels"), i), "cell", cell));
@@ -94,13 +92,11 @@ static void say_grid(struct page *page, json_t *result)
 static void put_grid(struct writer *out, json_t *result)
 {
     json_t *axes = value_at(result, "axes");
-    json_t *cell = NULL;
-    size_t i = 0;
 
     for (size_t axis = 0; axis < json_array_size(axes); axis++)
         csv_text(out, text_at(json_array_get(axes, axis), "path"));
     csv_titles(out, WORDS(BATTLE_FIELDS));
-    json_array_foreach(value_at(result, "cells"), i, cell) {
+    EACH_JSON_ITEM(i, cell, value_at(result, "cells")) {
         for (size_t axis = 0; axis < json_array_size(axes); axis++)
             csv_value(out, json_array_get(value_at(cell, "values"), axis));
         csv_fields(out, cell, WORDS(BATTLE_FIELDS));

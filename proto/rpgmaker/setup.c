@@ -1,7 +1,6 @@
 /* Set-ups of battles and of parties. docs/rulesets/rpgmaker.md describes them. */
 #include "core/rpgmaker/setup.h"
 
-#include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/battlers/sides.h"

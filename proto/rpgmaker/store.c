@@ -2,7 +2,6 @@
  * Snapshots. Rows are stored by id, which the game's source fixes, and a battler by its number: an
  * actor's counts up from 1 and an enemy's down from -1. What can be derived is left out.
  */
-#include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/sides.h"

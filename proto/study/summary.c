@@ -19,10 +19,8 @@ json_t *mean_json(int64_t sum, int64_t count)
 static json_t *quantile(json_t *lengths, int64_t battles, double share)
 {
     int64_t ended = 0;
-    size_t i = 0;
-    json_t *length = NULL;
 
-    json_array_foreach(lengths, i, length) {
+    EACH_JSON_ITEM(i, length, lengths) {
         count_up(&ended, sums_count(length, "battles"));
         if ((double)ended >= share * (double)battles)
             return length;
@@ -88,9 +86,7 @@ static json_t *histogram(json_t *sums)
 {
     json_t *lengths = sums_list(json_object_get(sums, "lengths"));
 
-    for (size_t i = 0; i < json_array_size(lengths); i++) {
-        json_t *length = json_array_get(lengths, i);
-
+    EACH_JSON_ITEM(i, length, lengths) {
         json_array_set_new(lengths, i,
                            json_pack("{s:I, s:I}", "turns", (json_int_t)sums_count(length, "id"),
                                      "battles", (json_int_t)sums_count(length, "battles")));
@@ -125,10 +121,8 @@ static json_t *members(json_t *details, int64_t battles)
 {
     json_t *units = sums_list(json_object_get(details, "units"));
     json_t *list = json_array();
-    json_t *unit = NULL;
-    size_t i = 0;
 
-    json_array_foreach(units, i, unit) {
+    EACH_JSON_ITEM(i, unit, units) {
         json_t *counts = json_object_get(unit, "counts");
         json_t *member =
             list_row(list, unit, WORDS("level", "hp", "max_hp", "mp", "max_mp", "down"),
@@ -168,10 +162,8 @@ void summarize_details(json_t *result, json_t *details, int64_t battles)
     json_t *states = json_array();
     json_t *drops = json_array();
     json_t *rewards = json_object();
-    json_t *row = NULL;
-    size_t i = 0;
 
-    json_array_foreach(rows, i, row) {
+    EACH_JSON_ITEM(i, row, rows) {
         json_t *state = list_row(states, row, WORDS("applied", "held"), battles);
 
         if (state)

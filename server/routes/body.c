@@ -114,17 +114,14 @@ static uint64_t mix(uint64_t digest, uint64_t more)
 uint64_t body_digest(json_t *json)
 {
     uint64_t digest = json ? json_typeof(json) : JSON_NULL;
-    const char *key = NULL;
-    size_t index = 0;
-    json_t *value = NULL;
 
     if (json_is_number(json))
         return XXH3_64bits(&(double){ json_number_value(json) }, sizeof(double));
     if (json_is_string(json))
         return XXH3_64bits_withSeed(json_string_value(json), json_string_length(json), digest);
-    json_array_foreach(json, index, value)
+    EACH_JSON_ITEM(index, value, json)
         digest = mix(digest, body_digest(value));
-    json_object_foreach(json, key, value)
+    EACH_JSON_MEMBER(key, value, json)
         digest += XXH3_64bits_withSeed(key, strlen(key), body_digest(value));
     return digest;
 }

@@ -118,9 +118,7 @@ static void on_closed(struct exchange *exchange)
 
 void streams_keep_alive(struct streams *streams)
 {
-    struct stream *stream = NULL;
-
-    DL_FOREACH(streams->list, stream) {
+    for (struct stream *stream = streams->list; stream; stream = stream->next) {
         struct exchange *exchange = &stream->request.call->exchange;
 
         if (++stream->quiet_seconds < QUIET_SECONDS || !http_stream_ready(exchange))

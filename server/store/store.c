@@ -11,11 +11,10 @@ enum { WRITES_WORTH_A_COMMIT = 16 };
 static void run_writes(struct store *store)
 {
     struct database *database = &store->database;
-    struct store_task *task = NULL;
     uint64_t start = 0;
 
     store->failure.kind = PROBLEM_NONE;
-    DL_FOREACH(store->running.writes, task) {
+    for (struct store_task *task = store->running.writes; task; task = task->next) {
         if (task->run && !start) {
             start = uv_hrtime();
             sql_run(database, "BEGIN", NULL);
@@ -33,10 +32,9 @@ static void run_group(struct work *work)
 {
     struct store *store = CONTAINER_OF(work, struct store, work);
     struct problem *problem = &store->database.problem;
-    struct store_task *task = NULL;
 
     run_writes(store);
-    DL_FOREACH(store->running.reads, task) {
+    for (struct store_task *task = store->running.reads; task; task = task->next) {
         task->run(task, &store->database);
         task->failure = problem->kind ? memory_copy(problem, sizeof *problem) : NULL;
         problem->kind = PROBLEM_NONE;
@@ -45,13 +43,11 @@ static void run_group(struct work *work)
 
 static void start_group(struct store *store)
 {
-    struct store_task *task = NULL;
-
     if (store->pool.pending || store_is_idle(store))
         return;
     store->running = store->queued;
     store->queued = (struct store_group){ 0 };
-    DL_FOREACH(store->running.writes, task) {
+    for (struct store_task *task = store->running.writes; task; task = task->next) {
         if (task->seal)
             task->seal(task);
     }

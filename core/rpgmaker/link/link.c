@@ -2,11 +2,9 @@
 #include "core/rpgmaker/link/link.h"
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/actor.h"
-#include "core/rpgmaker/data/codes.h"
 #include "core/rpgmaker/script/script.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static uint32_t bit_in_range(int32_t id, int32_t first, int32_t end)
 {

@@ -1,7 +1,6 @@
 /* What actors and enemies have in common, and their results. */
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/actor.h"
-#include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define PARAM rm_bounded_argument(call, 0, RM_PARAMS)

@@ -1,6 +1,5 @@
 #include "core/rpgmaker/script/script.h"
 
-#include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/script/bindings.h"
 #include "core/rpgmaker/script/globals.h"
 #include "core/rpgmaker/script/hosts.h"

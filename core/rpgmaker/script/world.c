@@ -1,5 +1,4 @@
 /* The engine's global objects, switches and variables, and what it adds to JavaScript's own. */
-#include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/script/bindings.h"
 

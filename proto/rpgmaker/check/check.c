@@ -1,9 +1,9 @@
 #include "proto/rpgmaker/check/check.h"
 
+#include "core/text.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,11 +13,8 @@ uint32_t rm_report(const struct rm_site *site, enum notice_level level, const ch
     struct fray_game *game = &site->game->base;
     char message[RM_FINDING_SIZE];
     struct problem printable = { 0 };
-    va_list arguments;
 
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(message, sizeof message, format);
     /* The game's own text may hold control codes, or have been cut in mid-character. */
     problem_raise_at(&printable, PROBLEM_BAD_GAME, NULL, "", message);
     if (game->notice_count) {
