@@ -71,7 +71,7 @@ window.BattleManager = {
   everybody: () => [...$gameParty.members(), ...$gameTroop.members()],
   startBattle() {
     $gameParty._inBattle = true;
-    for (const battler of this.everybody()) battler.setTp(below(25));
+    for (const battler of this.everybody()) if (!battler.keepsTp()) battler.setTp(below(25));
   },
   update() { if (!$gameMessage.isBusy() && !SceneManager._scene._logWindow.isBusy()) this._script.next(); },
   actor() { return this._waiting[0]; },

@@ -35,6 +35,7 @@ window.Game_BattlerBase = class {
   isEnemy() { return !this.isActor(); }
   canMove() { return this.isAlive() && this.states().every(state => state.restriction < 4); }
   numActions() { return this._actions.length; }
+  keepsTp() { return this.values(62, 3).length > 0; }
   skillMpCost(skill) { return skill.mpCost; }
 
   setHp(hp) {

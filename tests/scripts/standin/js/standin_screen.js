@@ -177,6 +177,6 @@ window.Scene_Battle = class extends Scene_Base {
   }
   terminate() {
     $gameParty._inBattle = false;
-    for (const battler of BattleManager.everybody()) battler.setTp(0);
+    for (const battler of BattleManager.everybody()) if (!battler.keepsTp()) battler.setTp(0);
   }
 };
