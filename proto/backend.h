@@ -2,7 +2,8 @@
  * A ruleset says what a battle is; a back end plays it. Sessions and storage reach a battle only
  * through this table. They read its common head, the struct fray_battle, but never copy it or hand
  * it to its ruleset. Any thread may make a call, one at a time for each battle. A function that
- * fails raises a problem and returns NULL or false.
+ * fails raises a problem and returns NULL or false. Once `stop`, which may be NULL, is set, it may
+ * give up without a problem.
  */
 #ifndef PROTO_BACKEND_H
 #define PROTO_BACKEND_H
@@ -22,19 +23,25 @@ struct move {
 
 struct backend {
     const char *name;
+    /*
+     * `start`, `submit` and `play` wait for another process, so an event loop makes those calls on
+     * a thread. A battle whose `submit` or `play` has failed is only good to be released.
+     */
+    bool blocks;
 
     /* A battle, or a party between battles, that has not been stepped yet. */
-    struct fray_battle *(*start)(const struct fray_game *game, const struct node *setup,
-                                 const struct setup_context *context, uint64_t seed);
+    struct fray_battle *(*start)(const struct backend *backend, const struct fray_game *game,
+                                 const struct node *setup, const struct setup_context *context,
+                                 uint64_t seed, const atomic_bool *stop);
     enum fray_wait (*step)(struct fray_battle *battle, int64_t horizon, struct sink *sink);
     /* How many commands a seat is asked for. Their options are in the view. */
     size_t (*slots)(const struct fray_battle *battle, int seat);
     /* As codec.command. */
     bool (*submit)(struct fray_battle *battle, int seat, const struct node *commands,
-                   struct sink *sink);
-    /* Lets a policy make the move. False, with the battle unfinished, once `stop` is set. */
+                   struct sink *sink, const atomic_bool *stop);
+    /* Lets a policy make the move. */
     bool (*play)(struct fray_battle *battle, const struct move *move, const struct policy *policy,
-                 struct sink *sink, const atomic_bool *stop);
+                 struct sink *sink, const atomic_bool *stop, struct problem *problem);
     /* Only where the ruleset has a forfeit. */
     void (*forfeit)(struct fray_battle *battle, int seat, struct sink *sink);
     /* As write_state(). */
@@ -45,8 +52,8 @@ struct backend {
     void (*release)(struct fray_battle *battle); /* NULL is ignored. */
     /* One JSON value that later releases can read, given the same source. */
     void (*save)(struct writer *writer, const struct fray_battle *battle);
-    struct fray_battle *(*restore)(const struct fray_game *game, json_t *saved,
-                                   struct problem *problem);
+    struct fray_battle *(*restore)(const struct backend *backend, const struct fray_game *game,
+                                   json_t *saved, struct problem *problem);
 
     /* As in struct party_codec. */
     bool (*can_fight)(const struct fray_battle *party, struct problem *problem);

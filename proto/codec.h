@@ -13,7 +13,7 @@
 #include "proto/view.h"
 
 /* The fields of any set-up that the caller reads, and that a ruleset must let pass. */
-#define SETUP_COMMON_FIELDS "game", "seed", "pace", "party_id"
+#define SETUP_COMMON_FIELDS "game", "seed", "pace", "party_id", "backend"
 
 struct setup_context {
     bool real_time; /* The pace is above 0. */

@@ -6,11 +6,13 @@
 
 #define MS_PER_FRAME (1000.0 / 60)
 
-void log_begin(struct writer *log, const struct fray_game *game, const char *name,
-               const char *version)
+void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
+               const char *name, const char *version)
 {
     write_open(log, '{');
-    write_int(write_key(log, "format"), LOG_FORMAT);
+    write_int(write_key(log, "format"), backend == &native_backend ? 1 : LOG_FORMAT);
+    if (backend != &native_backend)
+        write_text(write_key(log, "backend"), backend->name);
     write_text(write_key(log, "ruleset"), game->rules->name);
     write_text(write_key(log, "game"), name);
     write_text(write_key(log, "version"), version);
@@ -86,14 +88,14 @@ static struct fray_battle *start_from_setup(const struct backend *backend,
     struct node fields = node_member(log, "setup");
     json_t *saved_party = node_member(log, "party").json;
     struct fray_battle *party =
-        saved_party ? backend->restore(game, saved_party, log->problem) : NULL;
+        saved_party ? backend->restore(backend, game, saved_party, log->problem) : NULL;
     struct setup_context context = {
         .real_time = read_number_or(MEMBER(&fields, "pace"), 0, INFINITY, 0) > 0,
         .party = party,
     };
     uint64_t seed = read_seed(log);
     struct fray_battle *battle =
-        node_ok(log) ? backend->start(game, &fields, &context, seed) : NULL;
+        node_ok(log) ? backend->start(backend, game, &fields, &context, seed, NULL) : NULL;
 
     backend->release(party);
     return battle;
@@ -110,7 +112,7 @@ static struct fray_battle *start(const struct backend *backend, const struct fra
     read_word(MEMBER(log, "ruleset"), WORDS(game->rules->name));
     if (!node_ok(log))
         return NULL;
-    return snapshot ? backend->restore(game, snapshot, log->problem)
+    return snapshot ? backend->restore(backend, game, snapshot, log->problem)
                     : start_from_setup(backend, game, log);
 }
 
@@ -145,7 +147,7 @@ static void replay_policy(const struct backend *backend, struct fray_battle *bat
     if (!move.finish && !(battle->awaited >> seat & 1))
         fail_to_fit(entry, "this seat is not awaited here");
     if (node_ok(entry))
-        backend->play(battle, &move, policy, sink, NULL);
+        backend->play(battle, &move, policy, sink, NULL, entry->problem);
     arena_release(&arena);
 }
 
@@ -167,13 +169,19 @@ static void replay_move(const struct backend *backend, struct fray_battle *battl
     else if (rules->forfeit && read_bool_or(MEMBER(entry, "forfeit"), false))
         backend->forfeit(battle, seat, sink);
     else
-        backend->submit(battle, seat, MEMBER(entry, "commands"), sink);
+        backend->submit(battle, seat, MEMBER(entry, "commands"), sink, NULL);
 }
 
-struct fray_battle *log_replay(const struct fray_game *game, json_t *log, struct sink *sink,
-                               struct problem *problem)
+const char *log_backend(const json_t *log)
 {
-    const struct backend *backend = &native_backend;
+    const char *name = json_string_value(json_object_get(log, "backend"));
+
+    return name ? name : native_backend.name;
+}
+
+struct fray_battle *log_replay(const struct backend *backend, const struct fray_game *game,
+                               json_t *log, struct sink *sink, struct problem *problem)
+{
     struct node root = node_root(log, NULL, problem);
     struct node moves = node_member(&root, "moves");
     struct node outcome = node_member(&root, "outcome");

@@ -8,10 +8,11 @@
 
 #include "proto/backend.h"
 
-enum { LOG_FORMAT = 1 };
+/* Format 2 adds the back end. A log that does not need it is written in format 1. */
+enum { LOG_FORMAT = 2 };
 
-void log_begin(struct writer *log, const struct fray_game *game, const char *name,
-               const char *version);
+void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
+               const char *name, const char *version);
 /* `party` is the stored party that fights, or NULL. */
 void log_setup(struct writer *log, const struct backend *backend, json_t *setup, uint64_t seed,
                const struct fray_battle *party);
@@ -20,8 +21,10 @@ void log_fork(struct writer *log, const struct backend *backend, const struct fr
 void log_move(struct writer *log, const struct move *move, int64_t time, bool live);
 void log_end(struct writer *log, const struct fray_battle *battle, bool live);
 
+/* The name of the back end that a log was made on. */
+const char *log_backend(const json_t *log);
 /* Plays a log without waits. Returns the battle where the log leaves it, or NULL. */
-struct fray_battle *log_replay(const struct fray_game *game, json_t *log, struct sink *sink,
-                               struct problem *problem);
+struct fray_battle *log_replay(const struct backend *backend, const struct fray_game *game,
+                               json_t *log, struct sink *sink, struct problem *problem);
 
 #endif

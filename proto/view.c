@@ -136,7 +136,8 @@ static const char *status_name(const struct fray_battle *battle, int seat)
     return (seat < 0 ? battle->awaited : battle->awaited >> seat & 1) ? "awaiting" : "running";
 }
 
-void write_state(struct writer *writer, const struct fray_battle *battle, const struct view *view)
+void write_status(struct writer *writer, const struct fray_battle *battle, const struct view *view,
+                  const char *error)
 {
     if (view_key(view, writer, "status"))
         write_text(writer, status_name(battle, view->seat));
@@ -149,7 +150,15 @@ void write_state(struct writer *writer, const struct fray_battle *battle, const 
     if (battle->outcome && view_key(view, writer, "outcome"))
         write_text(writer, outcome_name(battle->outcome));
     if (battle->outcome == FRAY_ERROR && view_key(view, writer, "error"))
-        write_text(writer, fault_text(battle, (char[FAULT_TEXT_SIZE]){ "" }));
+        write_text(writer, error);
+}
+
+void write_state(struct writer *writer, const struct fray_battle *battle, const struct view *view)
+{
+    char error[FAULT_TEXT_SIZE];
+
+    write_status(writer, battle, view,
+                 battle->outcome == FRAY_ERROR ? fault_text(battle, error) : NULL);
     codec_of(battle->game)->write_state(writer, battle, view);
     if (view_key(view, writer, "notices"))
         write_notices(writer, battle);

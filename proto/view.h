@@ -32,6 +32,9 @@ static inline bool view_key(const struct view *view, struct writer *writer, cons
  * draws, outcome, error, notices), then the ruleset's own. The caller adds id, seq and events.
  */
 void write_state(struct writer *writer, const struct fray_battle *battle, const struct view *view);
+/* Those up to `error`, which is written only for that outcome. */
+void write_status(struct writer *writer, const struct fray_battle *battle, const struct view *view,
+                  const char *error);
 
 void write_event(struct writer *writer, const struct fray_game *game, const struct event *event);
 void write_notice(struct writer *writer, const struct fray_game *game, const struct notice *notice);

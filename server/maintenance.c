@@ -77,8 +77,10 @@ static void on_second(uv_timer_t *timer)
     sessions_evict(&service->sessions);
     streams_keep_alive(&service->streams);
     jobs_tend(&service->jobs, service->limits.job_seconds * MS_PER_SECOND);
-    if (now >= timeout)
-        policy_pool_interrupt(&service->policy_pool, now - timeout);
+    if (now >= timeout) {
+        task_pool_interrupt(&service->policy_tasks, now - timeout);
+        task_pool_interrupt(&service->script_tasks, now - timeout);
+    }
     if (!maintenance->tasks)
         add_tasks(maintenance);
 }

@@ -26,7 +26,9 @@ static void start_background(struct service *service)
     unsigned threads = cores < POLICY_THREAD_LIMIT ? cores : POLICY_THREAD_LIMIT;
 
     thread_pool_open(&service->loader, service->loop, 1, PRIORITY_LOW);
-    thread_pool_open(&service->policy_pool.pool, service->loop, threads, PRIORITY_LOW);
+    thread_pool_open(&service->policy_tasks.threads, service->loop, threads, PRIORITY_LOW);
+    thread_pool_open(&service->script_tasks.threads, service->loop,
+                     (unsigned)service->limits.script_workers, PRIORITY_LOW);
     service->jobs = (struct jobs){
         .loop = service->loop,
         .store = &service->store,
@@ -44,6 +46,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
     service->loop = loop;
     service->limits = options->limits ? *options->limits : default_limits;
     service->access = options->access;
+    service->run_uploaded_scripts = options->run_uploaded_scripts;
     body_enable_pools();
     catalog_open(&service->catalog);
     if (!open_games_and_store(service, options, problem)) {
@@ -75,7 +78,8 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
 static void close_all(struct service *service)
 {
     http_close(&service->http);
-    thread_pool_close(&service->policy_pool.pool);
+    thread_pool_close(&service->policy_tasks.threads);
+    thread_pool_close(&service->script_tasks.threads);
     thread_pool_close(&service->jobs.pool);
     thread_pool_close(&service->loader);
     thread_pool_close(&service->parser);
@@ -91,7 +95,8 @@ static void on_drain(uv_timer_t *drain)
     struct service *service = &server->service;
 
     if (uv_now(service->loop) >= server->drain_deadline) {
-        policy_pool_interrupt(&service->policy_pool, UINT64_MAX);
+        task_pool_interrupt(&service->policy_tasks, UINT64_MAX);
+        task_pool_interrupt(&service->script_tasks, UINT64_MAX);
         http_drop_connections(&service->http);
     }
     jobs_stop(&service->jobs);

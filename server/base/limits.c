@@ -7,6 +7,7 @@
 
 /* Small enough to be turned from seconds into nanoseconds. */
 #define LARGEST_SECONDS (UINT64_C(1) << 32)
+#define LARGEST_WORKERS 256 /* Each has a thread. */
 #define LARGEST_OTHER (UINT64_C(1) << 48)
 
 #define X(name, value, bounds) .name = (value),
@@ -30,6 +31,8 @@ bool limits_set(struct limits *limits, const char *assignment, struct problem *p
     uint64_t largest = strstr(names[index], "_seconds") ? LARGEST_SECONDS : LARGEST_OTHER;
     uint64_t value = strtoull(digits, NULL, 10);
 
+    if (strstr(names[index], "_workers"))
+        largest = LARGEST_WORKERS;
     json_decref(name);
     problem->pointer[0] = '\0';
     if (problem->kind)

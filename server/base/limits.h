@@ -32,7 +32,9 @@
     X(silence_seconds, 300, "a duel's wait for a silent seat")                     \
     X(batch_size, 1000, "the requests of a batch")                                 \
     X(batch_bytes, 16 * MIB, "the answer to a batch")                              \
-    X(policy_seconds, 60, "a policy's play for one request")                       \
+    X(script_workers, 4, "processes that run games' scripts for battles")          \
+    X(scripted_battles, 256, "scripted battles that play or wait for a worker")    \
+    X(policy_seconds, 60, "a policy's play, or the scripts', for one request")     \
     X(jobs, 16, "jobs that wait or run")                                           \
     X(job_seconds, 3600, "the run of one job")                                     \
     X(resident_bytes, 256 * MIB, "battles and parties in memory")                  \

@@ -152,7 +152,7 @@ static json_t *tell_log(struct arguments *args, const struct fray_game *game, js
     struct narrator narrator;
 
     narrator_open(&narrator);
-    struct fray_battle *battle = log_replay(game, log, &narrator.sink, &problem);
+    struct fray_battle *battle = log_replay(&native_backend, game, log, &narrator.sink, &problem);
 
     if (battle) {
         json_t *sums = json_object();

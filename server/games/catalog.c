@@ -114,7 +114,7 @@ void catalog_add_uploads(struct catalog *catalog, struct database *database)
             version_recall(&catalog->versions, sql_text(row, 1), database, &problem);
 
         if (version)
-            catalog_put(catalog, sql_text(row, 0), version);
+            catalog_put(catalog, sql_text(row, 0), version)->uploaded = true;
         else
             error_log("loading an uploaded game", &problem);
     }

@@ -9,6 +9,7 @@ enum { GAME_NAME_SIZE = 65 };
 struct listing {
     char name[GAME_NAME_SIZE];
     const char *folder; /* From the command line; NULL for an upload. */
+    bool uploaded;      /* Also where an upload has replaced a folder's game. */
     struct game_version *version;
     struct listing *prev, *next;
 };

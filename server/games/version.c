@@ -47,6 +47,7 @@ static struct game_version *load_as(struct game_versions *all, const char *hash,
     fresh->source = source;
     fresh->game = source ? source_load(source, problem) : NULL;
     if (fresh->game) {
+        fresh->usual = &native_backend;
         fresh->codec = codec_of(fresh->game);
         version = find_or_add(all, hash, fresh);
     }
@@ -83,6 +84,18 @@ struct game_version *version_recall(struct game_versions *all, const char *hash,
     if (!source)
         problem_raise(problem, PROBLEM_STORAGE, "version %s of the game cannot be read", hash);
     return load_as(all, hash, source, problem);
+}
+
+const struct backend *version_backend(const struct game_version *version, const struct node *name,
+                                      const struct backend *usual)
+{
+    const struct backend *backends[] = { usual, &native_backend, version->scripts };
+    int choice = read_word_or(name, WORDS("auto", native_backend.name, "scripts"), 0);
+
+    if (!backends[choice])
+        node_fail(name, PROBLEM_UNSUPPORTED,
+                  "this game has no scripts: it has no js folder, or was packed without it");
+    return node_ok(name) ? backends[choice] : NULL;
 }
 
 void version_store(const struct game_version *version, struct database *database)

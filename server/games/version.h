@@ -5,7 +5,7 @@
 #ifndef SERVER_GAMES_VERSION_H
 #define SERVER_GAMES_VERSION_H
 
-#include "proto/codec.h"
+#include "proto/backend.h"
 #include "server/store/database.h"
 
 #include <uv.h>
@@ -17,6 +17,9 @@ struct game_version {
     json_t *source;
     struct fray_game *game;
     const struct codec *codec;
+    struct backend *scripts; /* NULL if the source has none. */
+    const struct backend
+        *usual; /* The scripts, unless the native rules are known to be the game's. */
 
     struct game_versions *all;
     size_t holds;
@@ -34,6 +37,10 @@ struct game_version *version_load(struct game_versions *all, json_t *source,
                                   struct problem *problem);
 struct game_version *version_recall(struct game_versions *all, const char *hash,
                                     struct database *database, struct problem *problem);
+
+/* The back end that a field names, or `usual` for "auto" or none. NULL with a problem. */
+const struct backend *version_backend(const struct game_version *version, const struct node *name,
+                                      const struct backend *usual);
 
 /* Writes the source, unless it is stored already. */
 void version_store(const struct game_version *version, struct database *database);

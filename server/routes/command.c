@@ -1,5 +1,6 @@
 /* A move: a client's own commands, or a policy's. */
 #include "server/routes/call.h"
+#include "server/session/move_task.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -148,45 +149,51 @@ static enum reply submit(struct session_request *request, const struct node *bod
     struct record *record = &request->session->record;
 
     if (!record->backend->submit(record->battle, move->seat, MEMBER(body, "commands"),
-                                 &record->history.sink))
+                                 &record->history.sink, NULL))
         return REPLY_FAILED;
     session_log_move(request->session, move, request->time);
     accept_move(request, move);
     return answer_move(request);
 }
 
-static enum reply finish_policy_task(struct session_request *request)
+static enum reply finish_task(struct session_request *request, const struct node *body)
 {
+    struct move_task *task = (struct move_task *)request->task;
     struct session *session = request->session;
-    struct move move = request->task->move;
+    bool played = task->played && !session_is_gone(session);
 
-    if (session->has_task) {
-        wait_in(&session->waiters, &request->call->waiter);
-        return REPLY_WAITING;
-    }
-    bool played = policy_task_end(request->task);
-
-    request->task = NULL;
     if (played) {
-        accept_move(request, &move);
-        return answer_move(request);
+        move_task_apply(task, session);
+        accept_move(request, &task->move);
+    } else {
+        session_advance(session);
+        if (request_open(request) == REPLY_OK)
+            task_explain(&task->task, body);
     }
-    session_advance(session);
-    if (request_open(request) == REPLY_OK)
-        problem_raise(request->problem, PROBLEM_BUSY,
-                      "the policy ran out of time; give it a smaller budget");
-    return REPLY_FAILED;
+    move_task_free(task);
+    request->task = NULL;
+    return played ? answer_move(request) : REPLY_FAILED;
 }
 
-static enum reply start_policy_task(struct session_request *request, const struct node *body,
-                                    struct move *move)
+static enum reply start_task(struct session_request *request, const struct node *body,
+                             struct move *move)
 {
+    const struct record *record = &request->session->record;
     uint64_t stream = FIRST_MOVE_STREAM + (uint64_t)player_of(request)->seq;
+    struct task_pool *pool = request_find_pool(request, record->backend, &record->facts);
 
-    move->seed = rng_derive(request->session->record.facts.seed, stream) & RNG_MAX_SEED;
-    request->task = policy_task_start(&request->call->service->policy_pool, request->session, move,
-                                      MEMBER(body, "policy"));
-    return request->task ? finish_policy_task(request) : REPLY_FAILED;
+    move->seed = rng_derive(record->facts.seed, stream) & RNG_MAX_SEED;
+    struct move_task *task = pool ? move_task_new(request->session, move, body) : NULL;
+
+    if (!task)
+        return REPLY_FAILED;
+    request->task = &task->task;
+    if (move_task_is_quick(task)) {
+        task->task.run(&task->task);
+        return finish_task(request, body);
+    }
+    task_start(&task->task, pool, request->session, &request->call->waiter);
+    return REPLY_WAITING;
 }
 
 /* A move in real time counts from the next routine that is not yet due, however late timers are. */
@@ -205,7 +212,7 @@ enum reply request_command(struct session_request *request, const struct node *b
     if (request->accepted)
         return answer_move(request);
     if (request->task)
-        return finish_policy_task(request);
+        return finish_task(request, body);
     enum reply opened = open_up_to_date(request);
 
     if (opened != REPLY_OK)
@@ -226,5 +233,7 @@ enum reply request_command(struct session_request *request, const struct node *b
     if (!node_ok(body) || !check_readiness(request, &move))
         return REPLY_FAILED;
     request->time = request->session->record.battle->time;
-    return move.policy ? start_policy_task(request, body, &move) : submit(request, body, &move);
+    if (move.policy || request->session->record.backend->blocks)
+        return start_task(request, body, &move);
+    return submit(request, body, &move);
 }

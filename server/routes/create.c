@@ -3,8 +3,24 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define SLOWEST_PACE 100
+
+/* A session that is about to be. Where its back end blocks, it starts as a task. */
+struct creation {
+    struct session_facts facts;
+    struct game_version *version;
+    const struct backend *backend;
+    struct setup_context context;
+    struct fray_battle *battle;
+};
+
+struct start_task {
+    struct session_task task;
+    struct creation creation; /* It holds the version. */
+    json_t *setup;
+};
 
 static void read_seed(const struct node *body, struct session_facts *facts)
 {
@@ -31,14 +47,15 @@ static bool check_room(const struct session_request *request, const struct sessi
 }
 
 static struct session *open_session(const struct session_request *request,
-                                    struct game_version *version, struct fray_battle *battle,
-                                    const struct session_facts *facts)
+                                    const struct creation *creation)
 {
-    struct session *session =
-        session_new(&request->call->service->sessions, version, battle, facts);
+    const struct game_version *version = creation->version;
+    struct session *session = session_new(&request->call->service->sessions, creation->version,
+                                          creation->backend, creation->battle, &creation->facts);
 
-    if (!facts->is_party)
-        log_begin(&session->record.log, version->game, facts->game, version->hash);
+    if (!creation->facts.is_party)
+        log_begin(&session->record.log, creation->backend, version->game, creation->facts.game,
+                  version->hash);
     return session;
 }
 
@@ -112,59 +129,130 @@ static enum reply open_party(struct session_request *request, const struct node 
                : REPLY_FAILED;
 }
 
-/* That of the party, if one is open. Fills in the game's name. NULL with a problem. */
-static struct game_version *find_version(struct session_request *request, const struct node *setup,
-                                         struct session_facts *facts)
+/* A battle is of its party's game, and on its party's back end. */
+static void follow_party(struct creation *creation, const struct record *party,
+                         const struct node *setup)
 {
-    if (request->session) {
-        memcpy(facts->game, request->session->record.facts.game, GAME_NAME_SIZE);
-        return request->session->record.version;
-    }
+    memcpy(creation->facts.game, party->facts.game, GAME_NAME_SIZE);
+    creation->facts.uploaded = party->facts.uploaded;
+    creation->version = party->version;
+    creation->backend =
+        version_backend(creation->version, MEMBER(setup, "backend"), party->backend);
+    creation->context.party = party->battle;
+    if (creation->backend != party->backend)
+        node_fail(MEMBER(setup, "backend"), PROBLEM_INVALID, "the party is on the %s back end",
+                  party->backend->name);
+}
+
+static void find_game(struct creation *creation, const struct session_request *request,
+                      const struct node *setup)
+{
     const struct listing *listing =
         catalog_read(&request->call->service->catalog, MEMBER(setup, "game"));
 
     if (!listing || !request_check_fields(request, listing->version->codec))
-        return NULL;
-    if (facts->is_party && !listing->version->codec->parties)
+        return;
+    if (creation->facts.is_party && !listing->version->codec->parties)
         node_fail(MEMBER(setup, "game"), PROBLEM_UNSUPPORTED, "the ruleset %s has no parties",
                   listing->version->game->rules->name);
-    memcpy(facts->game, listing->name, GAME_NAME_SIZE);
-    return listing->version;
+    memcpy(creation->facts.game, listing->name, GAME_NAME_SIZE);
+    creation->facts.uploaded = listing->uploaded;
+    creation->version = listing->version;
+    creation->backend =
+        version_backend(creation->version, MEMBER(setup, "backend"), creation->version->usual);
 }
 
-static enum reply start_from_setup(struct session_request *request, const struct node *body)
+static void start_battle(struct creation *creation, const struct node *setup,
+                         const atomic_bool *stop)
 {
-    struct session_facts facts = { .is_party = request->call->route->traits & ROUTE_PARTY };
-    struct game_version *version = find_version(request, body, &facts);
+    creation->battle = creation->backend->start(creation->backend, creation->version->game, setup,
+                                                &creation->context, creation->facts.seed, stop);
+}
+
+static enum reply finish_creation(struct session_request *request, const struct creation *creation,
+                                  json_t *setup)
+{
     struct session *party = request->session;
-    const struct backend *backend = &native_backend;
+    struct session *session = open_session(request, creation);
 
-    read_seed(body, &facts);
-    read_pace(body, &facts);
-    if (!version || !check_room(request, &facts))
-        return REPLY_FAILED;
-    struct setup_context context = {
-        .real_time = facts.pace > 0,
-        .is_party = facts.is_party,
-        .party = party ? party->record.battle : NULL,
-    };
-    struct fray_battle *battle = backend->start(version->game, body, &context, facts.seed);
-
-    if (!battle)
-        return REPLY_FAILED;
-    struct session *session = open_session(request, version, battle, &facts);
-
-    if (!facts.is_party)
-        log_setup(&session->record.log, backend, body->json, facts.seed, context.party);
+    if (!creation->facts.is_party)
+        log_setup(&session->record.log, creation->backend, setup, creation->facts.seed,
+                  creation->context.party);
     if (party)
         session_attach_party(session, party);
     return adopt(request, session);
+}
+
+static void run_start(struct session_task *base)
+{
+    struct start_task *task = (struct start_task *)base;
+    struct node setup = node_root(task->setup, NULL, &base->problem);
+
+    start_battle(&task->creation, &setup, &base->stop);
+}
+
+/* Meanwhile the party was busy, but could be deleted. */
+static enum reply finish_start(struct session_request *request, const struct node *setup)
+{
+    struct start_task *task = (struct start_task *)request->task;
+    struct creation *creation = &task->creation;
+    enum reply reply = request->session ? request_open(request) : REPLY_OK;
+
+    request->task = NULL;
+    if (!creation->battle)
+        task_explain(&task->task, setup);
+    if (reply == REPLY_OK && check_room(request, &creation->facts)) {
+        reply = finish_creation(request, creation, setup->json);
+    } else {
+        reply = REPLY_FAILED;
+        creation->backend->release(creation->battle);
+    }
+    version_release(creation->version);
+    free(task);
+    return reply;
+}
+
+static enum reply start_as_task(struct session_request *request, const struct creation *creation,
+                                json_t *setup)
+{
+    struct task_pool *pool = request_find_pool(request, creation->backend, &creation->facts);
+
+    if (!pool)
+        return REPLY_FAILED;
+    struct start_task task = { .task.run = run_start, .creation = *creation, .setup = setup };
+
+    version_hold(creation->version);
+    request->task = memory_copy(&task, sizeof task);
+    task_start(request->task, pool, request->session, &request->call->waiter);
+    return REPLY_WAITING;
+}
+
+static enum reply start_from_setup(struct session_request *request, const struct node *setup)
+{
+    struct creation creation = { .facts.is_party = request->call->route->traits & ROUTE_PARTY };
+
+    if (request->session)
+        follow_party(&creation, &request->session->record, setup);
+    else
+        find_game(&creation, request, setup);
+    read_seed(setup, &creation.facts);
+    read_pace(setup, &creation.facts);
+    if (!creation.backend || !check_room(request, &creation.facts))
+        return REPLY_FAILED;
+    creation.context.real_time = creation.facts.pace > 0;
+    creation.context.is_party = creation.facts.is_party;
+    if (creation.backend->blocks)
+        return start_as_task(request, &creation, setup->json);
+    start_battle(&creation, setup, NULL);
+    return creation.battle ? finish_creation(request, &creation, setup->json) : REPLY_FAILED;
 }
 
 enum reply request_create(struct session_request *request, const struct node *setup)
 {
     if (request->accepted)
         return answer_creation(request);
+    if (request->task)
+        return finish_start(request, setup);
     if (!read_object(setup, NULL))
         return REPLY_FAILED;
     enum reply opened = MEMBER(setup, "party_id")->json ? open_party(request, setup) : REPLY_OK;
@@ -176,31 +264,34 @@ enum reply request_create(struct session_request *request, const struct node *se
 static enum reply start_from_parent(struct session_request *request, const struct node *body)
 {
     const struct record *parent = &request->session->record;
-    struct session_facts facts = {
-        .is_party = parent->facts.is_party,
-        .seed = parent->facts.seed,
-        .pace = parent->facts.pace,
+    struct creation creation = {
+        .facts.is_party = parent->facts.is_party,
+        .facts.uploaded = parent->facts.uploaded,
+        .facts.seed = parent->facts.seed,
+        .facts.pace = parent->facts.pace,
+        .version = parent->version,
+        .backend = parent->backend,
     };
     /* With the parent's own rolls, a fork would foretell them. */
     bool reseeded = MEMBER(body, "seed")->json || (parent->facts.secret && !parent->facts.ended);
 
     read_object(body, WORDS("seed", "pace"));
     if (reseeded)
-        read_seed(body, &facts);
-    read_pace(body, &facts);
-    if (!check_room(request, &facts))
+        read_seed(body, &creation.facts);
+    read_pace(body, &creation.facts);
+    if (!check_room(request, &creation.facts))
         return REPLY_FAILED;
-    memcpy(facts.game, parent->facts.game, GAME_NAME_SIZE);
+    memcpy(creation.facts.game, parent->facts.game, GAME_NAME_SIZE);
     for (int i = 0; i < VIEWPOINTS; i++)
-        facts.players[i].seq = parent->facts.players[i].seq;
-    struct fray_battle *battle = parent->backend->fork(parent->battle);
-    struct session *session = open_session(request, parent->version, battle, &facts);
-
+        creation.facts.players[i].seq = parent->facts.players[i].seq;
+    creation.battle = creation.backend->fork(parent->battle);
     if (reseeded)
-        parent->backend->reseed(battle, facts.seed);
-    battle->real_time &= facts.pace > 0;
-    if (!facts.is_party)
-        log_fork(&session->record.log, parent->backend, battle);
+        creation.backend->reseed(creation.battle, creation.facts.seed);
+    creation.battle->real_time &= creation.facts.pace > 0;
+    struct session *session = open_session(request, &creation);
+
+    if (!creation.facts.is_party)
+        log_fork(&session->record.log, creation.backend, creation.battle);
     return adopt(request, session);
 }
 

@@ -6,7 +6,11 @@
 #include "server/routes/access.h"
 #include "server/routes/routes.h"
 #include "server/routes/stream.h"
-#include "server/session/policy_task.h"
+#include "server/session/task.h"
+
+#define UPLOADED_SCRIPTS_REFUSAL                                                                \
+    "this would run script that a client sent, which takes fray serve --run-uploaded-scripts; " \
+    "to play by the stock rules instead, send \"backend\": \"native\""
 
 struct service {
     uv_loop_t *loop;
@@ -18,7 +22,9 @@ struct service {
     struct thread_pool parser; /* Of large bodies. */
     struct thread_pool loader; /* Loads games and renders reports. */
     struct sessions sessions;
-    struct policy_pool policy_pool;
+    struct task_pool policy_tasks;
+    struct task_pool script_tasks; /* Each thread waits for one worker. */
+    bool run_uploaded_scripts;
     struct jobs jobs;
     struct streams streams;
     struct traffic traffic;

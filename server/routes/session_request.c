@@ -108,6 +108,23 @@ bool request_check_timers(const struct session_request *request)
                          "%" PRIu64 " battles are on timers already", all->paced);
 }
 
+struct task_pool *request_find_pool(const struct session_request *request,
+                                    const struct backend *backend,
+                                    const struct session_facts *facts)
+{
+    struct service *service = request->call->service;
+    size_t waiting = service->script_tasks.threads.pending;
+
+    if (!backend->blocks)
+        return &service->policy_tasks;
+    if (facts->uploaded && !service->run_uploaded_scripts)
+        problem_raise(request->problem, PROBLEM_FORBIDDEN, UPLOADED_SCRIPTS_REFUSAL);
+    else if (waiting >= service->limits.scripted_battles)
+        problem_raise(request->problem, PROBLEM_BUSY,
+                      "%zu scripted battles play or wait for a worker already", waiting);
+    return request->problem->kind ? NULL : &service->script_tasks;
+}
+
 void request_close(struct session_request *request)
 {
     struct session *session = request->session;

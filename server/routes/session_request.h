@@ -3,7 +3,7 @@
 #define SERVER_ROUTES_SESSION_REQUEST_H
 
 #include "server/routes/routes.h"
-#include "server/session/policy_task.h"
+#include "server/session/task.h"
 
 struct session_request {
     struct call *call;
@@ -13,10 +13,10 @@ struct session_request {
 
     struct session *session; /* Held. */
     int viewpoint;
-    bool owns; /* It may fork, export and delete. */
-    struct policy_task *task;
-    bool accepted; /* The session has changed, and only the answer is left to do. */
-    int64_t time;  /* The battle's, when it accepted. */
+    bool owns;                 /* It may fork, export and delete. */
+    struct session_task *task; /* Of the kind that the request's function starts. */
+    bool accepted;             /* The session has changed, and only the answer is left to do. */
+    int64_t time;              /* The battle's, when it accepted. */
 };
 
 /* Finds the session, and who is asking. REPLY_OK means that it has. */
@@ -29,6 +29,10 @@ enum reply request_open_as_owner(struct session_request *request, const char *ac
 bool request_check_owner(struct session_request *request, const char *action);
 /* Raises a problem unless there is room for one more battle on timers. */
 bool request_check_timers(const struct session_request *request);
+/* The pool for a task on that back end, or NULL with a problem if it may not run now. */
+struct task_pool *request_find_pool(const struct session_request *request,
+                                    const struct backend *backend,
+                                    const struct session_facts *facts);
 void request_close(struct session_request *request);
 
 /* The viewpoint of whoever holds no token. */

@@ -3,8 +3,9 @@
 #include "server/routes/call.h"
 
 static const char *const common_fields[] = {
-    "id",   "seq",  "game",  "seat",    "seed",  "pace",    "party_id", "battle_id",  "status",
-    "turn", "time", "draws", "outcome", "error", "notices", "events",   "last_event", NULL,
+    "id",       "seq",       "game",   "backend",    "seat", "seed",  "pace",
+    "party_id", "battle_id", "status", "turn",       "time", "draws", "outcome",
+    "error",    "notices",   "events", "last_event", NULL,
 };
 
 static bool is_listed(const char *const *names, const char *name, size_t length)
@@ -64,6 +65,8 @@ void request_write_members(const struct session_request *request, struct writer 
         write_int(writer, facts->players[viewpoint].seq);
     if (view_key(&view, writer, "game"))
         write_text(writer, facts->game);
+    if (view_key(&view, writer, "backend"))
+        write_text(writer, record->backend->name);
     if (record->battle->game->rules->seat_count > 1 && viewpoint != SPECTATOR &&
         view_key(&view, writer, "seat"))
         write_int(writer, viewpoint);

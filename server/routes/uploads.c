@@ -57,7 +57,7 @@ static enum reply continue_change(struct call *call)
         version_release(change->version);
         return REPLY_FAILED;
     }
-    catalog_put(catalog, call->arguments[0], change->version);
+    catalog_put(catalog, call->arguments[0], change->version)->uploaded = !change->folder;
     show_game(call);
     return is_new ? REPLY_CREATED : REPLY_OK;
 }

@@ -17,9 +17,13 @@ static const struct field player_fields[] = {
 };
 
 static const struct field fact_fields[] = {
-    FIELD(struct session_facts, is_party), FIELD(struct session_facts, secret),
-    FIELD(struct session_facts, seed),     FIELD(struct session_facts, pace),
-    FIELD(struct session_facts, ended),    END_OF_FIELDS,
+    FIELD(struct session_facts, is_party),
+    FIELD(struct session_facts, secret),
+    FIELD(struct session_facts, seed),
+    FIELD(struct session_facts, pace),
+    FIELD(struct session_facts, ended),
+    FIELD(struct session_facts, uploaded),
+    END_OF_FIELDS,
 };
 
 static const struct field history_fields[] = { ARRAY_FIELD(struct history, counts), END_OF_FIELDS };
@@ -27,6 +31,13 @@ static const struct field history_fields[] = { ARRAY_FIELD(struct history, count
 static char *copy_text(const char *text)
 {
     return text ? memory_copy(text, strlen(text) + 1) : NULL;
+}
+
+void record_bind(struct record *record, struct game_version *version, const struct backend *backend)
+{
+    record->version = version;
+    record->backend = backend;
+    record->history.eager = backend && backend->blocks;
 }
 
 void facts_copy(struct session_facts *copy, const struct session_facts *facts)
@@ -59,6 +70,8 @@ static void write_facts(struct writer *writer, const struct record *record)
 
     write_open(writer, '{');
     write_unless_empty(writer, "game", facts->game);
+    if (record->backend != &native_backend)
+        write_text(write_key(writer, "backend"), record->backend->name);
     write_unless_empty(writer, "link", facts->link);
     snapshot_write(writer, fact_fields, facts);
     snapshot_write(writer, history_fields, &record->history);
@@ -144,10 +157,16 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
     json_t *snapshot = sql_json(row, 3, &problem);
 
     record->number = sqlite3_column_int64(row, 0);
-    record->version = version_recall(versions, sql_text(row, 1), database, &problem);
+    struct game_version *version = version_recall(versions, sql_text(row, 1), database, &problem);
+    struct node root = node_root(facts, NULL, &problem);
+
     read_facts(record, facts, &problem);
+    record_bind(record, version,
+                version ? version_backend(version, MEMBER(&root, "backend"), &native_backend)
+                        : NULL);
     if (!problem.kind)
-        record->battle = record->backend->restore(record->version->game, snapshot, &problem);
+        record->battle =
+            record->backend->restore(record->backend, version->game, snapshot, &problem);
     if (problem.kind)
         problem_raise(&database->problem, PROBLEM_INTERNAL, "what was stored cannot be read: %s",
                       problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));

@@ -23,7 +23,8 @@ struct player_facts {
 struct session_facts {
     char game[GAME_NAME_SIZE];
     bool is_party;
-    bool secret; /* The server chose the seed. */
+    bool secret;   /* The server chose the seed. */
+    bool uploaded; /* A client wrote the game, or some of its text. */
     uint64_t seed;
     double pace;
     int64_t ended;      /* In Unix seconds, or 0. */
@@ -46,6 +47,9 @@ struct record {
     struct writer log;
 };
 
+/* Sets the version, whose hold it takes over, and the back end. */
+void record_bind(struct record *record, struct game_version *version,
+                 const struct backend *backend);
 void facts_copy(struct session_facts *copy, const struct session_facts *facts);
 void record_release(struct record *record);
 

@@ -148,7 +148,6 @@ static struct session *add(struct sessions *all, const char *id)
 
     snprintf(session->record.id, sizeof session->record.id, "%s", id);
     history_open(&session->record.history, all->limits->history_bytes);
-    session->record.backend = &native_backend;
     session->all = all;
     session->wait = FRAY_WAIT_DECISION;
     HASH_ADD_STR(all->by_id, record.id, session);
@@ -168,7 +167,8 @@ struct session *session_fetch(struct sessions *all, const char *id)
 }
 
 struct session *session_new(struct sessions *all, struct game_version *version,
-                            struct fray_battle *battle, const struct session_facts *facts)
+                            const struct backend *backend, struct fray_battle *battle,
+                            const struct session_facts *facts)
 {
     char id[ID_SIZE];
 
@@ -178,7 +178,7 @@ struct session *session_new(struct sessions *all, struct game_version *version,
 
     record->number = ++all->last_number;
     record->is_new = true;
-    record->version = version_hold(version);
+    record_bind(record, version_hold(version), backend);
     record->battle = battle;
     record->facts = *facts;
     if (count_bits(battle->seats) > 1) {

@@ -35,7 +35,7 @@ struct session {
 
     /* pacing.c */
     enum fray_wait wait;
-    bool has_task; /* A policy plays a copy of it on another thread. */
+    bool has_task; /* See task.h. */
     struct clock *clock;
 
     /* saving.c */
@@ -83,7 +83,8 @@ void sessions_stop(struct sessions *all);
 /* Both return a held session. A new one takes over the battle, and has yet to be advanced. */
 struct session *session_fetch(struct sessions *all, const char *id);
 struct session *session_new(struct sessions *all, struct game_version *version,
-                            struct fray_battle *battle, const struct session_facts *facts);
+                            const struct backend *backend, struct fray_battle *battle,
+                            const struct session_facts *facts);
 
 struct session *session_hold(struct session *session);
 void session_release(struct session *session); /* NULL is ignored. */
