@@ -79,6 +79,8 @@ struct codec {
     void (*aim_setup)(const struct fray_game *game, json_t *setup, int32_t troop, int level);
     /* The JSON of a row inside `files`, borrowed, or NULL. */
     json_t *(*find_row)(const struct fray_game *game, json_t *files, struct row row);
+    /* Optional, where a set-up cannot list its enemies: makes a list the last row of the troops. */
+    void (*add_troop)(const struct fray_game *game, json_t *files, const struct node *enemies);
     /* Optional: the field by which a member of a set-up's party names its hero. */
     const char *member_field;
     /* Optional: the text field of a row that holds tags, and a new text with a tag's value set. */

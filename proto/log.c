@@ -7,15 +7,17 @@
 #define MS_PER_FRAME (1000.0 / 60)
 
 void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
-               const char *name, const char *version)
+               const char *name, const char *version, const json_t *edits)
 {
     write_open(log, '{');
-    write_int(write_key(log, "format"), backend == &native_backend ? 1 : LOG_FORMAT);
+    write_int(write_key(log, "format"), backend == &native_backend && !edits ? 1 : LOG_FORMAT);
     if (backend != &native_backend)
         write_text(write_key(log, "backend"), backend->name);
     write_text(write_key(log, "ruleset"), game->rules->name);
     write_text(write_key(log, "game"), name);
     write_text(write_key(log, "version"), version);
+    if (edits)
+        write_json(write_key(log, "edits"), edits);
 }
 
 void log_setup(struct writer *log, const struct backend *backend, json_t *setup, uint64_t seed,

@@ -8,11 +8,12 @@
 
 #include "proto/backend.h"
 
-/* Format 2 adds the back end. A log that does not need it is written in format 1. */
+/* Format 2 adds the back end and the edits. A log that needs neither is written in format 1. */
 enum { LOG_FORMAT = 2 };
 
+/* `edits` are those of a variant, or NULL. */
 void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
-               const char *name, const char *version);
+               const char *name, const char *version, const json_t *edits);
 /* `party` is the stored party that fights, or NULL. */
 void log_setup(struct writer *log, const struct backend *backend, json_t *setup, uint64_t seed,
                const struct fray_battle *party);

@@ -121,6 +121,7 @@ const struct codec rpgmaker_codec = {
     .restore = rm_restore,
     .aim_setup = aim_setup,
     .find_row = rm_find_row,
+    .add_troop = rm_add_troop,
     .member_field = "actor",
     .tag_field = "note",
     .set_tag = rm_set_tag,

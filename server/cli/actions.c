@@ -2,12 +2,9 @@
 #include "core/policy/search.h"
 #include "proto/codec.h"
 #include "proto/files.h"
-#include "proto/log.h"
 #include "proto/report/lookup.h"
 #include "proto/study/check.h"
 #include "proto/study/merge.h"
-#include "proto/study/narrator.h"
-#include "proto/study/summary.h"
 #include "server/cli/console.h"
 #include "server/cli/flags.h"
 
@@ -144,37 +141,12 @@ int cli_study(struct arguments *args)
     return console_show(args, result);
 }
 
-static json_t *tell_log(struct arguments *args, const struct fray_game *game, json_t *log)
-{
-    json_t *result = json_pack("{s:s, s:s, s:s}", "study", "replay", "title", game->title,
-                               "ruleset", game->rules->name);
-    struct problem problem = { 0 };
-    struct narrator narrator;
-
-    narrator_open(&narrator);
-    struct fray_battle *battle = log_replay(&native_backend, game, log, &narrator.sink, &problem);
-
-    if (battle) {
-        json_t *sums = json_object();
-
-        narrator_finish(&narrator, battle, result, sums);
-        summarize_study(result, sums);
-        json_decref(sums);
-        fray_battle_free(battle);
-        return result;
-    }
-    problem_raise_at(&args->problem, problem.kind, option_text(args, "--log"), problem.pointer,
-                     problem.detail);
-    json_decref(narrator.log);
-    json_decref(result);
-    return NULL;
-}
-
 int cli_replay(struct arguments *args)
 {
     struct loaded loaded = { 0 };
     json_t *result = NULL;
     json_t *log = NULL;
+    struct problem problem = { 0 };
     const char *path = option_text(args, "--log");
 
     if (!path)
@@ -184,8 +156,8 @@ int cli_replay(struct arguments *args)
                       "a log holds its own fight, so --log goes only with --game and a format");
     else if (load(args, &loaded))
         log = file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem);
-    if (log)
-        result = tell_log(args, loaded.game, log);
+    if (log && !(result = tell_log(loaded.game, loaded.source, log, &problem)))
+        problem_raise_at(&args->problem, problem.kind, path, problem.pointer, problem.detail);
     json_decref(log);
     unload(&loaded);
     return console_show(args, result);

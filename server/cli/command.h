@@ -2,6 +2,7 @@
 #ifndef SERVER_CLI_COMMAND_H
 #define SERVER_CLI_COMMAND_H
 
+#include "core/fray.h"
 #include "proto/problem.h"
 
 #include <jansson.h>
@@ -56,5 +57,9 @@ int cli_pack(struct arguments *args);
 int cli_merge(struct arguments *args);
 int cli_serve(struct arguments *args);
 void print_limits(void);
+
+/* log.c: the result of a replay, given the game and the source that it was loaded from. */
+json_t *tell_log(const struct fray_game *game, json_t *source, json_t *log,
+                 struct problem *problem);
 
 #endif

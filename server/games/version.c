@@ -1,5 +1,6 @@
 #include "server/games/version.h"
 
+#include "proto/variant.h"
 #include "server/base/text.h"
 
 #include <inttypes.h>
@@ -7,6 +8,8 @@
 #include <stdlib.h>
 #include <utlist.h>
 #include <xxhash.h>
+
+enum { BYTES_A_ROW = 4096 }; /* A guess at what a loaded game takes. */
 
 /* Returns the held version of that version. If there is none, `fresh`, which may be NULL, is it. */
 static struct game_version *find_or_add(struct game_versions *all, const char *hash,
@@ -33,41 +36,108 @@ static void destroy(struct game_version *version)
 {
     fray_game_free(version->game);
     json_decref(version->source);
+    json_decref(version->edits);
+    version_release(version->base);
     free(version);
 }
 
-static struct game_version *load_as(struct game_versions *all, const char *hash, json_t *source,
-                                    struct problem *problem)
+static bool add_backends(struct game_version *version, struct problem *problem)
 {
-    struct game_version *fresh = memory_new(1, sizeof *fresh);
+    (void)problem;
+    version->usual = &native_backend;
+    return true;
+}
+
+static void trim_variant(struct game_version *variant)
+{
+    json_decref(variant->source);
+    variant->source = NULL;
+    for (int table = 0; table < TABLE_LIMIT; table++)
+        variant->weight += (size_t)variant->game->tables[table].count * BYTES_A_ROW;
+}
+
+/* Loads `fresh` from its source, and returns it or else the one of that hash that came first. */
+static struct game_version *load(struct game_version *fresh, struct problem *problem)
+{
     struct game_version *version = NULL;
 
-    snprintf(fresh->hash, sizeof fresh->hash, "%s", hash);
-    fresh->all = all;
-    fresh->source = source;
-    fresh->game = source ? source_load(source, problem) : NULL;
-    if (fresh->game) {
-        fresh->usual = &native_backend;
+    fresh->game = fresh->source ? source_load(fresh->source, problem) : NULL;
+    if (fresh->game && add_backends(fresh, problem)) {
         fresh->codec = codec_of(fresh->game);
-        version = find_or_add(all, hash, fresh);
+        if (fresh->base)
+            trim_variant(fresh);
+        version = find_or_add(fresh->all, fresh->hash, fresh);
     }
     if (version != fresh)
         destroy(fresh);
     return version;
 }
 
+static struct game_version *create(struct game_versions *all, const char *hash, json_t *source)
+{
+    struct game_version *fresh = memory_new(1, sizeof *fresh);
+
+    snprintf(fresh->hash, sizeof fresh->hash, "%s", hash);
+    fresh->all = all;
+    fresh->source = source;
+    return fresh;
+}
+
+static void hash_json(char hash[VERSION_HASH_SIZE], const char *prefix, const json_t *json)
+{
+    struct writer text = { 0 };
+
+    text_add(&text, prefix);
+    write_json(&text, json);
+    XXH128_hash_t bits = XXH3_128bits(text.bytes, text.size);
+
+    text_release(&text);
+    snprintf(hash, VERSION_HASH_SIZE, "%016" PRIx64 "%016" PRIx64, bits.high64, bits.low64);
+}
+
 struct game_version *version_load(struct game_versions *all, json_t *source,
                                   struct problem *problem)
 {
     char hash[VERSION_HASH_SIZE];
-    struct writer text = { 0 };
 
-    write_json(&text, source);
-    XXH128_hash_t bits = XXH3_128bits(text.bytes, text.size);
+    hash_json(hash, "", source);
+    return load(create(all, hash, source), problem);
+}
 
-    text_release(&text);
-    snprintf(hash, sizeof hash, "%016" PRIx64 "%016" PRIx64, bits.high64, bits.low64);
-    return load_as(all, hash, source, problem);
+struct game_version *version_vary(struct game_version *base, const struct node *edits)
+{
+    char hash[VERSION_HASH_SIZE];
+    struct problem cause = { 0 };
+
+    hash_json(hash, base->hash, edits->json);
+    struct game_version *variant = find_or_add(base->all, hash, NULL);
+
+    if (variant)
+        return variant;
+    variant = create(base->all, hash, variant_source(base->game, base->source, edits));
+    variant->base = version_hold(base);
+    variant->edits = json_deep_copy(edits->json);
+    variant = load(variant, &cause);
+    if (!variant)
+        node_fail(MEMBER(edits, "set"), PROBLEM_BAD_GAME, "the edited game does not load: %s",
+                  problem_text(&cause, (char[PROBLEM_TEXT_SIZE]){ "" }));
+    return variant;
+}
+
+const struct game_version *version_stored(const struct game_version *version)
+{
+    return version->base ? version->base : version;
+}
+
+size_t version_share(const struct game_version *version)
+{
+    if (!version->base)
+        return 0;
+    uv_mutex_lock(&version->all->lock);
+    size_t share = version->weight / version->holds;
+
+    uv_mutex_unlock(&version->all->lock);
+    return share;
 }
 
 struct game_version *version_recall(struct game_versions *all, const char *hash,
@@ -83,7 +153,7 @@ struct game_version *version_recall(struct game_versions *all, const char *hash,
         source = sql_json(row, 0, problem);
     if (!source)
         problem_raise(problem, PROBLEM_STORAGE, "version %s of the game cannot be read", hash);
-    return load_as(all, hash, source, problem);
+    return load(create(all, hash, source), problem);
 }
 
 const struct backend *version_backend(const struct game_version *version, const struct node *name,

@@ -20,6 +20,10 @@ struct game_version {
     struct backend *scripts; /* NULL if the source has none. */
     const struct backend
         *usual; /* The scripts, unless the native rules are known to be the game's. */
+    /* Of a variant, which has no `source`: see proto/variant.h. The store has only the base. */
+    struct game_version *base;
+    json_t *edits;
+    size_t weight; /* About how much memory it takes. */
 
     struct game_versions *all;
     size_t holds;
@@ -37,6 +41,12 @@ struct game_version *version_load(struct game_versions *all, json_t *source,
                                   struct problem *problem);
 struct game_version *version_recall(struct game_versions *all, const char *hash,
                                     struct database *database, struct problem *problem);
+struct game_version *version_vary(struct game_version *base, const struct node *edits);
+
+/* The version that the store has: itself, or a variant's base. */
+const struct game_version *version_stored(const struct game_version *version);
+/* The memory that is kept only for the holders of a variant, divided among them. */
+size_t version_share(const struct game_version *version);
 
 /* The back end that a field names, or `usual` for "auto" or none. NULL with a problem. */
 const struct backend *version_backend(const struct game_version *version, const struct node *name,

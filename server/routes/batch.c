@@ -1,4 +1,4 @@
-/* Many creations and commands in one request, in order. Each succeeds or fails by itself. */
+/* Many requests about battles at once, in order. Each succeeds or fails by itself. */
 #include "server/base/errors.h"
 #include "server/routes/call.h"
 
@@ -10,6 +10,7 @@ struct batch {
     size_t next;
     size_t claimed;    /* How much of the answer counts against the buffers. */
     uint64_t failures; /* The store's, when the batch began. */
+    bool is_new;       /* The request has made its battle, and goes on with a move in it. */
     struct problem problem;
 };
 
@@ -27,34 +28,97 @@ static void check_room(struct call *call, const struct node *item)
         batch->claimed = size;
 }
 
+static void check_fields(const struct node *item)
+{
+    if (MEMBER(item, "create")->json)
+        read_object(item, WORDS("create", MOVE_FIELDS));
+    else if (MEMBER(item, "fork")->json)
+        read_object(item, WORDS("id", "seat_token", "fork", MOVE_FIELDS));
+    else if (read_bool_or(MEMBER(item, "delete"), false))
+        read_object(item, WORDS("id", "seat_token", "delete"));
+    else
+        read_object(item, WORDS("id", "seat_token", COMMAND_FIELDS, "create", "fork", "delete"));
+}
+
+static bool has_move(const struct node *item)
+{
+    return MEMBER(item, "commands")->json || MEMBER(item, "policy")->json ||
+           MEMBER(item, "finish")->json;
+}
+
 static void begin_request(struct call *call, const struct node *item)
 {
     bool creates = MEMBER(item, "create")->json;
 
-    read_object(item,
-                creates ? WORDS("create") : WORDS("id", "seat_token", COMMAND_FIELDS, "create"));
+    check_fields(item);
     call->request = (struct session_request){
         .call = call,
         .problem = item->problem,
         .id = creates ? NULL : read_text(MEMBER(item, "id")),
         .token = read_text_or(MEMBER(item, "seat_token"), NULL),
         .fields = read_text_or(MEMBER(&call->body, "fields"), NULL),
+        .quiet = has_move(item),
     };
     check_room(call, item);
+}
+
+/* A move that is refused takes its new battle along, whose id the client would never learn. */
+static enum reply start_and_move(struct call *call, const struct node *item)
+{
+    struct batch *batch = call->progress;
+    struct session_request *request = &call->request;
+    struct node setup = node_member(item, "create");
+
+    if (!batch->is_new) {
+        enum reply started = setup.json ? request_create(request, &setup)
+                                        : request_fork(request, MEMBER(item, "fork"));
+
+        if (started != REPLY_CREATED || !request->quiet)
+            return started;
+        batch->is_new = true;
+        request->accepted = false;
+        request->token = request->session->record.facts.players[SPECTATOR].token;
+    }
+    enum reply moved = request_command(request, item);
+
+    batch->is_new = moved == REPLY_WAITING;
+    if (moved == REPLY_FAILED && !session_is_gone(request->session))
+        session_delete(request->session);
+    return moved;
+}
+
+static enum reply delete_battle(struct call *call)
+{
+    struct writer *answer = &call->exchange.answer;
+    enum reply reply = request_delete(&call->request);
+
+    if (reply == REPLY_NO_CONTENT) {
+        write_open(answer, '{');
+        write_bool(write_key(answer, "deleted"), true);
+        write_close(answer, '}');
+    }
+    return reply;
+}
+
+static enum reply serve_request(struct call *call, const struct node *item)
+{
+    if (MEMBER(item, "create")->json || MEMBER(item, "fork")->json)
+        return start_and_move(call, item);
+    if (json_is_true(MEMBER(item, "delete")->json))
+        return delete_battle(call);
+    return request_command(&call->request, item);
 }
 
 /* False while it waits. */
 static bool run_request(struct call *call, const struct node *item)
 {
     struct writer *answer = &call->exchange.answer;
-    struct node setup = node_member(item, "create");
     enum reply reply = REPLY_FAILED;
 
     if (!call->request.call)
         begin_request(call, item);
     if (node_ok(item))
-        reply = setup.json ? request_create(&call->request, &setup)
-                           : request_command(&call->request, item);
+        reply = serve_request(call, item);
     if (!node_ok(item)) {
         error_log("POST /v1/batch", item->problem);
         write_open(answer, '{');

@@ -1,4 +1,5 @@
 /* New sessions: from a set-up, from a stored party, or by a fork. */
+#include "proto/variant.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>
@@ -7,19 +8,20 @@
 
 #define SLOWEST_PACE 100
 
-/* A session that is about to be. Where its back end blocks, it starts as a task. */
+/* A session that is about to be. Loading a variant and a start that blocks are tasks. */
 struct creation {
     struct session_facts facts;
     struct game_version *version;
     const struct backend *backend;
     struct setup_context context;
+    json_t *setup; /* Of a variant, in place of the client's. */
     struct fray_battle *battle;
 };
 
 struct start_task {
     struct session_task task;
-    struct creation creation; /* It holds the version. */
-    json_t *setup;
+    struct creation creation; /* It holds the version, and owns the set-up. */
+    json_t *body;
 };
 
 static void read_seed(const struct node *body, struct session_facts *facts)
@@ -55,7 +57,7 @@ static struct session *open_session(const struct session_request *request,
 
     if (!creation->facts.is_party)
         log_begin(&session->record.log, creation->backend, version->game, creation->facts.game,
-                  version->hash);
+                  version_stored(version)->hash, version->edits);
     return session;
 }
 
@@ -79,6 +81,8 @@ static enum reply answer_creation(struct session_request *request)
     struct record *record = &request->session->record;
     struct writer *answer = &request->call->exchange.answer;
 
+    if (request->quiet)
+        return REPLY_CREATED;
     write_open(answer, '{');
     request_write_members(request, answer, 0);
     if (session_is_shared(request->session))
@@ -129,17 +133,14 @@ static enum reply open_party(struct session_request *request, const struct node 
                : REPLY_FAILED;
 }
 
-/* A battle is of its party's game, and on its party's back end. */
 static void follow_party(struct creation *creation, const struct record *party,
                          const struct node *setup)
 {
     memcpy(creation->facts.game, party->facts.game, GAME_NAME_SIZE);
     creation->facts.uploaded = party->facts.uploaded;
     creation->version = party->version;
-    creation->backend =
-        version_backend(creation->version, MEMBER(setup, "backend"), party->backend);
     creation->context.party = party->battle;
-    if (creation->backend != party->backend)
+    if (version_backend(party->version, MEMBER(setup, "backend"), party->backend) != party->backend)
         node_fail(MEMBER(setup, "backend"), PROBLEM_INVALID, "the party is on the %s back end",
                   party->backend->name);
 }
@@ -158,26 +159,28 @@ static void find_game(struct creation *creation, const struct session_request *r
     memcpy(creation->facts.game, listing->name, GAME_NAME_SIZE);
     creation->facts.uploaded = listing->uploaded;
     creation->version = listing->version;
-    creation->backend =
-        version_backend(creation->version, MEMBER(setup, "backend"), creation->version->usual);
 }
 
-static void start_battle(struct creation *creation, const struct node *setup,
+static void start_battle(struct creation *creation, const struct node *body,
                          const atomic_bool *stop)
 {
-    creation->battle = creation->backend->start(creation->backend, creation->version->game, setup,
+    struct node setup = *body;
+
+    if (creation->setup)
+        setup.json = creation->setup;
+    creation->battle = creation->backend->start(creation->backend, creation->version->game, &setup,
                                                 &creation->context, creation->facts.seed, stop);
 }
 
 static enum reply finish_creation(struct session_request *request, const struct creation *creation,
-                                  json_t *setup)
+                                  json_t *body)
 {
     struct session *party = request->session;
     struct session *session = open_session(request, creation);
 
     if (!creation->facts.is_party)
-        log_setup(&session->record.log, creation->backend, setup, creation->facts.seed,
-                  creation->context.party);
+        log_setup(&session->record.log, creation->backend, creation->setup ? creation->setup : body,
+                  creation->facts.seed, creation->context.party);
     if (party)
         session_attach_party(session, party);
     return adopt(request, session);
@@ -186,45 +189,84 @@ static enum reply finish_creation(struct session_request *request, const struct 
 static void run_start(struct session_task *base)
 {
     struct start_task *task = (struct start_task *)base;
-    struct node setup = node_root(task->setup, NULL, &base->problem);
+    struct node body = node_root(task->body, NULL, &base->problem);
 
-    start_battle(&task->creation, &setup, &base->stop);
+    start_battle(&task->creation, &body, &base->stop);
 }
 
-/* Meanwhile the party was busy, but could be deleted. */
-static enum reply finish_start(struct session_request *request, const struct node *setup)
+static void load_variant(struct session_task *base)
 {
-    struct start_task *task = (struct start_task *)request->task;
+    struct start_task *task = (struct start_task *)base;
     struct creation *creation = &task->creation;
-    enum reply reply = request->session ? request_open(request) : REPLY_OK;
+    struct node body = node_root(task->body, NULL, &base->problem);
+    struct node edits =
+        node_root(variant_edits(creation->version->game, &body), NULL, &base->problem);
+    struct game_version *variant = version_vary(creation->version, &edits);
 
-    request->task = NULL;
-    if (!creation->battle)
-        task_explain(&task->task, setup);
-    if (reply == REPLY_OK && check_room(request, &creation->facts)) {
-        reply = finish_creation(request, creation, setup->json);
-    } else {
-        reply = REPLY_FAILED;
-        creation->backend->release(creation->battle);
+    if (variant) {
+        version_release(creation->version);
+        creation->version = variant;
+        creation->setup = variant_setup(variant->game, &body);
+        creation->facts.uploaded |= variant_has_text(edits.json);
     }
-    version_release(creation->version);
-    free(task);
-    return reply;
+    json_decref(edits.json);
 }
 
-static enum reply start_as_task(struct session_request *request, const struct creation *creation,
-                                json_t *setup)
+static enum reply start_task(struct session_request *request, const struct creation *creation,
+                             json_t *body, void (*run)(struct session_task *task))
 {
-    struct task_pool *pool = request_find_pool(request, creation->backend, &creation->facts);
+    const struct backend *backend = creation->backend ? creation->backend : &native_backend;
+    struct task_pool *pool = request_find_pool(request, backend, &creation->facts);
 
     if (!pool)
         return REPLY_FAILED;
-    struct start_task task = { .task.run = run_start, .creation = *creation, .setup = setup };
+    struct start_task task = { .task.run = run, .creation = *creation, .body = body };
 
     version_hold(creation->version);
+    json_incref(creation->setup);
     request->task = memory_copy(&task, sizeof task);
     task_start(request->task, pool, request->session, &request->call->waiter);
     return REPLY_WAITING;
+}
+
+/* A battle is on its party's back end. */
+static enum reply start_on_backend(struct session_request *request, struct creation *creation,
+                                   const struct node *body)
+{
+    const struct session *party = request->session;
+
+    creation->backend = party ? party->record.backend
+                              : version_backend(creation->version, MEMBER(body, "backend"),
+                                                creation->version->usual);
+    if (!creation->backend)
+        return REPLY_FAILED;
+    if (creation->backend->blocks)
+        return start_task(request, creation, body->json, run_start);
+    start_battle(creation, body, NULL);
+    return creation->battle ? finish_creation(request, creation, body->json) : REPLY_FAILED;
+}
+
+/* Meanwhile others may have taken the room, and the party, though busy, may have been deleted. */
+static enum reply finish_task(struct session_request *request, const struct node *body)
+{
+    struct start_task *task = (struct start_task *)request->task;
+    struct creation *creation = &task->creation;
+    enum reply reply = REPLY_FAILED;
+
+    request->task = NULL;
+    if (task->task.run == run_start ? !creation->battle : !creation->setup)
+        task_explain(&task->task, body);
+    if (request->session)
+        request_open(request);
+    if (check_room(request, &creation->facts))
+        reply = creation->battle ? finish_creation(request, creation, body->json)
+                                 : start_on_backend(request, creation, body);
+    else if (creation->battle)
+        creation->backend->release(creation->battle);
+    version_release(creation->version);
+    json_decref(creation->setup);
+    free(task);
+    return reply;
 }
 
 static enum reply start_from_setup(struct session_request *request, const struct node *setup)
@@ -237,14 +279,17 @@ static enum reply start_from_setup(struct session_request *request, const struct
         find_game(&creation, request, setup);
     read_seed(setup, &creation.facts);
     read_pace(setup, &creation.facts);
-    if (!creation.backend || !check_room(request, &creation.facts))
+    if (!creation.version || !check_room(request, &creation.facts))
         return REPLY_FAILED;
     creation.context.real_time = creation.facts.pace > 0;
     creation.context.is_party = creation.facts.is_party;
-    if (creation.backend->blocks)
-        return start_as_task(request, &creation, setup->json);
-    start_battle(&creation, setup, NULL);
-    return creation.battle ? finish_creation(request, &creation, setup->json) : REPLY_FAILED;
+    if (!variant_is_asked(creation.version->game, setup))
+        return start_on_backend(request, &creation, setup);
+    if (!request->session && !creation.facts.is_party)
+        return start_task(request, &creation, setup->json, load_variant);
+    node_fail(MEMBER(setup, MEMBER(setup, "set")->json ? "set" : "troop"), PROBLEM_UNSUPPORTED,
+              "a stored party plays the game as it is, without set or a troop of your own");
+    return REPLY_FAILED;
 }
 
 enum reply request_create(struct session_request *request, const struct node *setup)
@@ -252,7 +297,7 @@ enum reply request_create(struct session_request *request, const struct node *se
     if (request->accepted)
         return answer_creation(request);
     if (request->task)
-        return finish_start(request, setup);
+        return finish_task(request, setup);
     if (!read_object(setup, NULL))
         return REPLY_FAILED;
     enum reply opened = MEMBER(setup, "party_id")->json ? open_party(request, setup) : REPLY_OK;

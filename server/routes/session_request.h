@@ -10,6 +10,7 @@ struct session_request {
     struct problem *problem;
     const char *id, *token, *fields;
     bool for_party;
+    bool quiet; /* A creation or a fork writes no answer, as a move will follow. */
 
     struct session *session; /* Held. */
     int viewpoint;
@@ -46,12 +47,16 @@ void request_write_members(const struct session_request *request, struct writer 
 /* Adds the state to the call's answer, and returns where in it the state begins. */
 size_t request_write_state(const struct session_request *request, int64_t after);
 
+/* sessions.c */
+enum reply request_delete(struct session_request *request);
+
 /* create.c */
 enum reply request_create(struct session_request *request, const struct node *setup);
 enum reply request_fork(struct session_request *request, const struct node *body);
 
 /* command.c */
-#define COMMAND_FIELDS "seq", "commands", "policy", "finish"
+#define MOVE_FIELDS "commands", "policy", "finish"
+#define COMMAND_FIELDS "seq", MOVE_FIELDS
 enum reply request_command(struct session_request *request, const struct node *body);
 
 #endif

@@ -85,9 +85,8 @@ enum reply show_session(struct call *call)
     return REPLY_OK;
 }
 
-enum reply delete_session(struct call *call)
+enum reply request_delete(struct session_request *request)
 {
-    struct session_request *request = call_request(call);
     enum reply opened = request_open(request);
 
     if (opened != REPLY_OK)
@@ -99,6 +98,11 @@ enum reply delete_session(struct call *call)
                       "the party is in a battle; finish or delete that first");
     session_delete(request->session);
     return REPLY_NO_CONTENT;
+}
+
+enum reply delete_session(struct call *call)
+{
+    return request_delete(call_request(call));
 }
 
 enum reply export_log(struct call *call)

@@ -72,6 +72,8 @@ static void write_facts(struct writer *writer, const struct record *record)
     write_unless_empty(writer, "game", facts->game);
     if (record->backend != &native_backend)
         write_text(write_key(writer, "backend"), record->backend->name);
+    if (record->version->edits)
+        write_json(write_key(writer, "edits"), record->version->edits);
     write_unless_empty(writer, "link", facts->link);
     snapshot_write(writer, fact_fields, facts);
     snapshot_write(writer, history_fields, &record->history);
@@ -114,6 +116,7 @@ static void read_facts(struct record *record, json_t *json, struct problem *prob
 static void write_session(const struct record *record, struct database *database)
 {
     struct sql_value ended = record->facts.ended ? SQL_INT(record->facts.ended) : SQL_NULL;
+    const char *hash = version_stored(record->version)->hash;
     struct writer facts = { 0 };
     struct writer snapshot = { 0 };
 
@@ -124,9 +127,8 @@ static void write_session(const struct record *record, struct database *database
             record->is_new ? "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
                            : "UPDATE sessions SET running = ?4, ended = ?5, facts = ?6, "
                              "snapshot = ?7 WHERE number = ?1",
-            SQL_VALUES(SQL_INT(record->number), SQL_TEXT(record->id),
-                       SQL_TEXT(record->version->hash), SQL_INT(record->running), ended,
-                       SQL_WRITER(&facts), SQL_WRITER(&snapshot)));
+            SQL_VALUES(SQL_INT(record->number), SQL_TEXT(record->id), SQL_TEXT(hash),
+                       SQL_INT(record->running), ended, SQL_WRITER(&facts), SQL_WRITER(&snapshot)));
     text_release(&facts);
     text_release(&snapshot);
 }
@@ -136,7 +138,7 @@ void record_write(const struct record *record, struct database *database)
     const struct writer *events = &record->history.lines;
 
     if (record->is_new)
-        version_store(record->version, database);
+        version_store(version_stored(record->version), database);
     write_session(record, database);
     if (record->history.shortened) {
         sql_run(database, "DELETE FROM journal WHERE session = ? AND log = ''",
@@ -160,6 +162,12 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
     struct game_version *version = version_recall(versions, sql_text(row, 1), database, &problem);
     struct node root = node_root(facts, NULL, &problem);
 
+    if (version && MEMBER(&root, "edits")->json) {
+        struct game_version *base = version;
+
+        version = version_vary(base, MEMBER(&root, "edits"));
+        version_release(base);
+    }
     read_facts(record, facts, &problem);
     record_bind(record, version,
                 version ? version_backend(version, MEMBER(&root, "backend"), &native_backend)

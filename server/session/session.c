@@ -17,7 +17,7 @@ static size_t weigh(const struct session *session)
         if (record->facts.players[i].answer)
             weight += strlen(record->facts.players[i].answer);
     }
-    return weight + record->battle->size;
+    return weight + record->battle->size + version_share(record->version);
 }
 
 static void unlist(struct session *session)
