@@ -55,6 +55,18 @@ const struct event_kind *event_kind(const struct ruleset *rules, int32_t type);
 /* Where events go. Embed it in what collects them. The event is gone after the call. */
 struct sink {
     void (*take)(struct sink *sink, const struct fray_battle *battle, const struct event *event);
+    /* Optional: hears each command that a policy gives, before it takes effect. */
+    void (*hear)(struct sink *sink, const struct fray_battle *battle, int seat,
+                 const struct fray_command *command);
 };
+
+/* Tells a sink that listens for them the commands that the battle is about to take. */
+static inline void battle_announce(const struct fray_battle *battle, int seat,
+                                   const struct fray_command *commands, size_t count,
+                                   struct sink *sink)
+{
+    for (size_t i = 0; SELDOM(sink) && sink->hear && i < count; i++)
+        sink->hear(sink, battle, seat, &commands[i]);
+}
 
 #endif

@@ -17,9 +17,23 @@ struct move {
     int seat;
     json_t *commands;
     json_t *policy;
-    uint64_t seed; /* Of the policy's generator. */
-    bool finish;   /* The policy plays every seat to the end. */
+    uint64_t seed;        /* Of the policy's generator. */
+    struct rng generator; /* Unless it is zeroed, the policy goes on with this one instead. */
+    bool finish;          /* The policy plays every seat to the end. */
 };
+
+/* What a policy made of one move. Zero it first. */
+struct choice {
+    struct writer text;   /* Its commands as a JSON list; empty where they are not known. */
+    struct rng generator; /* Its own, after the move. */
+};
+
+static inline bool move_has_generator(const struct move *move)
+{
+    const uint32_t *words = move->generator.words;
+
+    return words[0] | words[1] | words[2] | words[3];
+}
 
 struct backend {
     const char *name;
@@ -41,7 +55,14 @@ struct backend {
                    struct sink *sink, const atomic_bool *stop);
     /* Lets a policy make the move. */
     bool (*play)(struct fray_battle *battle, const struct move *move, const struct policy *policy,
-                 struct sink *sink, const atomic_bool *stop, struct problem *problem);
+                 struct choice *choice, struct sink *sink, const atomic_bool *stop,
+                 struct problem *problem);
+    /* Writes the "commands" that a policy would give, and its "values", as one object. */
+    bool (*advise)(struct writer *writer, const struct fray_battle *battle, const struct move *move,
+                   const struct policy *policy, struct problem *problem);
+    /* Optional: as codec.write_odds. */
+    bool (*odds)(struct writer *writer, const struct fray_battle *battle,
+                 const struct node *command);
     /* Only where the ruleset has a forfeit. */
     void (*forfeit)(struct fray_battle *battle, int seat, struct sink *sink);
     /* As write_state(). */

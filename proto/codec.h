@@ -62,6 +62,12 @@ struct codec {
      */
     bool (*command)(struct fray_battle *battle, int seat, const struct node *commands,
                     struct sink *sink);
+    /* Writes what a client would send for a command, into an open list. */
+    void (*write_command)(struct writer *writer, const struct fray_battle *battle, int seat,
+                          const struct fray_command *command);
+    /* Optional: writes, as one value, the odds of a command that an awaited battle offers. */
+    bool (*write_odds)(struct writer *writer, const struct fray_battle *battle,
+                       const struct node *command);
     /* Writes its own members, "request" and "rewards" among them, into an open object. */
     void (*write_state)(struct writer *writer, const struct fray_battle *battle,
                         const struct view *view);

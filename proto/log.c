@@ -1,16 +1,20 @@
 #include "proto/log.h"
 
 #include "proto/policies.h"
+#include "proto/snapshot.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define MS_PER_FRAME (1000.0 / 60)
+
+static const struct field generator_fields[] = { ARRAY_FIELD(struct rng, words), END_OF_FIELDS };
 
 void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
                const char *name, const char *version, const json_t *edits)
 {
     write_open(log, '{');
-    write_int(write_key(log, "format"), backend == &native_backend && !edits ? 1 : LOG_FORMAT);
+    write_int(write_key(log, "format"), LOG_FORMAT);
     if (backend != &native_backend)
         write_text(write_key(log, "backend"), backend->name);
     write_text(write_key(log, "ruleset"), game->rules->name);
@@ -64,6 +68,11 @@ void log_move(struct writer *log, const struct move *move, int64_t time, bool li
         write_json(write_key(log, "policy"), move->policy);
         write_int(write_key(log, "seed"), (int64_t)move->seed);
         write_bool(write_key(log, "finish"), move->finish);
+        if (move_has_generator(move)) {
+            write_open(write_key(log, "generator"), '{');
+            snapshot_write(log, generator_fields, &move->generator);
+            write_close(log, '}');
+        }
     } else {
         write_bool(write_key(log, "forfeit"), true);
     }
@@ -139,6 +148,7 @@ static void replay_policy(const struct backend *backend, struct fray_battle *bat
                           const struct node *entry, int seat, struct sink *sink)
 {
     struct arena arena = { 0 };
+    struct choice choice = { 0 };
     const struct policy *policy = read_policy(battle->game, MEMBER(entry, "policy"), &arena);
     struct move move = {
         .seat = seat,
@@ -146,10 +156,13 @@ static void replay_policy(const struct backend *backend, struct fray_battle *bat
         .finish = read_bool_or(MEMBER(entry, "finish"), false),
     };
 
+    if (MEMBER(entry, "generator")->json)
+        snapshot_read(MEMBER(entry, "generator"), generator_fields, &move.generator);
     if (!move.finish && !(battle->awaited >> seat & 1))
         fail_to_fit(entry, "this seat is not awaited here");
     if (node_ok(entry))
-        backend->play(battle, &move, policy, sink, NULL, entry->problem);
+        backend->play(battle, &move, policy, &choice, sink, NULL, entry->problem);
+    free(choice.text.bytes);
     arena_release(&arena);
 }
 

@@ -8,7 +8,7 @@
 
 #include "proto/backend.h"
 
-/* Format 2 adds the back end and the edits. A log that needs neither is written in format 1. */
+/* Format 2 adds the back end, the edits, and the generator of a policy's move. */
 enum { LOG_FORMAT = 2 };
 
 /* `edits` are those of a variant, or NULL. */

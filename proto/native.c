@@ -2,6 +2,8 @@
 #include "core/policy/bot.h"
 #include "proto/backend.h"
 
+#include <stdlib.h>
+
 static struct fray_battle *start(const struct backend *backend, const struct fray_game *game,
                                  const struct node *fields, const struct setup_context *context,
                                  uint64_t seed, const atomic_bool *stop)
@@ -29,29 +31,100 @@ static bool submit(struct fray_battle *battle, int seat, const struct node *comm
     return codec_of(battle->game)->command(battle, seat, commands, sink);
 }
 
-static bool play(struct fray_battle *battle, const struct move *move, const struct policy *policy,
-                 struct sink *sink, const atomic_bool *stop, struct problem *problem)
+/* Passes events on, and writes down the commands. */
+struct listener {
+    struct sink sink;
+    struct sink *next;
+    struct writer *commands;
+};
+
+static void pass_on(struct sink *sink, const struct fray_battle *battle, const struct event *event)
+{
+    struct sink *next = ((struct listener *)sink)->next;
+
+    if (next)
+        next->take(next, battle, event);
+}
+
+static void write_down(struct sink *sink, const struct fray_battle *battle, int seat,
+                       const struct fray_command *command)
+{
+    codec_of(battle->game)
+        ->write_command(((struct listener *)sink)->commands, battle, seat, command);
+}
+
+static void open_bot(struct bot *bot, const struct fray_battle *battle, const struct move *move,
+                     const struct policy *policy, int seat)
+{
+    bot_open(bot, policy, battle, seat);
+    bot_reset(bot, move->seed);
+    if (move_has_generator(move))
+        bot->player.rng = move->generator;
+}
+
+static bool finish(struct fray_battle *battle, const struct move *move, const struct policy *policy,
+                   struct sink *sink, const atomic_bool *stop)
 {
     struct bot bots[SEAT_LIMIT];
-    uint64_t seats = move->finish ? battle->seats : 1U << move->seat;
-    bool played = true;
 
-    (void)problem;
-    EACH_BIT(seat, seats) {
-        bot_open(&bots[seat], policy, battle, (int)seat);
-        bot_reset(&bots[seat], move->seed);
-    }
-    if (move->finish) {
-        battle->real_time = false; /* A policy takes no time to decide. */
-        EACH_BIT(seat, seats)
-            bot_begin(&bots[seat], battle);
-        played = bots_play(bots, battle, sink, stop);
-    } else {
-        bot_act(&bots[move->seat], battle, sink);
-    }
+    battle->real_time = false; /* A policy takes no time to decide. */
+    EACH_BIT(seat, battle->seats)
+        open_bot(&bots[seat], battle, move, policy, (int)seat);
+    EACH_BIT(seat, battle->seats)
+        bot_begin(&bots[seat], battle);
+    uint8_t seats = battle->seats;
+    bool played = bots_play(bots, battle, sink, stop);
+
     EACH_BIT(seat, seats)
         bot_close(&bots[seat]);
     return played;
+}
+
+static bool play(struct fray_battle *battle, const struct move *move, const struct policy *policy,
+                 struct choice *choice, struct sink *sink, const atomic_bool *stop,
+                 struct problem *problem)
+{
+    struct listener listener = { { pass_on, write_down }, sink, &choice->text };
+    struct bot bot;
+
+    (void)problem;
+    if (move->finish)
+        return finish(battle, move, policy, sink, stop);
+    open_bot(&bot, battle, move, policy, move->seat);
+    write_open(&choice->text, '[');
+    bot_act(&bot, battle, &listener.sink);
+    write_close(&choice->text, ']');
+    choice->generator = bot.player.rng;
+    bot_close(&bot);
+    return true;
+}
+
+static bool advise(struct writer *writer, const struct fray_battle *battle, const struct move *move,
+                   const struct policy *policy, struct problem *problem)
+{
+    struct fray_battle *trial = fray_battle_fork(battle);
+    struct choice choice = { 0 };
+
+    play(trial, move, policy, &choice, NULL, NULL, problem);
+    write_open(writer, '{');
+    write_verbatim(write_key(writer, "commands"), choice.text.bytes, choice.text.size);
+    write_close(writer, '}');
+    free(choice.text.bytes);
+    fray_battle_free(trial);
+    return true;
+}
+
+static bool odds(struct writer *writer, const struct fray_battle *battle,
+                 const struct node *command)
+{
+    const struct codec *codec = codec_of(battle->game);
+
+    if (codec->write_odds)
+        return codec->write_odds(writer, battle, command);
+    return problem_raise(
+        command->problem, PROBLEM_UNSUPPORTED,
+        "the %s ruleset does not work out odds; try the command in forks with other seeds",
+        codec->rules->name);
 }
 
 static void forfeit(struct fray_battle *battle, int seat, struct sink *sink)
@@ -88,6 +161,8 @@ const struct backend native_backend = {
     .slots = fray_battle_slots,
     .submit = submit,
     .play = play,
+    .advise = advise,
+    .odds = odds,
     .forfeit = forfeit,
     .view = write_state,
     .fork = fray_battle_fork,

@@ -45,7 +45,8 @@ static void set_values(const struct fray_game *game, json_t *files, const struct
             node_fail(&edit, PROBLEM_INVALID,
                       "a battle's set takes paths into the game, such as enemies.1.hp; the rest "
                       "are fields of the set-up");
-        else if (place_in_game(game, files, &edit, &place) && (value = edit_value(&edit, &place)))
+        else if (place_in_game(game, files, &edit, &place) &&
+                 (value = edit_value(game, &edit, &place)))
             place_put(&place, value);
     }
 }

@@ -151,10 +151,9 @@ static void act_reactively(const struct policy *policy, struct player *player,
     struct duel_orders orders = { .ticks = 1 };
 
     (void)policy;
-    (void)sink;
     if (!duel->seats[seat].queued)
         orders = react(duel, seat, &player->rng);
-    duel_send(duel, seat, &orders);
+    duel_announce_and_send(duel, seat, &orders, sink);
 }
 
 const struct policy duel_reactive_policy = { .name = "reactive", .act = act_reactively };

@@ -47,6 +47,30 @@ bool duel_send(struct duel *duel, int seat, const struct duel_orders *orders)
     return true;
 }
 
+size_t duel_order_parts(const struct duel_orders *orders,
+                        struct fray_command parts[DUEL_QUEUE_LIMIT + 1])
+{
+    size_t count = 0;
+
+    for (const struct duel_input *input = orders->inputs; count < (size_t)orders->count; input++)
+        parts[count++] =
+            (struct fray_command){ .action = input->slot ? DUEL_PART_SLOT : DUEL_PART_HOLD,
+                                   .id = input->slot ? input->slot : (int32_t)input->map };
+    if (orders->ticks)
+        parts[count++] = (struct fray_command){ .action = DUEL_PART_TICKS, .id = orders->ticks };
+    return count;
+}
+
+bool duel_announce_and_send(struct duel *duel, int seat, const struct duel_orders *orders,
+                            struct sink *sink)
+{
+    struct fray_command parts[DUEL_QUEUE_LIMIT + 1];
+
+    if (SELDOM(sink))
+        battle_announce(&duel->base, seat, parts, duel_order_parts(orders, parts), sink);
+    return duel_send(duel, seat, orders);
+}
+
 static void let_bots_act(struct duel *duel)
 {
     for (int seat = 0; seat < DUEL_SEATS; seat++) {
@@ -129,14 +153,13 @@ static bool submit(struct fray_battle *battle, int seat, const struct fray_comma
     struct duel *duel = (struct duel *)battle;
     struct fray_command options[DUEL_OPTION_LIMIT];
 
-    (void)sink; /* An input is told when its tick is played. */
     if (count != 1 || !count_slots(battle, seat))
         return false;
     for (size_t i = 0, listed = duel_list_options(duel, seat, options); i < listed; i++) {
         if (options[i].action == commands->action && options[i].id == commands->id) {
             struct duel_orders orders = duel_orders_for(duel, seat, options[i]);
 
-            return duel_send(duel, seat, &orders);
+            return duel_announce_and_send(duel, seat, &orders, sink);
         }
     }
     return false;

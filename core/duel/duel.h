@@ -114,8 +114,17 @@ bool duel_send(struct duel *duel, int seat, const struct duel_orders *orders);
 
 /* The `action` of a struct fray_command, whose `id` is a slot. Logs may hold these numbers. */
 enum duel_action { DUEL_WAIT, DUEL_START_LEFT, DUEL_START_RIGHT, DUEL_CONTINUE, DUEL_LET_GO };
+/* A sink hears orders in their parts, whose `id` is a map, a slot or a number of ticks. */
+enum duel_part { DUEL_PART_HOLD = DUEL_LET_GO + 1, DUEL_PART_SLOT, DUEL_PART_TICKS };
 
 enum { DUEL_OPTION_LIMIT = DUEL_OPENING_LIMIT + 1 };
+
+/* Returns how many parts it wrote. */
+size_t duel_order_parts(const struct duel_orders *orders,
+                        struct fray_command parts[DUEL_QUEUE_LIMIT + 1]);
+/* As duel_send(), for a policy. */
+bool duel_announce_and_send(struct duel *duel, int seat, const struct duel_orders *orders,
+                            struct sink *sink);
 
 struct fray_command duel_start_option(struct duel_opening opening);
 /* Whether one more tick in its state adds to the charge and still leaves time to use it. */

@@ -53,7 +53,7 @@ static size_t options(const struct fray_battle *battle, int seat, size_t slot,
 static bool submit(struct fray_battle *battle, int seat, const struct fray_command *commands,
                    size_t count, struct sink *sink)
 {
-    (void)sink;
+    battle_announce(battle, seat, commands, count, sink);
     return seat == 0 && count == 1 &&
            !phase_submit((struct phase_battle *)battle, commands, GRADE_UNDRAWN).reason;
 }

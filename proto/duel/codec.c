@@ -56,6 +56,7 @@ const struct codec duel_codec = {
     .load = duel_load,
     .read_setup = duel_read_setup,
     .command = duel_command,
+    .write_command = duel_write_command,
     .write_state = duel_write_state,
     .state_fields = state_fields,
     .save = duel_save,

@@ -20,6 +20,8 @@ struct fray_setup *duel_read_setup(const struct fray_game *game, const struct no
 void duel_aim_setup(const struct fray_game *game, json_t *setup, int32_t troop, int level);
 
 /* play.c */
+void duel_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
+                        const struct fray_command *command);
 bool duel_command(struct fray_battle *battle, int seat, const struct node *commands,
                   struct sink *sink);
 void duel_write_state(struct writer *writer, const struct fray_battle *battle,

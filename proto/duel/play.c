@@ -57,19 +57,43 @@ bool duel_command(struct fray_battle *battle, int seat, const struct node *comma
     return node_ok(commands) && duel_send(duel, seat, &orders);
 }
 
+static void write_part(struct writer *writer, const struct fray_command *part)
+{
+    static const char *const actions[] = { "hold", "slot", "wait" };
+
+    write_open(writer, '{');
+    write_text(write_key(writer, "action"), actions[part->action - DUEL_PART_HOLD]);
+    if (part->action == DUEL_PART_HOLD)
+        write_text(write_key(writer, "map"), duel_map_names[part->id]);
+    else
+        write_int(write_key(writer, part->action == DUEL_PART_SLOT ? "slot" : "ticks"), part->id);
+    write_close(writer, '}');
+}
+
+static void write_orders(struct writer *writer, struct duel_orders orders)
+{
+    struct fray_command parts[DUEL_QUEUE_LIMIT + 1];
+
+    for (size_t i = 0, count = duel_order_parts(&orders, parts); i < count; i++)
+        write_part(writer, &parts[i]);
+}
+
+void duel_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
+                        const struct fray_command *command)
+{
+    if (command->action >= DUEL_PART_HOLD)
+        write_part(writer, command);
+    else
+        write_orders(writer, duel_orders_for((const struct duel *)battle, seat, *command));
+}
+
 static void write_queue(struct writer *writer, const struct duel_seat *self)
 {
+    struct duel_orders orders = { .count = self->queued };
+
+    memcpy(orders.inputs, self->queue, sizeof orders.inputs);
     write_open(writer, '[');
-    for (const struct duel_input *input = self->queue; input < self->queue + self->queued;
-         input++) {
-        write_open(writer, '{');
-        write_text(write_key(writer, "action"), input->slot ? "slot" : "hold");
-        if (input->slot)
-            write_int(write_key(writer, "slot"), input->slot);
-        else
-            write_text(write_key(writer, "map"), duel_map_names[input->map]);
-        write_close(writer, '}');
-    }
+    write_orders(writer, orders);
     write_close(writer, ']');
 }
 

@@ -54,6 +54,7 @@ const struct codec phase_codec = {
     .load = phase_load,
     .read_setup = phase_read_setup,
     .command = phase_command,
+    .write_command = phase_write_command,
     .write_state = phase_write_state,
     .state_fields = phase_state_fields,
     .save = phase_save,

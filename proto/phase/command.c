@@ -19,16 +19,36 @@ static void write_targets(struct writer *writer, const struct phase_battle *b,
     write_close(writer, ']');
 }
 
-static void write_option(struct writer *writer, const struct phase_battle *b,
-                         const struct fray_option *option)
+static void open_command(struct writer *writer, const struct phase_battle *b,
+                         const struct fray_command *command)
 {
-    const struct fray_command *command = &option->command;
-
     write_open(writer, '{');
     write_int(write_key(writer, "member"), command->actor);
     write_text(write_key(writer, "action"), phase_verb_words[command->action]);
     if (has_id(command->action))
         write_row(write_key(writer, "id"), b->base.game, phase_command_move(b, command));
+}
+
+void phase_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
+                         const struct fray_command *command)
+{
+    const struct phase_battle *b = (const struct phase_battle *)battle;
+    int32_t target = command->target;
+
+    (void)seat;
+    open_command(writer, b, command);
+    if (target != FRAY_NO_TARGET)
+        write_int(write_key(writer, "target"),
+                  phase_aims_at_enemy(b, command) ? b->actors[target].who.index : target);
+    write_close(writer, '}');
+}
+
+static void write_option(struct writer *writer, const struct phase_battle *b,
+                         const struct fray_option *option)
+{
+    const struct fray_command *command = &option->command;
+
+    open_command(writer, b, command);
     if (command->action == VERB_SKILL) {
         struct phase_cost cost = phase_cost(b, &b->actors[FIRST_HERO + command->actor],
                                             &phase_game_of(b)->moves[command->id]);

@@ -29,6 +29,8 @@ void phase_read_kit(const struct phase_game *game, const struct node *node, stru
 struct fray_setup *phase_read_setup(const struct fray_game *game, const struct node *setup,
                                     const struct setup_context *context);
 
+void phase_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
+                         const struct fray_command *command);
 bool phase_command(struct fray_battle *battle, int seat, const struct node *commands,
                    struct sink *sink);
 void phase_write_request(struct writer *writer, const struct phase_battle *b);

@@ -115,6 +115,7 @@ const struct codec rpgmaker_codec = {
     .load = rm_load,
     .read_setup = rm_read_setup,
     .command = command,
+    .write_command = rm_write_command,
     .write_state = rm_write_state,
     .state_fields = rm_state_fields,
     .save = rm_save,

@@ -77,6 +77,24 @@ void rm_write_request(struct writer *writer, const struct rm_battle *battle)
     write_close(writer, '}');
 }
 
+void rm_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
+                      const struct fray_command *command)
+{
+    (void)battle;
+    (void)seat;
+    write_open(writer, '{');
+    if (command->action < RM_DO_ESCAPE)
+        write_int(write_key(writer, "member"), command->actor);
+    write_text(write_key(writer, "action"), verbs[command->action]);
+    if (has_id(command->action))
+        write_int(write_key(writer, "id"), command->id);
+    if (command->action == RM_DO_CHOOSE)
+        write_int(write_key(writer, "index"), command->id);
+    if (command->action < RM_DO_WAIT && command->target != FRAY_NO_TARGET)
+        write_int(write_key(writer, "target"), command->target);
+    write_close(writer, '}');
+}
+
 static bool refuse_for_choice(const struct node *node)
 {
     return node_fail(
@@ -185,6 +203,39 @@ static void refuse_member(const struct rm_battle *battle, const struct node *nod
                   node->index, rm_slot_actor(battle, node->index)->place, command->actor);
 }
 
+static void refuse_target(const struct node *node, const struct fray_command *command)
+{
+    node_fail(MEMBER(node, "target"), PROBLEM_ILLEGAL,
+              "%d is not among the targets, which are the living enemies or the battle members",
+              command->target);
+}
+
+bool rm_read_option(const struct rm_battle *battle, const struct node *node,
+                    struct fray_command *command)
+{
+    struct fray_option option;
+    size_t slot = 0;
+
+    if (battle->request != RM_REQUEST_COMMANDS)
+        return refuse_for_choice(node);
+    *command = read_command(battle, node);
+    while (slot < battle->slot_count && rm_slot_actor(battle, slot)->place != command->actor)
+        slot++;
+    if (slot == battle->slot_count)
+        node_fail(MEMBER(node, "member"), PROBLEM_ILLEGAL, "member %d is not waiting for a command",
+                  command->actor);
+    if (!node_ok(node))
+        return false;
+    if (!rm_offers(battle, rm_slot_actor(battle, slot), command, &option))
+        refuse_option(battle, node, command);
+    else if (command->target != FRAY_NO_TARGET && option.targets &&
+             (command->target >= 64 || !(option.targets >> command->target & 1)))
+        refuse_target(node, command);
+    else if (!option.targets)
+        command->target = FRAY_NO_TARGET;
+    return node_ok(node);
+}
+
 static void explain(const struct rm_battle *battle, const struct node *list,
                     const struct fray_command *commands, size_t count)
 {
@@ -205,9 +256,7 @@ static void explain(const struct rm_battle *battle, const struct node *list,
     else if (refusal == RM_NOT_AN_OPTION)
         refuse_option(battle, &node, command);
     else if (refusal == RM_WRONG_TARGET)
-        node_fail(MEMBER(&node, "target"), PROBLEM_ILLEGAL,
-                  "%d is not among the targets, which are the living enemies or the battle members",
-                  command->target);
+        refuse_target(&node, command);
     else
         node_fail(&node, PROBLEM_ILLEGAL, "this battle cannot be escaped");
 }

@@ -30,11 +30,17 @@ struct fray_setup *rm_read_party_setup(const struct fray_game *base, const struc
 
 void rm_write_state(struct writer *writer, const struct fray_battle *base, const struct view *view);
 void rm_write_request(struct writer *writer, const struct rm_battle *battle);
+void rm_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
+                      const struct fray_command *command);
 void rm_write_party_options(struct writer *writer, const struct fray_battle *base);
 
 /* For a message. `from_list` is false for Attack and Guard; `actor` may be NULL for an item. */
 const char *rm_why_unusable(const struct rm_battle *battle, const struct rm_battler *actor,
                             const struct rm_usable *usable, bool from_list);
+
+/* Reads one command that the request offers to any of its members. */
+bool rm_read_option(const struct rm_battle *battle, const struct node *node,
+                    struct fray_command *command);
 
 /* For a battle, and for a party. */
 bool rm_command_battle(struct rm_battle *battle, const struct node *commands, struct sink *sink);

@@ -1,6 +1,6 @@
 /* A troop that a client has made up. */
-#include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/loader.h"
+#include "proto/rpgmaker/load/parts.h"
 
 /* A row across the stock screen, since plugins order and aim at enemies by where they stand. */
 enum { SCREEN_WIDTH = 816, GROUND = 436 };

@@ -57,6 +57,10 @@ struct session_request *call_request(struct call *call);
 /* The event that "after" or else `header` names; `otherwise` without either. -1 with a problem. */
 int64_t call_read_after(struct call *call, const char *header, int64_t otherwise);
 
+/* advice.c */
+enum reply advise_seat(struct call *call);
+enum reply show_odds(struct call *call);
+
 /* stream.c */
 enum reply stream_events(struct call *call);
 

@@ -39,15 +39,37 @@ static uint64_t digest_of(const struct move *move)
                           : body_digest(move->policy) + 1 + move->finish;
 }
 
+int request_seat(const struct session_request *request)
+{
+    return request->viewpoint == SPECTATOR ? 0 : request->viewpoint;
+}
+
+bool request_check_seat(const struct session_request *request)
+{
+    return request->viewpoint != SPECTATOR || !session_is_shared(request->session) ||
+           problem_raise(request->problem, PROBLEM_FORBIDDEN,
+                         "this battle has several seats; send yours as \"Seat-Token: TOKEN\"");
+}
+
+void request_seed_move(const struct session_request *request, struct move *move)
+{
+    const struct player_facts *player = player_of(request);
+    uint64_t seed = request->session->record.facts.seed;
+
+    move->seed = seed;
+    if (!move->finish)
+        move->generator = player->generator;
+    else if (player->seq)
+        move->seed = rng_derive(seed, FIRST_MOVE_STREAM + (uint64_t)player->seq);
+}
+
 static bool check_right(struct session_request *request, const struct move *move)
 {
     if (move->policy && request->for_party)
         return problem_raise(request->problem, PROBLEM_UNSUPPORTED, "a policy cannot play a party");
     if (move->finish)
         return request_check_owner(request, "have a policy finish it");
-    return request->viewpoint != SPECTATOR || !session_is_shared(request->session) ||
-           problem_raise(request->problem, PROBLEM_FORBIDDEN,
-                         "this battle has several seats; send yours as \"Seat-Token: TOKEN\"");
+    return request_check_seat(request);
 }
 
 static bool check_readiness(const struct session_request *request, const struct move *move)
@@ -86,13 +108,19 @@ static int status_of(const struct session_request *request)
                                                                                            : 200;
 }
 
-static void accept_move(struct session_request *request, const struct move *move)
+static void accept_move(struct session_request *request, const struct move *move,
+                        struct choice *choice)
 {
     struct session *session = request->session;
     struct player_facts *player = player_of(request);
 
     free(player->answer);
-    player->answer = NULL;
+    free(player->chosen);
+    player->answer = player->chosen = NULL;
+    if (choice && choice->text.size) {
+        player->chosen = memory_copy(writer_text(&choice->text), choice->text.size + 1);
+        player->generator = choice->generator;
+    }
     player->seq++;
     player->digest = digest_of(move);
     player->status = session->record.facts.pace > 0 && !move->finish ? 202 : 200;
@@ -152,7 +180,7 @@ static enum reply submit(struct session_request *request, const struct node *bod
                                  &record->history.sink, NULL))
         return REPLY_FAILED;
     session_log_move(request->session, move, request->time);
-    accept_move(request, move);
+    accept_move(request, move, NULL);
     return answer_move(request);
 }
 
@@ -164,7 +192,7 @@ static enum reply finish_task(struct session_request *request, const struct node
 
     if (played) {
         move_task_apply(task, session);
-        accept_move(request, &task->move);
+        accept_move(request, &task->move, &task->choice);
     } else {
         session_advance(session);
         if (request_open(request) == REPLY_OK)
@@ -179,10 +207,9 @@ static enum reply start_task(struct session_request *request, const struct node 
                              struct move *move)
 {
     const struct record *record = &request->session->record;
-    uint64_t stream = FIRST_MOVE_STREAM + (uint64_t)player_of(request)->seq;
     struct task_pool *pool = request_find_pool(request, record->backend, &record->facts);
 
-    move->seed = rng_derive(record->facts.seed, stream) & RNG_MAX_SEED;
+    request_seed_move(request, move);
     struct move_task *task = pool ? move_task_new(request->session, move, body) : NULL;
 
     if (!task)
@@ -222,7 +249,7 @@ enum reply request_command(struct session_request *request, const struct node *b
     int64_t seq = seq_field.json ? read_integer(&seq_field, 0, RNG_MAX_SEED) : player->seq;
     struct move move = read_move(body);
 
-    move.seat = request->viewpoint == SPECTATOR ? 0 : request->viewpoint;
+    move.seat = request_seat(request);
     if (!node_ok(body) || !check_right(request, &move))
         return REPLY_FAILED;
     if (seq == player->seq - 1 && player->status && player->digest == digest_of(&move))

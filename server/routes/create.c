@@ -327,8 +327,11 @@ static enum reply start_from_parent(struct session_request *request, const struc
     if (!check_room(request, &creation.facts))
         return REPLY_FAILED;
     memcpy(creation.facts.game, parent->facts.game, GAME_NAME_SIZE);
-    for (int i = 0; i < VIEWPOINTS; i++)
+    for (int i = 0; i < VIEWPOINTS; i++) {
         creation.facts.players[i].seq = parent->facts.players[i].seq;
+        if (!reseeded)
+            creation.facts.players[i].generator = parent->facts.players[i].generator;
+    }
     creation.battle = creation.backend->fork(parent->battle);
     if (reseeded)
         creation.backend->reseed(creation.battle, creation.facts.seed);

@@ -55,6 +55,11 @@ enum reply request_create(struct session_request *request, const struct node *se
 enum reply request_fork(struct session_request *request, const struct node *body);
 
 /* command.c */
+int request_seat(const struct session_request *request);
+/* Raises a problem if the battle has several seats, and the client has none of them. */
+bool request_check_seat(const struct session_request *request);
+/* Gives a policy's move the rolls that it would have in a study of the battle's seed. */
+void request_seed_move(const struct session_request *request, struct move *move);
 #define MOVE_FIELDS "commands", "policy", "finish"
 #define COMMAND_FIELDS "seq", MOVE_FIELDS
 enum reply request_command(struct session_request *request, const struct node *body);

@@ -3,9 +3,9 @@
 #include "server/routes/call.h"
 
 static const char *const common_fields[] = {
-    "id",       "seq",       "game",   "backend",    "seat", "seed",  "pace",
-    "party_id", "battle_id", "status", "turn",       "time", "draws", "outcome",
-    "error",    "notices",   "events", "last_event", NULL,
+    "id",      "seq",      "game",      "backend", "chosen",     "seat", "seed",
+    "pace",    "party_id", "battle_id", "status",  "turn",       "time", "draws",
+    "outcome", "error",    "notices",   "events",  "last_event", NULL,
 };
 
 static bool is_listed(const char *const *names, const char *name, size_t length)
@@ -57,6 +57,7 @@ void request_write_members(const struct session_request *request, struct writer 
     const struct session_facts *facts = &record->facts;
     int viewpoint = request->viewpoint;
     struct view view = { viewpoint == SPECTATOR ? SEAT_SPECTATOR : viewpoint, request->fields };
+    const char *chosen = facts->players[viewpoint].chosen;
     bool seed_is_known = record->battle->outcome || (request->owns && !facts->secret);
 
     if (view_key(&view, writer, "id"))
@@ -77,6 +78,8 @@ void request_write_members(const struct session_request *request, struct writer 
     if (*facts->link && view_key(&view, writer, facts->is_party ? "battle_id" : "party_id"))
         write_text(writer, facts->link);
     record->backend->view(writer, record->battle, &view);
+    if (chosen && view_key(&view, writer, "chosen"))
+        write_verbatim(writer, chosen, strlen(chosen));
     if (view_key(&view, writer, "events"))
         history_write(writer, &record->history, viewpoint, after);
     if (view_key(&view, writer, "last_event"))

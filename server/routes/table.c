@@ -19,6 +19,8 @@ const struct route routes[] = {
     { HTTP_GET,    "/v1/battles/{id}",          show_session,       0,                        reading },
     { HTTP_DELETE, "/v1/battles/{id}",          delete_session,     0,                        seat },
     { HTTP_POST,   "/v1/battles/{id}/fork",     fork_session,       CREATES,                  acting },
+    { HTTP_POST,   "/v1/battles/{id}/advice",   advise_seat,        ROUTE_JSON,               seat },
+    { HTTP_POST,   "/v1/battles/{id}/odds",     show_odds,          ROUTE_JSON,               seat },
     { HTTP_GET,    "/v1/battles/{id}/events",   stream_events,      0,                        streaming },
     { HTTP_GET,    "/v1/battles/{id}/log",      export_log,         0,                        seat },
     { HTTP_POST,   "/v1/batch",                 run_batch,          CREATES,                  none },

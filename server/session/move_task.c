@@ -1,6 +1,7 @@
 #include "server/session/move_task.h"
 
 #include "proto/policies.h"
+#include "server/base/secrets.h"
 
 #include <stdlib.h>
 
@@ -12,8 +13,8 @@ static void run_move(struct session_task *base)
     struct sink *sink = &task->history.sink;
 
     if (task->policy)
-        task->played = backend->play(task->battle, &task->move, task->policy, sink, &base->stop,
-                                     &base->problem);
+        task->played = backend->play(task->battle, &task->move, task->policy, &task->choice, sink,
+                                     &base->stop, &base->problem);
     else
         task->played = backend->submit(task->battle, task->move.seat, MEMBER(&body, "commands"),
                                        sink, &base->stop);
@@ -36,7 +37,7 @@ struct move_task *move_task_new(const struct session *session, const struct move
     task->move = *move;
     task->body = body->json;
     task->backend = record->backend;
-    if (move->policy)
+    if (!move->commands)
         task->policy = read_policy(record->battle->game, &policy, &task->arena);
     if (task->policy && !move_task_is_quick(task) && !move->finish && session_is_shared(session) &&
         record->battle->real_time)
@@ -49,6 +50,28 @@ struct move_task *move_task_new(const struct session *session, const struct move
     task->battle = task->backend->fork(record->battle);
     history_open(&task->history, record->history.limit);
     task->history.eager = record->history.eager;
+    return task;
+}
+
+static void run_advice(struct session_task *base)
+{
+    struct move_task *task = (struct move_task *)base;
+
+    task->played = task->backend->advise(&task->choice.text, task->battle, &task->move,
+                                         task->policy, &base->problem);
+}
+
+struct move_task *advice_task_new(const struct session *session, const struct move *move,
+                                  const struct node *body)
+{
+    struct move_task *task = move_task_new(session, move, body);
+
+    if (!task)
+        return NULL;
+    task->task.run = run_advice;
+    /* A policy that draws from the battle's generator would give a hint of the next rolls. */
+    if (session->record.facts.secret)
+        task->backend->reseed(task->battle, secret_seed());
     return task;
 }
 
@@ -65,6 +88,7 @@ void move_task_apply(struct move_task *task, struct session *session)
 void move_task_free(struct move_task *task)
 {
     task->backend->release(task->battle);
+    free(task->choice.text.bytes);
     history_close(&task->history);
     arena_release(&task->arena);
     free(task);

@@ -13,12 +13,16 @@ struct move_task {
     const struct backend *backend;
     struct fray_battle *battle;
     struct history history;
+    struct choice choice; /* For advice, its `text` is the whole answer. */
     bool played;
 };
 
 /* Run it with task_start(), or directly if it is quick. NULL with a problem. */
 struct move_task *move_task_new(const struct session *session, const struct move *move,
                                 const struct node *body);
+/* One that only asks what the policy would do. */
+struct move_task *advice_task_new(const struct session *session, const struct move *move,
+                                  const struct node *body);
 bool move_task_is_quick(const struct move_task *task);
 /* Makes the session take over a move that was played. */
 void move_task_apply(struct move_task *task, struct session *session);

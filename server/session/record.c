@@ -6,7 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static const struct field rng_fields[] = { ARRAY_FIELD(struct rng, words), END_OF_FIELDS };
+
 static const struct field player_fields[] = {
+    STRUCT_FIELD(struct player_facts, generator, rng_fields),
     FIELD(struct player_facts, seq),
     FIELD(struct player_facts, told),
     FIELD(struct player_facts, digest),
@@ -43,14 +46,18 @@ void record_bind(struct record *record, struct game_version *version, const stru
 void facts_copy(struct session_facts *copy, const struct session_facts *facts)
 {
     *copy = *facts;
-    for (int i = 0; i < VIEWPOINTS; i++)
+    for (int i = 0; i < VIEWPOINTS; i++) {
         copy->players[i].answer = copy_text(facts->players[i].answer);
+        copy->players[i].chosen = copy_text(facts->players[i].chosen);
+    }
 }
 
 void record_release(struct record *record)
 {
-    for (int i = 0; i < VIEWPOINTS; i++)
+    for (int i = 0; i < VIEWPOINTS; i++) {
         free(record->facts.players[i].answer);
+        free(record->facts.players[i].chosen);
+    }
     if (record->battle)
         record->backend->release(record->battle);
     version_release(record->version);
@@ -81,6 +88,7 @@ static void write_facts(struct writer *writer, const struct record *record)
     for (int i = 0; i < VIEWPOINTS; i++) {
         write_open(writer, '{');
         write_unless_empty(writer, "token", facts->players[i].token);
+        write_unless_empty(writer, "chosen", facts->players[i].chosen);
         write_unless_empty(writer, "answer", facts->players[i].answer);
         snapshot_write(writer, player_fields, &facts->players[i]);
         write_close(writer, '}');
@@ -108,6 +116,7 @@ static void read_facts(struct record *record, json_t *json, struct problem *prob
         struct node player = node_item(&players, i);
 
         read_string(&player, "token", facts->players[i].token, TOKEN_SIZE);
+        facts->players[i].chosen = copy_text(read_text_or(MEMBER(&player, "chosen"), NULL));
         facts->players[i].answer = copy_text(read_text_or(MEMBER(&player, "answer"), NULL));
         snapshot_read(&player, player_fields, &facts->players[i]);
     }

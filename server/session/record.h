@@ -17,6 +17,8 @@ struct player_facts {
     uint64_t digest;
     int32_t status;
     int64_t told_before;
+    struct rng generator; /* Of the policies that move for it; zeroed before the first. */
+    char *chosen;         /* The commands of its last move if a policy made it, as JSON; or NULL. */
     char *answer; /* NULL where the state stays as it was answered, and can be written again. */
 };
 

@@ -125,9 +125,9 @@ bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *co
 {
     struct rm_battle *battle = (struct rm_battle *)base;
 
-    (void)seat;
     if (rm_check_commands(battle, commands, count, &(size_t){ 0 }))
         return false;
+    battle_announce(base, seat, commands, count, sink);
     take_request(battle, sink);
     if (commands[0].action == RM_DO_CHOOSE)
         rm_choose(battle, commands[0].id);
@@ -157,6 +157,8 @@ bool rm_submit_attacks(struct fray_battle *base, int seat, struct sink *sink)
     struct rm_battle *battle = (struct rm_battle *)base;
 
     (void)seat;
+    if (SELDOM(sink) && sink->hear)
+        return false;
     if (battle->request != RM_REQUEST_COMMANDS || !battle->troop.alive || !can_all_attack(battle))
         return false;
     int16_t first_enemy = (int16_t)lowest_bit(battle->troop.alive);
@@ -177,6 +179,24 @@ bool rm_submit_attacks(struct fray_battle *base, int seat, struct sink *sink)
     return true;
 }
 
+/* Auto Battle fills in actions, not commands. */
+static void announce(const struct rm_battle *battle, const struct rm_battler *actor,
+                     const struct rm_action *action, struct sink *sink)
+{
+    const struct rm_usable *usable = action->usable;
+    struct fray_command command = { actor->place, RM_DO_WAIT, 0, FRAY_NO_TARGET };
+
+    if (usable) {
+        command.action = usable == actor->attack ? RM_DO_ATTACK : RM_DO_SKILL;
+        command.id = usable->row.id;
+    }
+    if (action->target >= 0 && rm_asks_target(battle, usable, command.action))
+        command.target = usable->aim & RM_AIM_OPPONENTS
+                             ? action->target
+                             : rm_member(battle, &battle->party, (size_t)action->target)->place;
+    battle_announce(&battle->base, 0, &command, 1, sink);
+}
+
 void rm_answer_automatically(struct rm_battle *battle, struct sink *sink)
 {
     rm_ref ready[SLOT_LIMIT];
@@ -189,6 +209,8 @@ void rm_answer_automatically(struct rm_battle *battle, struct sink *sink)
     take_request(battle, sink);
     RM_EACH_REF(actor, battle, ready, count) {
         rm_plan_automatically(battle, actor);
+        for (size_t i = 0; SELDOM(sink) && i < actor->action_count; i++)
+            announce(battle, actor, &rm_actions(battle, actor)[i], sink);
         rm_start_casting(actor);
     }
     finish_input(battle);
