@@ -1,9 +1,11 @@
 // Patterns are relative to the top of the checkout, where .ci/lint runs ESLint.
 'use strict';
 const js = require('@eslint/js');
+const hooks = require('eslint-plugin-react-hooks');
 const globals = require('globals');
+const typescript = require('typescript-eslint');
 
-const PAGES = 'server/web/**';
+const PAGES = 'server/web/pages/**/*.{ts,tsx}';
 
 module.exports = [
   js.configs.recommended,
@@ -17,10 +19,19 @@ module.exports = [
       'prefer-const': ['error', { destructuring: 'all' }],
     },
   },
-  { files: ['**/*.js'], ignores: [PAGES], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['**/*.js'], ignores: ['server/web/**'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['**/*.cjs'], languageOptions: { globals: globals.node } },
-  { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: [PAGES], languageOptions: { globals: globals.browser } },
+  { files: ['**/*.mjs', 'server/web/*.js'], languageOptions: { globals: globals.nodeBuiltin } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: [PAGES] })),
+  {
+    files: [PAGES],
+    plugins: { 'react-hooks': hooks },
+    rules: {
+      ...hooks.configs.recommended.rules,
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
   // These use an engine's globals. The type checker knows those of the first.
   { files: ['server/scripts/guest/**', 'tests/scripts/{plugins,standin}/**'], rules: { 'no-undef': 'off' } },
   // The RPG Maker editor writes this file, as a script that declares one global.

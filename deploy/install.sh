@@ -23,6 +23,8 @@ build            make                       make               make            -
 build            autoconf
 build            automake
 build            pkgconf
+build,lint       nodejs                     nodejs             nodejs          node
+build,lint       npm                        npm                npm             -
 build            libjansson-dev             jansson-devel      jansson         jansson
 build            libuv1-dev                 libuv-devel        libuv           libuv
 build            libsqlite3-dev             sqlite-devel       sqlite          sqlite
@@ -35,7 +37,6 @@ build            libllhttp-dev|node-llhttp  llhttp-devel       llhttp          l
 test             check                      check-devel
 test,bench       curl
 test,bench       jq
-test,lint,bench  nodejs                     nodejs             nodejs          node
 test             node-ajv                   -                  -               -
 test             sqlite3                    sqlite             sqlite          sqlite
 
@@ -50,7 +51,6 @@ test-all         slurmd                     slurm-slurmd       -               -
 
 lint             clang-format               clang-tools-extra  clang
 lint             clang-tidy                 -                  -               llvm
-lint             npm                        npm                npm             -
 lint             shellcheck                 ShellCheck
 
 fuzz             clang                      clang              clang           -

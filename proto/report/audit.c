@@ -76,13 +76,9 @@ static void say_audit(struct page *page, json_t *result)
                COLUMNS({ "Troop", "troop", CELL_TEXT }, { "Flag", "flag", CELL_TEXT },
                        { "Replay with", "replay", CELL_TEXT }),
                flags);
-    if (by_level && page->style->curve) {
-        page_line(page, LINE_HEADING, "Where the troops lie");
-        say_histogram(page,
-                      (struct chart){ .x_title = "Level at which the strong policy wins half",
-                                      .y_title = "Share of the troops that it can beat" },
-                      troops, "strong.level_50", NULL);
-    }
+    if (by_level)
+        page_histogram(page, "Share of the troops that the strong policy can beat",
+                       "Level at which it wins half", troops, "strong.level_50", NULL);
     json_decref(flags);
     json_decref(rows);
 }

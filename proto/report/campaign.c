@@ -10,11 +10,10 @@ static void say_campaign(struct page *page, json_t *result)
     page_line(page, LINE_PLAIN, "%s parties survive %s of %zu fights on average.",
               page_value(page, result, "runs", CELL_COUNT),
               page_value(page, result, "fights_survived", CELL_NUMBER), json_array_size(fights));
-    say_curve(page,
-              (struct chart){ .x_title = "Fight",
-                              .y_title = "Parties still going, with the 95% interval",
-                              .of_shares = true },
-              fights, "fight", "survival");
+    page_chart(page,
+               &(struct chart){ CHART_LINES, "Parties still going, with the 95% interval", "Fight",
+                                .of_shares = true },
+               SERIES({ .rows = fights, .x = "fight", .y = "survival" }));
     page_table(page, "After each fight, and what the survivors have left",
                COLUMNS({ "Fight", "fight", CELL_COUNT }, { "Troop", "troop", CELL_TEXT },
                        { "Still going", "survival", CELL_RATE }, { "Turns", "turns", CELL_NUMBER },

@@ -42,27 +42,14 @@ struct sheet {
     size_t rows, columns;
 };
 
-struct point {
-    double x;
-    struct estimate y;
-    const char *label, *share; /* Of a bar: what it stands for, and its height as text. */
-};
-
-struct chart {
-    const char *x_title, *y_title;
-    const struct point *points; /* From left to right. */
-    size_t count;
-    bool of_shares;
-    const double *target; /* A level to mark, or NULL. */
-};
+struct page;
 
 enum emphasis { LINE_PLAIN, LINE_TITLE, LINE_HEADING, LINE_ANSWER, LINE_WARNING, LINE_LOG };
 
 struct style {
     void (*line)(struct writer *out, enum emphasis emphasis, const char *text);
     void (*sheet)(struct writer *out, const struct sheet *sheet);
-    void (*bars)(struct writer *out, const struct chart *chart);
-    void (*curve)(struct writer *out, const struct chart *chart); /* Optional. */
+    void (*chart)(struct page *page, json_t *chart); /* See chart.h. */
 };
 
 struct page {
@@ -87,7 +74,9 @@ void page_table(struct page *page, const char *heading, const struct column *col
 
 /* Says a study's result, or what `fray check` found. */
 void page_report(struct page *page, json_t *result);
-/* Says only its errors and notices. */
+/* Its three parts: what was played, what came of it, and the errors and notices. */
+void page_opening(struct page *page, json_t *result);
+void page_answer(struct page *page, json_t *result);
 void page_findings(struct page *page, json_t *result);
 
 #endif

@@ -130,7 +130,7 @@ const struct report *report_of(json_t *result)
     return &check_report;
 }
 
-void page_report(struct page *page, json_t *result)
+void page_opening(struct page *page, json_t *result)
 {
     const struct report *report = report_of(result);
 
@@ -146,7 +146,17 @@ void page_report(struct page *page, json_t *result)
         say_caution(page, value_at(result, "notices"));
     if (json_is_true(value_at(result, "interrupted")))
         page_line(page, LINE_WARNING, "Interrupted: this is the result so far.");
-    report->say(page, result);
+}
+
+void page_answer(struct page *page, json_t *result)
+{
+    report_of(result)->say(page, result);
+}
+
+void page_report(struct page *page, json_t *result)
+{
+    page_opening(page, result);
+    page_answer(page, result);
     say_findings(page, result);
 }
 

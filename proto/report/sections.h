@@ -3,7 +3,7 @@
 #define PROTO_REPORT_SECTIONS_H
 
 #include "proto/reader.h"
-#include "proto/report/page.h"
+#include "proto/report/chart.h"
 #include "proto/study/study.h"
 
 struct report {
@@ -28,14 +28,6 @@ const struct report *report_of(json_t *result);
 void say_rate(struct page *page, const char *what, struct estimate rate);
 /* What the members, skills, items and states did. `unit` is what the means are taken over. */
 void say_details(struct page *page, json_t *result, const char *unit);
-
-/* Draws an estimate against a number for each row, unless the numbers do not rise. */
-void say_curve(struct page *page, struct chart chart, json_t *rows, const char *x_path,
-               const char *y_path);
-
-/* Draws how a whole number is distributed, from rows that give it and, optionally, its weight. */
-void say_histogram(struct page *page, struct chart chart, json_t *rows, const char *x_path,
-                   const char *weight_path);
 
 #define ESTIMATE(path) path ".value", path ".low", path ".high"
 #define BATTLE_FIELDS                                                            \

@@ -25,8 +25,8 @@ static void say_turns(struct page *page, json_t *result)
     page_line(page, LINE_HEADING, "Turns: mean %s, median %.0f, nine in ten within %.0f",
               page_value(page, turns, "mean", CELL_MEAN), number_at(turns, "median"),
               number_at(turns, "p90"));
-    say_histogram(page, (struct chart){ .x_title = "Turns", .y_title = "Share of battles" },
-                  value_at(turns, "histogram"), "turns", "battles");
+    page_histogram(page, "Share of battles", "Turns", value_at(turns, "histogram"), "turns",
+                   "battles");
 }
 
 static void say_examples(struct page *page, json_t *result)

@@ -62,12 +62,10 @@ static void say_solve(struct page *page, json_t *result)
     if (value_at(result, "original"))
         page_line(page, LINE_PLAIN, "The game has %s.",
                   page_value(page, result, "original", CELL_TEXT));
-    say_curve(page,
-              (struct chart){ .x_title = path,
-                              .y_title = of_rate ? RATE_TITLE : TURNS_TITLE,
-                              .of_shares = of_rate,
-                              .target = &target },
-              value_at(result, "probes"), "value", "measure");
+    page_chart(page,
+               &(struct chart){ CHART_LINES, of_rate ? RATE_TITLE : TURNS_TITLE, path,
+                                .of_shares = of_rate, .target = &target },
+               SERIES({ .rows = value_at(result, "probes"), .x = "value", .y = "measure" }));
     page_table(page, "Values tried",
                COLUMNS({ path, "value", CELL_EXACT }, { of_rate ? "Win rate" : "Turns", "measure",
                                                         of_rate ? CELL_RATE : CELL_MEAN }),

@@ -21,18 +21,21 @@ static void say_line_of_cells(struct page *page, json_t *axis, json_t *cells)
         json_array_append_new(rows,
                               json_pack("{s:O?, s:O}", "label",
                                         json_array_get(value_at(axis, "labels"), i), "cell", cell));
-    say_curve(page, (struct chart){ .x_title = path, .y_title = RATE_TITLE, .of_shares = true },
-              rows, "label", "cell.win_rate");
-    say_curve(page, (struct chart){ .x_title = path, .y_title = TURNS_TITLE }, rows, "label",
-              "cell.turns.mean");
-    page_table(
-        page, "Each value, with 95% intervals",
-        COLUMNS(
-            { path, "label", json_is_number(value_at(rows, "0.label")) ? CELL_EXACT : CELL_TEXT },
-            { "Win rate", "cell.win_rate", CELL_RATE },
-            { OTHER_TITLE, has_other_endings(cells) ? "cell.other_rate" : "none", CELL_PERCENT },
-            { "Turns", "cell.turns.mean", CELL_MEAN }, { "Battles", "cell.battles", CELL_COUNT }),
-        rows);
+    const char *x = json_is_number(value_at(rows, "0.label")) ? "label" : NULL;
+    enum chart_kind kind = x ? CHART_LINES : CHART_ROWS;
+
+    page_chart(page, &(struct chart){ kind, RATE_TITLE, path, .of_shares = true },
+               SERIES({ NULL, rows, x, "label", .y = "cell.win_rate" }));
+    page_chart(page, &(struct chart){ kind, TURNS_TITLE, .x_title = path },
+               SERIES({ NULL, rows, x, "label", .y = "cell.turns.mean" }));
+    page_table(page, "Each value, with 95% intervals",
+               COLUMNS({ path, "label", x ? CELL_EXACT : CELL_TEXT },
+                       { "Win rate", "cell.win_rate", CELL_RATE },
+                       { OTHER_TITLE, has_other_endings(cells) ? "cell.other_rate" : "none",
+                         CELL_PERCENT },
+                       { "Turns", "cell.turns.mean", CELL_MEAN },
+                       { "Battles", "cell.battles", CELL_COUNT }),
+               rows);
     json_decref(rows);
 }
 

@@ -91,29 +91,39 @@ static void draw_bar(struct writer *out, double share)
     write_format(out, "%s", eighths[length > 0 ? length : 0]);
 }
 
-static void draw_bars(struct writer *out, const struct chart *chart)
+/* A terminal shows histograms only; the other charts have their figures in a table. */
+static void draw_chart(struct page *page, json_t *chart)
 {
+    struct writer *out = page->out;
+    json_t *bars = value_at(chart, "series.0.points");
+    json_t *bar = NULL;
     size_t width = 0;
+    size_t i = 0;
     double top = 0;
 
-    for (size_t i = 0; i < chart->count; i++) {
-        size_t label = put_text(NULL, chart->points[i].label);
+    if (strcmp(text_at(chart, "kind"), "bars") != 0)
+        return;
+    enum cell_format format =
+        json_is_true(value_at(chart, "of_shares")) ? CELL_PERCENT : CELL_NUMBER;
+
+    json_array_foreach(bars, i, bar) {
+        size_t label = put_text(NULL, text_at(bar, "label"));
 
         width = label > width ? label : width;
-        top = fmax(top, chart->points[i].y.value);
+        top = fmax(top, number_at(bar, "value"));
     }
-    for (const struct point *bar = chart->points; bar < chart->points + chart->count; bar++) {
-        pad(out, GAP + width - put_text(NULL, bar->label));
-        put_text(out, bar->label);
-        write_format(out, " %7s ", bar->share);
-        draw_bar(out, top > 0 ? bar->y.value / top : 0);
+    json_array_foreach(bars, i, bar) {
+        pad(out, GAP + width - put_text(NULL, text_at(bar, "label")));
+        put_text(out, text_at(bar, "label"));
+        write_format(out, " %7s ", page_value(page, bar, "value", format));
+        draw_bar(out, top > 0 ? number_at(bar, "value") / top : 0);
         end_line(out);
     }
 }
 
 static void draw(struct writer *out, json_t *result, void (*say)(struct page *, json_t *))
 {
-    static const struct style style = { draw_line, draw_sheet, draw_bars, NULL };
+    static const struct style style = { draw_line, draw_sheet, draw_chart };
     struct page page = { .style = &style, .out = out };
 
     say(&page, result);

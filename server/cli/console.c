@@ -3,6 +3,7 @@
 #include "proto/report/report.h"
 #include "server/cli/flags.h"
 #include "server/platform/platform.h"
+#include "server/web/assets.h"
 
 #include <errno.h>
 #include <float.h>
@@ -111,7 +112,7 @@ static bool put_report(FILE *stream, enum format format, json_t *result)
         report_text,
         report_json,
         report_csv,
-        report_html,
+        report_with_charts,
     };
     struct writer out = { 0 };
 

@@ -4,8 +4,11 @@
 #include "server/base/errors.h"
 #include "server/base/text.h"
 #include "server/routes/call.h"
+#include "server/web/assets.h"
 
 #include <stdio.h>
+
+enum { POLICY_SIZE = 256 };
 
 static void report_json(struct writer *out, json_t *result)
 {
@@ -20,7 +23,8 @@ static const struct format {
     { "json", "application/json", report_json },
     { "text", "text/plain; charset=utf-8", report_text },
     { "csv", "text/csv; charset=utf-8", report_csv },
-    { "html", "text/html; charset=utf-8", report_html },
+    { "html", "text/html; charset=utf-8", report_with_charts },
+    { "blocks", "application/json", report_blocks },
 };
 
 /* The reading of a campaign's map. */
@@ -164,7 +168,8 @@ static const struct format *read_format(struct call *call)
             return &formats[i];
     }
     problem_raise(&call->exchange.problem, PROBLEM_INVALID,
-                  "format cannot be \"%.60s\"; expected one of: json, text, csv, html", name);
+                  "format cannot be \"%.60s\"; expected one of: json, text, csv, html, blocks",
+                  name);
     return NULL;
 }
 
@@ -197,8 +202,13 @@ enum reply show_job_result(struct call *call)
         return shown == REPLY_OK ? offload_to_thread(call, &call->service->loader, render_result)
                                  : shown;
     }
+    char policy[POLICY_SIZE];
+
+    snprintf(policy, sizeof policy,
+             "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'; "
+             "sandbox allow-scripts",
+             asset_find("report.js")->digest);
     http_add_header(&call->exchange, "X-Content-Type-Options", "nosniff");
-    http_add_header(&call->exchange, "Content-Security-Policy",
-                    "default-src 'none'; style-src 'unsafe-inline'; sandbox");
+    http_add_header(&call->exchange, "Content-Security-Policy", policy);
     return REPLY_OK;
 }

@@ -25,6 +25,7 @@ load() {
 page=$(load sim.html)
 expect_match "$page" '<h1>Simulation: &lt;img src=x onerror=alert\(1\)&gt; in &lt;/title&gt;&lt;script&gt;'
 expect_match "$page" '<td>&lt;script&gt;</td>'
-expect_match "$page" '<svg.*<rect'
-expect_equal "$(grep -cE '<script|<img|<link' <<<"$page" || true)" 0
+expect_match "$page" '<svg.*<g aria-label="rect"'
+expect_equal "$(grep -cE '<img|<link' <<<"$page" || true)" 0
+expect_equal "$(grep -c '<script>' <<<"$page")" 1 # It draws the charts.
 expect_match "$(<sim.csv)" "members,party,1,\"'=1\\+1\",hp,"

@@ -46,13 +46,43 @@ TEST(names_stay_text_in_csv_and_numbers_stay_numbers)
 }
 END_TEST
 
+static void report_page(struct writer *out, json_t *result)
+{
+    report_html(out, result, &(struct chart_program){ "draw()", "digest", "" });
+}
+
 TEST(names_stay_text_in_html)
 {
-    const char *html = render(report_html, compare_named("<script>", "\\\" onload=&"));
+    const char *html = render(report_page, compare_named("<script>", "\\\" onload=&"));
 
     ck_assert_ptr_null(strstr(html, "<script"));
     assert_contains(html, "<td>&#60;script&#62;</td>");
     assert_contains(html, "<td>&#34; onload=&#38;</td>");
+}
+END_TEST
+
+TEST(a_page_with_a_chart_declares_it_and_allows_only_the_script_that_draws_it)
+{
+    const char *html = render(report_page, RPG_STUDY("{'study': 'sim', 'troop': 1, 'battles': 9}"));
+
+    assert_contains(html, "<figure data-chart=\"{&#34;kind&#34;:&#34;bars&#34;,");
+    assert_contains(html, "; script-src 'sha256-digest'\">");
+    assert_contains(html, "<script>draw()</script>");
+}
+END_TEST
+
+TEST(blocks_hold_the_lines_tables_and_charts_of_a_report)
+{
+    json_t *sweep = RPG_STUDY("{'study': 'sweep', 'troop': 1, 'battles': 10,"
+                              " 'vary': [{'path': 'level', 'values': [30, 20]}]}");
+    json_t *blocks = json_loads(render(report_blocks, sweep), 0, NULL);
+
+    ck_assert_str_eq(text_at(blocks, "opening.0.type"), "title");
+    ck_assert_str_eq(text_at(blocks, "answer.0.chart.kind"), "lines");
+    ck_assert_double_eq(number_at(blocks, "answer.0.chart.series.0.points.1.x"), 20);
+    ck_assert_double_eq(number_at(blocks, "answer.0.chart.series.0.points.1.value"), 1);
+    ck_assert_str_eq(text_at(blocks, "answer.3.rows.2.0.text"), "20");
+    json_decref(blocks);
 }
 END_TEST
 

@@ -1,0 +1,37 @@
+// Parties that a game's own files give: its saves, its Battle Test, and what its story leads to.
+import type { Id } from './games';
+
+export interface Member {
+  actor: Id;
+  level?: number;
+  equips?: number[];
+  [field: string]: unknown;
+}
+
+export interface Setup {
+  party?: Member[];
+  items?: Record<string, number>;
+  hero?: Id;
+  [field: string]: unknown;
+}
+
+export interface Save {
+  slot: number;
+  place?: string;
+  party?: { name: string; level: number }[];
+  error?: string;
+}
+
+export interface Parties {
+  saves: Save[];
+  test: unknown[];
+  start: unknown[];
+}
+
+export interface StoryFight {
+  troop: Id;
+  place: string;
+  level: number;
+  can_lose: boolean;
+  setup: Setup;
+}

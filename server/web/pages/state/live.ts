@@ -1,0 +1,96 @@
+// A study that follows its settings as they change.
+import { signal } from '@preact/signals';
+import { useEffect, useMemo } from 'preact/hooks';
+import { ApiError, discard, sleep } from '../api/client';
+import { cancelJob, isActive, readJob, submitJob, type Job } from '../api/jobs';
+import type { Result, Study } from '../api/studies';
+import { useGame } from './game';
+
+export interface Live<R> {
+  /** The latest figures, which are for earlier settings while `behind`. */
+  result?: R;
+  behind: boolean;
+  job?: Job<R>;
+  error?: Error;
+}
+
+interface Wish {
+  game: string;
+  study?: Study;
+}
+
+// While a slider moves, a job gets this long to give a figure before the next takes its place.
+const PATIENCE_MS = 150;
+const SLOWEST_POLL_MS = 300;
+
+/** Runs one job at a time, always for the latest wish. */
+export class LiveStudy<R extends Result> {
+  readonly state = signal<Live<R>>({ behind: true });
+  private wish?: Wish;
+  private running = false;
+  private owned?: string;
+
+  want(game: string, study?: Study): void {
+    this.wish = { game, study };
+    this.state.value = { result: study && this.state.peek().result, behind: true };
+    if (!this.running) void this.run();
+  }
+
+  again(): void {
+    if (this.wish) this.want(this.wish.game, this.wish.study);
+  }
+
+  stop(): void {
+    const { job } = this.state.peek();
+    if (job) cancelJob(job.id).catch(() => undefined);
+  }
+
+  /** Leaves the present job on the server, for the list of past results. */
+  release(): void {
+    this.owned = undefined;
+  }
+
+  private async run(): Promise<void> {
+    this.running = true;
+    for (let wish; wish !== this.wish && (wish = this.wish);) {
+      if (this.owned) discard(`v1/jobs/${this.owned}`);
+      this.owned = undefined;
+      try {
+        if (wish.study) await this.follow(wish, await submitJob<R>(wish.game, wish.study));
+      } catch (error) {
+        if (wish === this.wish) this.state.value = { behind: false, error: error as Error };
+      }
+    }
+    this.running = false;
+  }
+
+  private async follow(wish: Wish, job: Job<R>): Promise<void> {
+    const began = performance.now();
+    this.owned = job.id;
+    for (let waited = 0; isActive(job); waited = performance.now() - began) {
+      await sleep(Math.min(SLOWEST_POLL_MS, 10 + waited / 3));
+      job = await readJob<R>(job.id);
+      if (job.problem) throw new ApiError(job.problem);
+      const figures = job.result ?? job.partial;
+      const result = figures?.battles ? figures : undefined;
+      const current = wish === this.wish;
+      if (!this.wish?.study) return;
+      this.state.value = {
+        result: result ?? this.state.peek().result,
+        behind: !current || !result,
+        job: current ? job : undefined,
+      };
+      if (!current && (result || waited > PATIENCE_MS)) return;
+    }
+  }
+}
+
+/** It runs again when the game is saved. Without a study, it rests. */
+export function useLive<R extends Result>(study: Study | undefined): LiveStudy<R> {
+  const { name, revision } = useGame();
+  const live = useMemo(() => new LiveStudy<R>(), []);
+  const json = study && JSON.stringify(study);
+  useEffect(() => live.want(name, json && JSON.parse(json)), [live, name, revision, json]);
+  useEffect(() => () => live.want(name), [live, name]);
+  return live;
+}

@@ -1,0 +1,125 @@
+import type { JSX } from 'preact';
+import type { Row } from '../../api/games';
+import { isActive } from '../../api/jobs';
+import type { Probe, Solution } from '../../api/studies';
+import { Chart } from '../../charts/Chart';
+import { count, interval, percent } from '../../format';
+import { useGame } from '../../state/game';
+import { useLive } from '../../state/live';
+import { amend, route } from '../../state/route';
+import type { Scenario } from '../../state/scenario';
+import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { Failure, Notice } from '../../ui/feedback';
+import { NumberInput } from '../../ui/fields';
+import { Export } from '../studies/Export';
+import { Progress } from '../studies/Progress';
+import { withValue } from './WhatIfs';
+
+function Verdict({ result, nearest, label }: { result: Solution; nearest: Probe; label: string }): JSX.Element {
+  const gives = (
+    <>
+      <b>
+        {label} {count(nearest.value)}
+      </b>{' '}
+      gives a win rate of {percent(nearest.measure.value)} (likely {interval(nearest.measure)}).
+    </>
+  );
+  const caveat = {
+    confirmed: '',
+    unconfirmed: 'That is near the goal, but fresh battles did not quite confirm it.',
+    stepped_over: 'No value hits the goal: one step further already passes it.',
+    out_of_reach: 'That is the nearest that this stat can get. Try another stat, or another party.',
+  }[result.verdict ?? 'unconfirmed'];
+  return (
+    <Notice tone={caveat ? 'warn' : 'good'}>
+      {gives} {caveat}
+    </Notice>
+  );
+}
+
+interface Props {
+  path: string;
+  /** The fields of a study that name the fight. */
+  fight: object;
+  scenario: Scenario;
+  troop: Row;
+}
+
+export function SolveDialog({ path, fight, scenario, troop }: Props): JSX.Element | null {
+  const game = useGame();
+  const foe = game.rules.foes(game, troop.id).find(({ knobs }) => knobs.some((knob) => knob.path === path));
+  const knob = foe?.knobs.find((entry) => entry.path === path);
+  const goal = Number(route.value.params.goal ?? 70);
+  const { [path]: _varied, ...set } = scenario.set;
+  const range = knob?.original ? {} : { from: 0, to: 100 };
+  const live = useLive<Solution>(
+    knob && { study: 'solve', ...fight, set, vary: [{ path, ...range }], win_rate: goal / 100 },
+  );
+  const { job, error } = live.state.value;
+  if (!foe || !knob) return null;
+
+  const result = job?.result;
+  const nearest = result?.nearest;
+  const title = `${knob.label} of ${foe.name}`;
+  const points = result?.probes.map(({ value, measure }) => ({ x: value, ...measure })) ?? [];
+  const close = (): void => amend({ solve: undefined });
+  return (
+    <Dialog title={title} onClose={close}>
+      <label class="row">
+        Find the value that wins
+        <NumberInput
+          label="Win rate to reach, in percent"
+          value={goal}
+          min={1}
+          max={99}
+          onChange={(value) => amend({ goal: `${value}` })}
+        />
+        %
+      </label>
+      <div class="stack scrolls solution">
+        {error ? (
+          <Failure error={error} onRetry={() => live.again()} />
+        ) : (
+          (!job || isActive(job)) && <Progress job={job} onCancel={() => live.stop()} />
+        )}
+        {result && nearest && <Verdict result={result} nearest={nearest} label={knob.label} />}
+        {job?.status === 'cancelled' && (
+          <Notice
+            tone="plain"
+            action={
+              <Button small onClick={() => live.again()}>
+                Search again
+              </Button>
+            }
+          >
+            The search was stopped.
+          </Notice>
+        )}
+        {points.length > 1 && (
+          <Chart
+            spec={{
+              kind: 'lines',
+              title: 'Win rate',
+              x_title: `${knob.label} (now ${count(knob.original)})`,
+              of_shares: true,
+              target: goal / 100,
+              series: [{ points }],
+            }}
+          />
+        )}
+      </div>
+      <div class="row">
+        <Export job={result && job.id} title={title} />
+        <span class="grow" />
+        <Button
+          kind="primary"
+          disabled={!nearest}
+          onClick={() => nearest && amend({ solve: undefined, set: withValue(knob, nearest.value) })}
+        >
+          {nearest ? `Try ${count(nearest.value)}` : 'Try it'}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

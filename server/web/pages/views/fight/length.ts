@@ -1,0 +1,26 @@
+import type { Sim } from '../../api/studies';
+import type { ChartSpec } from '../../charts/spec';
+import { capital } from '../../format';
+
+const MOST_BARS = 20;
+
+/** How long the battles of one result, or of two on the same bars, took. */
+export function lengthChart(turn: string, results: Sim[]): ChartSpec {
+  const lengths = results.flatMap(({ turns }) => turns.histogram?.map((bin) => bin.turns) ?? []);
+  const first = Math.min(...lengths);
+  const span = Math.max(...lengths) - first + 1;
+  const width = Math.ceil(span / MOST_BARS);
+  const starts = Array.from({ length: Math.ceil(span / width) }, (_, bar) => first + bar * width);
+
+  const series = results.map(({ turns: { histogram = [] }, battles }, index) => ({
+    name: results.length > 1 ? ['As it is', 'With your changes'][index] : undefined,
+    points: starts.map((start) => ({
+      label: width > 1 ? `${start}–${start + width - 1}` : `${start}`,
+      value: histogram.reduce(
+        (share, bin) => share + (bin.turns >= start && bin.turns < start + width ? bin.battles / battles : 0),
+        0,
+      ),
+    })),
+  }));
+  return { kind: 'bars', title: 'How long it takes', x_title: `${capital(turn)}s`, of_shares: true, series };
+}

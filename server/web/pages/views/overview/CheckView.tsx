@@ -1,0 +1,89 @@
+import { ShieldCheck } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Finding } from '../../api/games';
+import { capital, count, matches, sentence, words } from '../../format';
+import { useGameRoute } from '../../state/game';
+import { amend, route } from '../../state/route';
+import { Empty, Failure, Waiting } from '../../ui/feedback';
+import { SearchInput, Segments } from '../../ui/fields';
+import { Page } from '../../ui/layout';
+import { Table } from '../../ui/Table';
+
+export interface Check {
+  counts: Record<Finding['level'], number>;
+  notices: Finding[];
+}
+
+const LEVELS = [
+  {
+    value: 'mistake',
+    name: 'Mistakes',
+    about: 'These go wrong in the real game too. Mend them in the editor, and save.',
+  },
+  { value: 'unmodelled', name: 'May differ', about: 'Here the real game may behave differently from fray.' },
+  { value: 'info', name: 'Notes', about: 'These do no harm, but may not be what you meant.' },
+] as const;
+
+function Place({ table, id, name }: Finding): JSX.Element {
+  return (
+    <span class="entry">
+      <b>{name || (table ? '(no name)' : 'The whole game')}</b>
+      {table && (
+        <span class="muted small">
+          {capital(words(table))} {typeof id === 'number' && `${id}`.padStart(4, '0')}
+        </span>
+      )}
+    </span>
+  );
+}
+
+function Findings({ counts, notices }: Check): JSX.Element {
+  const { show, find = '' } = route.value.params;
+  const level = LEVELS.find(({ value }) => (show ? value === show : counts[value]));
+  if (!level || !notices.length) {
+    return (
+      <Empty icon={ShieldCheck} title="Nothing to mend">
+        fray found no mistake in the database, and checks again at each save.
+      </Empty>
+    );
+  }
+  const rows = notices.filter(
+    (notice) => notice.level === level.value && matches(`${notice.name}\n${notice.message}`, find),
+  );
+  const columns = [
+    { title: 'Where', cell: Place, class: 'place' },
+    { title: 'What', cell: ({ message }: Finding) => sentence(message) },
+  ];
+  return (
+    <>
+      <div class="row wraps">
+        <Segments
+          label="Kind"
+          value={level.value}
+          choices={LEVELS.map(({ value, name }) => ({ value, text: `${name} (${count(counts[value])})` }))}
+          onChange={(value) => amend({ show: value })}
+        />
+        <SearchInput label="Filter" value={find} onChange={(value) => amend({ find: value }, true)} />
+      </div>
+      <p class="muted">{rows.length ? level.about : 'There are none here. Try another kind, or another filter.'}</p>
+      {rows.length > 0 && <Table label={level.name} rows={rows} columns={columns} first={50} />}
+    </>
+  );
+}
+
+export function CheckView(): JSX.Element {
+  const { data, error, refetch } = useGameRoute<Check>('check');
+  return (
+    <Page title="Check" lead="What is wrong with the game’s database, or beyond fray.">
+      <div class="card stack findings">
+        {error ? (
+          <Failure error={error} onRetry={refetch} />
+        ) : data ? (
+          <Findings {...data} />
+        ) : (
+          <Waiting>Checking the game…</Waiting>
+        )}
+      </div>
+    </Page>
+  );
+}

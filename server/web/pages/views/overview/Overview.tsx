@@ -1,0 +1,3 @@
+export function Overview(): null {
+  return null;
+}

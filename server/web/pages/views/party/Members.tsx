@@ -1,0 +1,65 @@
+import { Plus } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Member } from '../../api/story';
+import { face } from '../../rulesets/rpgmaker';
+import { useGame, type Game } from '../../state/game';
+import { Button } from '../../ui/Button';
+import { Picker } from '../../ui/Picker';
+import { Portrait } from '../../ui/Portrait';
+import { MemberDialog } from './MemberDialog';
+import type { EditorProps } from './PartyCard';
+
+export const levelOf = (game: Game, { actor, level }: Member): number =>
+  level ?? game.row<{ initialLevel: number }>('actors', actor)?.data.initialLevel ?? 1;
+
+export function Members({ setup: { party = [] }, onEdit }: EditorProps): JSX.Element {
+  const game = useGame();
+  const [editing, setEditing] = useState(-1);
+  const edited = party[editing];
+  const others = game.rows('actors').filter(({ id }) => !party.some(({ actor }) => actor === id));
+
+  function remove(): void {
+    setEditing(-1);
+    onEdit({ party: party.toSpliced(editing, 1) });
+  }
+
+  return (
+    <div class="choices-frame">
+      <ul class="choices members">
+        {party.map((member, index) => (
+          <li key={member.actor}>
+            <button type="button" title="Change the level and gear" onClick={() => setEditing(index)}>
+              <Portrait name={game.nameOf('actors', member.actor)} picture={face(game, member.actor)} />
+              <span class="grow entry">
+                <b class="clipped">{game.nameOf('actors', member.actor)}</b>
+                <span class="muted small">Level {levelOf(game, member)}</span>
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {others.length > 0 && (
+        <Picker
+          title="Add a member"
+          items={others}
+          onPick={({ id }) => onEdit({ party: [...party, { actor: id, level: party[0] && levelOf(game, party[0]) }] })}
+        >
+          {(open) => (
+            <Button small kind="quiet" icon={Plus} onClick={open}>
+              Add a member
+            </Button>
+          )}
+        </Picker>
+      )}
+      {edited && (
+        <MemberDialog
+          member={edited}
+          onChange={(member) => onEdit({ party: party.with(editing, member) })}
+          onRemove={remove}
+          onClose={() => setEditing(-1)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export function RankView(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function RebalanceView(): null {
+  return null;
+}

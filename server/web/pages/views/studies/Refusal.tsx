@@ -1,0 +1,23 @@
+import type { JSX } from 'preact';
+import { change } from '../../state/route';
+import { Button } from '../../ui/Button';
+import { Failure, Notice } from '../../ui/feedback';
+import { sentence } from '../../format';
+
+const NATIVE_HINT = /[;,.] [^;,.]*--backend native.*/;
+
+/** A study that failed. Where the game's scripts cannot run, the way out is a button instead of a flag. */
+export function Refusal({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
+  if (!NATIVE_HINT.test(error.message)) return <Failure error={error} onRetry={onRetry} />;
+  const stock = (
+    <Button small onClick={() => change({ backend: 'native' })}>
+      Use the stock rules
+    </Button>
+  );
+  return (
+    <Notice tone="bad" action={stock}>
+      {sentence(error.message.replace(NATIVE_HINT, ''))} fray can play without the plugins, but the real game may then
+      differ.
+    </Notice>
+  );
+}

@@ -1,0 +1,98 @@
+// A study's report, in the server's own words, tables and charts.
+import './report.css';
+import { useQuery, type UseQueryResult } from '@tanstack/preact-query';
+import type { JSX } from 'preact';
+import { get } from '../../api/client';
+import type { Block, Cell, ReportParts } from '../../api/studies';
+import { Chart } from '../../charts/Chart';
+import { Failure, Notice, Waiting } from '../../ui/feedback';
+import { Table } from '../../ui/Table';
+
+const PROSE_LETTERS = 32;
+
+export const useReport = (job: string | undefined): UseQueryResult<ReportParts> =>
+  useQuery({
+    queryKey: ['report', job],
+    queryFn: () => get(`v1/jobs/${job}/result?format=blocks`),
+    enabled: job !== undefined,
+    staleTime: Infinity,
+  });
+
+function CellText({ text, shade }: Cell): JSX.Element {
+  if (shade === undefined) return <>{text}</>;
+  const colour = `color-mix(in srgb, var(${shade < 0.5 ? '--warn' : '--accent'}) ${Math.abs(shade - 0.5) * 44}%, transparent)`;
+  return (
+    <span class="shaded" style={{ background: colour }}>
+      {text}
+    </span>
+  );
+}
+
+function Sheet({ rows: [titles = [], ...rows] }: { rows: Cell[][] }): JSX.Element {
+  const columns = titles.map(({ text, numeric }, index) => ({
+    title: text,
+    class: numeric
+      ? 'numeric'
+      : rows.some((row) => (row[index]?.text.length ?? 0) > PROSE_LETTERS)
+        ? 'prose'
+        : undefined,
+    cell: (row: Cell[]) => row[index] && <CellText {...row[index]} />,
+  }));
+  return <Table label={titles.map(({ text }) => text).join(', ')} rows={rows} columns={columns} />;
+}
+
+function Piece({ block }: { block: Block }): JSX.Element | null {
+  switch (block.type) {
+    case 'title':
+      return null;
+    case 'table':
+      return <Sheet rows={block.rows} />;
+    case 'chart':
+      return <Chart spec={block.chart} />;
+    case 'heading':
+      return <h3>{block.text}</h3>;
+    case 'warning':
+      return <Notice tone="warn">{block.text}</Notice>;
+    default:
+      return <p class={`report-${block.type}`}>{block.text}</p>;
+  }
+}
+
+export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
+  return (
+    <div class="stack tight report">
+      {blocks.map((block, index) => (
+        <Piece key={index} block={block} />
+      ))}
+    </div>
+  );
+}
+
+export function Folded({ title, blocks }: { title: string; blocks: Block[] }): JSX.Element | null {
+  if (!blocks.length) return null;
+  return (
+    <details>
+      <summary>{title}</summary>
+      <Blocks blocks={blocks} />
+    </details>
+  );
+}
+
+interface Props {
+  job: string;
+  /** Shows the answer in another way. */
+  children?: (answer: Block[]) => JSX.Element;
+}
+
+export function Report({ job, children = (answer) => <Blocks blocks={answer} /> }: Props): JSX.Element {
+  const { data, error, refetch } = useReport(job);
+  if (error) return <Failure error={error} onRetry={refetch} />;
+  if (!data) return <Waiting>Writing the report…</Waiting>;
+  return (
+    <div key={job} class="stack tight">
+      {children(data.answer)}
+      <Folded title="What fray noticed in these battles" blocks={data.findings} />
+      <Folded title="How this was played" blocks={data.opening} />
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { RotateCw } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Result } from '../../api/studies';
+import { date } from '../../format';
+import type { Run } from '../../state/run';
+import { Button } from '../../ui/Button';
+import { Failure, Notice } from '../../ui/feedback';
+import { Card } from '../../ui/layout';
+import { Export } from './Export';
+import { Progress } from './Progress';
+import { Report } from './Report';
+
+interface Props {
+  run: Run<Result>;
+  title: string;
+  lead?: string;
+  /** What to show before the first run. */
+  empty?: ComponentChildren;
+  onRun: () => void;
+  /** The result, if not as its report. */
+  children?: ComponentChildren;
+}
+
+/** A kept study in each of its states: not run, running, failed, stopped, out of date or done. */
+export function RunCard({ run, title, lead, empty, onRun, children }: Props): JSX.Element {
+  const { job, kept, busy, error } = run;
+  const finished = job?.result && !busy ? job.id : undefined;
+  const again = (
+    <Button small icon={RotateCw} onClick={onRun}>
+      Run again
+    </Button>
+  );
+  return (
+    <Card
+      title={title}
+      lead={lead ?? (kept && `${kept.title} · ${date(kept.date)}`)}
+      actions={finished && <Export job={finished} title={kept?.title ?? title} />}
+    >
+      {busy && <Progress job={job?.result ? undefined : job} onCancel={run.cancel} />}
+      {error && !busy && <Failure error={error} onRetry={onRun} />}
+      {run.outdated && !busy && !error && (
+        <Notice tone="warn" action={again}>
+          <b>Out of date.</b> The game has been saved since this was played.
+        </Notice>
+      )}
+      {job?.status === 'cancelled' && !busy && !run.outdated && (
+        <Notice tone="plain" action={again}>
+          This was stopped before the end{job.result ? ', so it is only part of the answer' : ''}.
+        </Notice>
+      )}
+      {run.none && empty}
+      {children ?? (finished && <Report job={finished} />)}
+    </Card>
+  );
+}
