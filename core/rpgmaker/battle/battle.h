@@ -205,6 +205,12 @@ enum rm_last {
     RM_LAST_COUNT,
 };
 
+/* Options that replace those which the rules would give a member. */
+struct rm_menu {
+    const struct fray_option *options;
+    size_t count; /* At least one. */
+};
+
 struct rm_battle {
     struct fray_battle base;
     struct sink *sink; /* Only during a call from outside. */
@@ -231,6 +237,7 @@ struct rm_battle {
     struct rm_running_action running;
     uint8_t slot_count;
     uint8_t slots[SLOT_LIMIT]; /* The member that each command of the request is for. */
+    const struct rm_menu *menus; /* By member, while a mirror's first request is open; else NULL. */
 
     struct rm_side party, troop;
     int32_t roster_count; /* The whole party, in formation order. */

@@ -36,6 +36,7 @@ static inline void rm_close_request(struct rm_battle *battle)
 {
     battle->request = RM_NO_REQUEST;
     battle->base.awaited = 0;
+    battle->menus = NULL;
 }
 
 /* The actor that a slot of a request for commands is for. */
