@@ -4,6 +4,7 @@
 struct lowering {
     script_resolver *resolve;
     bool failed;
+    unsigned marks;
     int32_t count, saved;
     struct script_step steps[STEP_LIMIT];
 };
@@ -50,7 +51,7 @@ static bool read_argument(const struct script_node *node, int32_t *argument)
     return *argument == node->number;
 }
 
-static bool find_source(const struct lowering *l, const struct script_node *node,
+static bool find_source(struct lowering *l, const struct script_node *node,
                         struct script_source *source)
 {
     struct script_reading reading = { .called = node->type == NODE_CALL, .argument = -1 };
@@ -64,10 +65,13 @@ static bool find_source(const struct lowering *l, const struct script_node *node
     reading.object = access->parts[0]->name;
     reading.member = access->name;
     *source = (struct script_source){ .sorts = SCRIPT_IS_NUMBER };
-    return l->resolve(&reading, source);
+    if (!l->resolve(&reading, source))
+        return false;
+    l->marks |= source->marks;
+    return true;
 }
 
-static bool find_field(const struct lowering *l, const struct script_node *node, double factor,
+static bool find_field(struct lowering *l, const struct script_node *node, double factor,
                        struct script_term *term)
 {
     struct script_source source;
@@ -79,8 +83,7 @@ static bool find_field(const struct lowering *l, const struct script_node *node,
 }
 
 /* A number, a field, or their product. */
-static bool find_term(const struct lowering *l, const struct script_node *node,
-                      struct script_term *term)
+static bool find_term(struct lowering *l, const struct script_node *node, struct script_term *term)
 {
     const struct script_node *left = node->parts[0], *right = node->parts[1];
     int exponent;
@@ -365,10 +368,12 @@ bool script_compile_arithmetic(const struct script_syntax *syntax,
 
     l.resolve = subjects->resolve;
     l.failed = false;
+    l.marks = 0;
     l.count = l.saved = 0;
     lower(&l, syntax->block);
     *arithmetic = (struct script_arithmetic){
         .sum.offsets = { subjects->positive_field, subjects->positive_field },
+        .marks = l.marks,
         .is_never_positive = !l.failed && l.count == 1 && l.steps[0].code == STEP_LOAD &&
                              l.steps[0].term.base == SCRIPT_ONE && !(l.steps[0].term.factor > 0),
     };

@@ -29,6 +29,7 @@ struct script_source {
     script_query *query;
     int32_t argument;
     unsigned sorts;
+    unsigned marks; /* The host's own, which a text gathers from all that it reads. */
 };
 
 /* Returns false to leave the whole text to the general machine. */
@@ -49,6 +50,7 @@ struct script_sum {
 struct script_arithmetic {
     const struct script_step *steps; /* NULL if it is the sum. */
     struct script_sum sum;
+    unsigned marks;
     bool is_never_positive; /* It is a constant, and not above 0. */
 };
 

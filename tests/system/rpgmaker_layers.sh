@@ -2,7 +2,7 @@
 # Each folder of core/rpgmaker includes and calls only itself and the folders below it.
 set -euo pipefail
 cd "$SOURCE_DIR/core/rpgmaker"
-layers=(data battle battlers actions script events flow menus link .)
+layers=(data battle battlers actions odds script events flow skilled menus link .)
 objects=$(mktemp -d)
 trap 'rm -rf "$objects"' EXIT
 read -ra compiler <<<"${CC:-cc}"

@@ -78,6 +78,41 @@ static inline double rm_luck_rate(const struct rm_battler *user, const struct rm
     return rm_max(1 + (user->stats[RM_LUK] - target->stats[RM_LUK]) * 0.001, 0);
 }
 
+static inline double rm_accuracy(const struct rm_battler *user, const struct rm_usable *usable)
+{
+    return usable->hit_type == RM_PHYSICAL ? usable->hit_chance * user->stats[RM_HIT]
+                                           : usable->hit_chance;
+}
+
+static inline double rm_evasion(const struct rm_battler *target, const struct rm_usable *usable)
+{
+    if (usable->hit_type == RM_PHYSICAL)
+        return target->stats[RM_EVA];
+    return usable->hit_type == RM_MAGICAL ? target->stats[RM_MEV] : 0;
+}
+
+/* How many targets a scope with RM_AIM_RANDOM picks. */
+static inline int32_t rm_random_picks(const struct rm_usable *usable)
+{
+    return usable->scope - 2;
+}
+
+/* The chosen one if it is still among the `suitable`, else the first of those. */
+static inline uint64_t rm_chosen_or_first(int32_t chosen, uint64_t suitable)
+{
+    uint64_t wanted = chosen < 64 ? UINT64_C(1) << (chosen > 0 ? chosen : 0) : 0;
+
+    return suitable & wanted ? wanted : suitable & -suitable;
+}
+
+static inline bool rm_needs_cover(const struct rm_usable *usable, const struct rm_battler *target)
+{
+    return usable->hit_type != RM_CERTAIN && rm_is_dying(target);
+}
+
+/* Who takes a hit for a target that needs cover; the target itself if nobody does. */
+struct rm_battler *rm_substitute(const struct rm_battle *battle, const struct rm_battler *target);
+
 /* Whether it would do anything to the target. */
 bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
                 const struct rm_battler *target);
@@ -88,10 +123,34 @@ void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm
 void rm_apply_once(struct rm_battle *battle, const struct rm_battler *user,
                    const struct rm_usable *usable);
 
+/* The id with which Add State stands for the states of the user's normal attack. */
+enum { RM_ATTACK_STATES = 0 };
+
+/* One hit of a skill or an item, for the figures of its effects. */
+struct rm_hit {
+    const struct rm_battle *battle;
+    const struct rm_battler *user, *target;
+    const struct rm_usable *usable;
+};
+
+/* Of an effect that recovers HP or MP. */
+double rm_recovery(const struct rm_hit *hit, const struct rm_effect *effect);
+/* These three may pass 1. `base` is the effect's own chance. */
+double rm_state_chance(const struct rm_hit *hit, int32_t state, double base);
+double rm_attack_state_chance(const struct rm_hit *hit, int32_t state, double base);
+double rm_debuff_chance(const struct rm_hit *hit, int32_t param);
+
 void rm_apply_effects(struct rm_battle *battle, struct rm_battler *user,
                       const struct rm_usable *usable, struct rm_battler *target);
 bool rm_effect_matters(const struct rm_battle *battle, const struct rm_battler *target,
                        const struct rm_effect *effect);
+
+/* The turn that an enemy's patterns are held against when it picks. */
+int32_t rm_pattern_turn(const struct rm_battle *battle, const struct rm_battler *enemy);
+bool rm_pattern_is_due(const struct rm_battle *battle, const struct rm_battler *enemy,
+                       const struct rm_pattern *pattern);
+/* Its odds beside the other patterns that are open. */
+uint32_t rm_pattern_weight(const struct rm_pattern *pattern, int32_t best_rating);
 
 /* Fills in a battler's actions for a turn: empty ones for a player, else as the engine picks. */
 void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who);

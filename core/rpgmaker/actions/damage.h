@@ -5,6 +5,22 @@
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/script/arithmetic.h"
 
+/* The marks of a formula's fast form: what it reads beyond its battlers' stats and states. */
+enum { RM_READS_CHANGES = 1 << 0, RM_READS_ROLLS = 1 << 1 };
+
+/* True if it has no formula, or one that surely changes nothing and reads none of those. */
+static inline bool rm_formula_avoids(const struct rm_usable *usable, unsigned marks)
+{
+    return usable->arithmetic ? !(usable->arithmetic->marks & marks) : !usable->formula;
+}
+
+static inline double rm_critical_chance(const struct rm_battler *user,
+                                        const struct rm_usable *usable,
+                                        const struct rm_battler *target)
+{
+    return usable->critical ? user->stats[RM_CRI] * (1 - target->stats[RM_CEV]) : 0;
+}
+
 static inline double rm_action_element_rate(const struct rm_battle *battle,
                                             const struct rm_battler *user,
                                             const struct rm_usable *usable,
@@ -53,10 +69,10 @@ static INLINED double rm_vary(struct rm_battle *battle, double damage, double va
     return USUALLY(damage >= 0) ? damage + deviation : damage - deviation;
 }
 
-/* Rounded, and negative for a recovery. Draws twice. */
-static INLINED double rm_damage(struct rm_battle *battle, struct rm_battler *user,
-                                const struct rm_usable *usable, struct rm_battler *target,
-                                bool critical)
+/* Before variance and guarding. */
+static INLINED double rm_rated_damage(struct rm_battle *battle, struct rm_battler *user,
+                                      const struct rm_usable *usable, struct rm_battler *target,
+                                      bool critical)
 {
     double base = rm_base_damage(battle, user, usable, target);
     double damage = base * rm_action_element_rate(battle, user, usable, target);
@@ -69,10 +85,24 @@ static INLINED double rm_damage(struct rm_battle *battle, struct rm_battler *use
         damage *= target->stats[RM_REC];
     if (SELDOM(critical))
         damage *= rm_game(battle)->house.critical_multiplier;
-    damage = rm_vary(battle, damage, usable->variance);
+    return damage;
+}
+
+static INLINED double rm_guarded(const struct rm_battler *target, double damage)
+{
     if (rm_is_guarding(target) && damage > 0)
         damage /= 2 * target->stats[RM_GRD];
     return rm_round(damage);
+}
+
+/* Rounded, and negative for a recovery. Draws twice. */
+static INLINED double rm_damage(struct rm_battle *battle, struct rm_battler *user,
+                                const struct rm_usable *usable, struct rm_battler *target,
+                                bool critical)
+{
+    double damage = rm_rated_damage(battle, user, usable, target, critical);
+
+    return rm_guarded(target, rm_vary(battle, damage, usable->variance));
 }
 
 #endif

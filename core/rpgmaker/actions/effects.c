@@ -2,7 +2,7 @@
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/actor.h"
 
-enum { NORMAL_ATTACK = 0, ESCAPE = 0 };
+enum { ESCAPE = 0 };
 
 struct hit {
     struct rm_battle *battle;
@@ -10,14 +10,38 @@ struct hit {
     const struct rm_usable *usable;
 };
 
-static double recovery(const struct hit *hit, const struct rm_effect *effect, enum rm_stat pool)
+#define FIGURES(hit) (&(struct rm_hit){ (hit)->battle, (hit)->user, (hit)->target, (hit)->usable })
+
+double rm_recovery(const struct rm_hit *hit, const struct rm_effect *effect)
 {
+    enum rm_stat pool = effect->code == RM_EFFECT_RECOVER_HP ? RM_MHP : RM_MMP;
     const double *stats = hit->target->stats;
     double amount = (stats[pool] * effect->value1 + effect->value2) * stats[RM_REC];
 
     if (hit->usable->row.table == TABLE_ITEMS)
         amount *= hit->user->stats[RM_PHA];
     return floor(amount);
+}
+
+double rm_state_chance(const struct rm_hit *hit, int32_t state, double base)
+{
+    if (hit->usable->hit_type == RM_CERTAIN)
+        return base;
+    return base * rm_state_rate(hit->battle, hit->target, state) *
+           rm_luck_rate(hit->user, hit->target);
+}
+
+double rm_attack_state_chance(const struct rm_hit *hit, int32_t state, double base)
+{
+    return base * rm_state_rate(hit->battle, hit->target, state) *
+           rm_trait_sum(hit->battle, hit->user, RM_TRAIT_ATTACK_STATE, state) *
+           rm_luck_rate(hit->user, hit->target);
+}
+
+double rm_debuff_chance(const struct rm_hit *hit, int32_t param)
+{
+    return rm_trait_product(hit->battle, hit->target, RM_TRAIT_DEBUFF_RATE, param) *
+           rm_luck_rate(hit->user, hit->target);
 }
 
 static void recover_hp(const struct hit *hit, double amount)
@@ -42,29 +66,20 @@ static void add_attack_states(const struct hit *hit, double base_chance)
             states[count++] = trait.at->id;
     }
     for (size_t i = 0; i < count; i++) {
-        double chance = base_chance * rm_state_rate(battle, hit->target, states[i]) *
-                        rm_trait_sum(battle, hit->user, RM_TRAIT_ATTACK_STATE, states[i]) *
-                        rm_luck_rate(hit->user, hit->target);
-
-        if (rm_random(battle) < chance)
+        if (rm_random(battle) < rm_attack_state_chance(FIGURES(hit), states[i], base_chance))
             rm_add_state(battle, hit->target, states[i]);
     }
 }
 
 static void add_state(const struct hit *hit, int32_t state, double chance)
 {
-    if (hit->usable->hit_type != RM_CERTAIN)
-        chance = chance * rm_state_rate(hit->battle, hit->target, state) *
-                 rm_luck_rate(hit->user, hit->target);
-    if (rm_random(hit->battle) < chance)
+    if (rm_random(hit->battle) < rm_state_chance(FIGURES(hit), state, chance))
         rm_add_state(hit->battle, hit->target, state);
 }
 
 static void add_debuff(const struct hit *hit, int32_t param, double turns)
 {
-    double rate = rm_trait_product(hit->battle, hit->target, RM_TRAIT_DEBUFF_RATE, param);
-
-    if (rm_random(hit->battle) < rate * rm_luck_rate(hit->user, hit->target))
+    if (rm_random(hit->battle) < rm_debuff_chance(FIGURES(hit), param))
         rm_add_buff(hit->battle, hit->target, param, -1, turns);
 }
 
@@ -87,16 +102,16 @@ static void apply_effect(const struct hit *hit, const struct rm_effect *effect)
 
     switch (effect->code) {
     case RM_EFFECT_RECOVER_HP:
-        recover_hp(hit, recovery(hit, effect, RM_MHP));
+        recover_hp(hit, rm_recovery(FIGURES(hit), effect));
         break;
     case RM_EFFECT_RECOVER_MP:
-        gain_some(hit, recovery(hit, effect, RM_MMP), rm_gain_mp);
+        gain_some(hit, rm_recovery(FIGURES(hit), effect), rm_gain_mp);
         break;
     case RM_EFFECT_GAIN_TP:
         gain_some(hit, floor(effect->value1), rm_gain_tp);
         break;
     case RM_EFFECT_ADD_STATE:
-        if (effect->id != NORMAL_ATTACK)
+        if (effect->id != RM_ATTACK_STATES)
             add_state(hit, effect->id, effect->value1);
         else if (rm_has_kind(hit->user, RM_TRAIT_ATTACK_STATE))
             add_attack_states(hit, effect->value1);

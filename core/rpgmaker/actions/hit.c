@@ -33,9 +33,7 @@ static INLINED void deal_damage(struct rm_battle *battle, struct rm_battler *use
                                 const struct rm_usable *usable, struct rm_battler *target,
                                 struct rm_battler *drainer)
 {
-    double chance = usable->critical ? user->stats[RM_CRI] * (1 - target->stats[RM_CEV]) : 0;
-
-    target->result.critical = rm_random(battle) < chance;
+    target->result.critical = rm_random(battle) < rm_critical_chance(user, usable, target);
     double damage = rm_damage(battle, user, usable, target, target->result.critical);
 
     if (SELDOM(target->result.critical) && damage == 0)
@@ -86,20 +84,25 @@ INLINED bool rm_applies(const struct rm_battle *battle, const struct rm_usable *
            (battle->in_battle || helps_on_map(battle, usable, target));
 }
 
+/* MV gives up if the first substitute is the target itself. MZ looks for another. */
+struct rm_battler *rm_substitute(const struct rm_battle *battle, const struct rm_battler *target)
+{
+    RM_EACH_MEMBER(friend, battle, rm_friends(battle, target)) {
+        if (rm_has_flag(friend, RM_SUBSTITUTE) && rm_can_move(friend) &&
+            (friend != target || !battle->mz))
+            return friend;
+    }
+    return rm_battler(battle, target->ref);
+}
+
 /* The roll to evade is spent even on a target that the hit does not apply to. */
 static INLINED bool lands(struct rm_battle *battle, const struct rm_battler *user,
                           const struct rm_usable *usable, struct rm_battler *target)
 {
     struct rm_result *result = &target->result;
-    double accuracy = usable->hit_chance;
-    double evasion = 0;
+    double accuracy = rm_accuracy(user, usable);
+    double evasion = rm_evasion(target, usable);
 
-    if (usable->hit_type == RM_PHYSICAL) {
-        accuracy *= user->stats[RM_HIT];
-        evasion = target->stats[RM_EVA];
-    } else if (usable->hit_type == RM_MAGICAL) {
-        evasion = target->stats[RM_MEV];
-    }
     if (SELDOM(!rm_applies(battle, usable, target))) {
         result->evaded = rm_random(battle) < evasion;
         return false;

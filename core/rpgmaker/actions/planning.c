@@ -20,7 +20,7 @@ static uint8_t roll_action_count(struct rm_battle *battle, const struct rm_battl
 }
 
 /* Actions are picked before the turn is counted. MZ makes up for that, and MV does not. */
-static int32_t turn_of(const struct rm_battle *battle, const struct rm_battler *enemy)
+int32_t rm_pattern_turn(const struct rm_battle *battle, const struct rm_battler *enemy)
 {
     return battle->timed ? enemy->gauge.turns : battle->base.turn + battle->mz;
 }
@@ -30,12 +30,12 @@ static bool is_between(double value, const struct rm_pattern *pattern)
     return value >= pattern->param1 && value <= pattern->param2;
 }
 
-static bool is_due(const struct rm_battle *battle, const struct rm_battler *enemy,
-                   const struct rm_pattern *pattern)
+INLINED bool rm_pattern_is_due(const struct rm_battle *battle, const struct rm_battler *enemy,
+                               const struct rm_pattern *pattern)
 {
     switch (pattern->condition) {
     case RM_IF_TURN:
-        return rm_is_turn(turn_of(battle, enemy), pattern->param1, pattern->param2);
+        return rm_is_turn(rm_pattern_turn(battle, enemy), pattern->param1, pattern->param2);
     case RM_IF_HP:
         return is_between(rm_hp_rate(enemy), pattern);
     case RM_IF_MP:
@@ -51,7 +51,7 @@ static bool is_due(const struct rm_battle *battle, const struct rm_battler *enem
     }
 }
 
-static uint32_t weight_of(const struct rm_pattern *pattern, int32_t best_rating)
+uint32_t rm_pattern_weight(const struct rm_pattern *pattern, int32_t best_rating)
 {
     int32_t weight = pattern->rating - best_rating + RATING_RANGE;
 
@@ -68,21 +68,21 @@ static INLINED void pick_patterns(struct rm_battle *battle, struct rm_battler *e
 
     for (const struct rm_pattern *at = row->patterns; at < row->patterns + row->pattern_count;
          at++) {
-        if ((at->condition == RM_IF_ALWAYS || is_due(battle, enemy, at)) &&
+        if ((at->condition == RM_IF_ALWAYS || rm_pattern_is_due(battle, enemy, at)) &&
             rm_can_use(battle, enemy, at->usable)) {
             open[count++] = at;
             best = at->rating > best ? at->rating : best;
         }
     }
     for (size_t i = 0; i < count; i++)
-        total += weight_of(open[i], best);
+        total += rm_pattern_weight(open[i], best);
     for (size_t action = 0; count && action < enemy->action_count; action++) {
         uint32_t roll = rng_below(&battle->base.rng, total);
         uint32_t passed = 0;
         size_t picked = 0;
 
         for (size_t i = 0; i + 1 < count; i++) {
-            passed += weight_of(open[i], best);
+            passed += rm_pattern_weight(open[i], best);
             picked += roll >= passed;
         }
         rm_actions(battle, enemy)[action].usable = open[picked]->usable;

@@ -4,7 +4,6 @@
 #include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/flow/flow.h"
 
-enum { FIRST_RANDOM_SCOPE = 3 };
 enum reaction { TAKES_IT, COUNTERS, REFLECTS };
 
 static void add_target(struct rm_running_action *running, const struct rm_battler *target)
@@ -18,14 +17,6 @@ static void add_targets(struct rm_running_action *running, const struct rm_side 
 {
     EACH_BIT(index, members)
         running->targets[running->target_count++] = side->members[index];
-}
-
-/* The chosen one if it is still among the `suitable`, else the first of those. */
-static uint64_t chosen_or_first(int32_t chosen, uint64_t suitable)
-{
-    uint64_t wanted = chosen < 64 ? UINT64_C(1) << (chosen > 0 ? chosen : 0) : 0;
-
-    return suitable & wanted ? wanted : suitable & -suitable;
 }
 
 OUT_OF_LINE static struct rm_battler *confused_target(struct rm_battle *battle,
@@ -46,12 +37,12 @@ static INLINED void aim_at_living(struct rm_battle *battle, const struct rm_usab
     if (SELDOM(usable->aim & RM_AIM_ALL)) {
         add_targets(running, side, side->alive);
     } else if (SELDOM(usable->aim & RM_AIM_RANDOM)) {
-        for (int32_t scope = FIRST_RANDOM_SCOPE; scope <= usable->scope; scope++)
+        for (int32_t picks = rm_random_picks(usable); picks > 0; picks--)
             add_target(running, rm_random_target(battle, side));
     } else if (running->action.target < 0) {
         add_target(running, rm_random_target(battle, side));
     } else {
-        add_targets(running, side, chosen_or_first(running->action.target, side->alive));
+        add_targets(running, side, rm_chosen_or_first(running->action.target, side->alive));
     }
 }
 
@@ -70,7 +61,7 @@ OUT_OF_LINE static void aim_at_friends(struct rm_battle *battle, const struct rm
 
         add_targets(running, side,
                     usable->aim & RM_AIM_ALL ? dead
-                                             : chosen_or_first(running->action.target, dead));
+                                             : rm_chosen_or_first(running->action.target, dead));
     } else if (usable->aim & RM_AIM_ALL) {
         add_targets(running, side, (UINT64_C(1) << side->count) - 1);
     } else {
@@ -155,19 +146,14 @@ OUT_OF_LINE static void counter(struct rm_battle *battle, struct rm_battler *def
         rm_fault(battle, RM_FAULT_NO_SKILL, TABLE_SKILLS, defender->attack_skill);
 }
 
-/* MV gives up if the first substitute is the target itself. MZ looks for another. */
 static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *target)
 {
-    RM_EACH_MEMBER(friend, battle, rm_friends(battle, target)) {
-        if (!rm_has_flag(friend, RM_SUBSTITUTE) || !rm_can_move(friend) ||
-            (friend == target && battle->mz))
-            continue;
-        if (friend != target)
-            rm_emit(battle, .type = RM_EVENT_SUBSTITUTE, .source = rm_who(friend),
-                    .target = rm_who(target));
-        return friend;
-    }
-    return target;
+    struct rm_battler *substitute = rm_substitute(battle, target);
+
+    if (substitute != target)
+        rm_emit(battle, .type = RM_EVENT_SUBSTITUTE, .source = rm_who(substitute),
+                .target = rm_who(target));
+    return substitute;
 }
 
 static INLINED enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usable *usable,
@@ -208,7 +194,7 @@ static INLINED void hit(struct rm_battle *battle, struct rm_battler *user,
     } else if (reaction == REFLECTS) {
         reflect(battle, target, user);
     } else {
-        bool needs_cover = usable->hit_type != RM_CERTAIN && rm_is_dying(target);
+        bool needs_cover = rm_needs_cover(usable, target);
 
         /* Whoever has reflected an action gets what its later hits drain too. */
         strike(battle, user, usable, SELDOM(needs_cover) ? cover(battle, target) : target,

@@ -2,6 +2,7 @@
 #include "core/rpgmaker/flow/options.h"
 
 #include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/flow/flow.h"
 
@@ -37,6 +38,15 @@ static uint64_t targets_of(const struct rm_battle *battle, const struct rm_usabl
     return places;
 }
 
+static inline void fill_option(const struct rm_battle *battle, const struct rm_usable *usable,
+                               struct fray_command command, struct fray_option *option)
+{
+    option->targets =
+        rm_asks_target(battle, usable, command.action) ? targets_of(battle, usable) : 0;
+    command.target = option->targets ? lowest_bit(option->targets) : FRAY_NO_TARGET;
+    option->command = command;
+}
+
 static inline bool offers_usable(const struct rm_battle *battle, const struct rm_battler *actor,
                                  int32_t verb, int32_t id, struct fray_option *option)
 {
@@ -47,10 +57,49 @@ static inline bool offers_usable(const struct rm_battle *battle, const struct rm
         : verb == RM_DO_ITEM ? !rm_party_can_use(battle, usable)
                              : !rm_can_use(battle, actor, usable))
         return false;
-    option->targets = rm_asks_target(battle, usable, verb) ? targets_of(battle, usable) : 0;
-    command.target = option->targets ? lowest_bit(option->targets) : FRAY_NO_TARGET;
-    option->command = command;
+    fill_option(battle, usable, command, option);
     return true;
+}
+
+/* A bit for each skill: the learned ones, or `room` with those that traits add as well. */
+static const uint64_t *known_skills(const struct rm_battle *battle, const struct rm_battler *actor,
+                                    uint64_t *room)
+{
+    if (USUALLY(!rm_has_kind(actor, RM_TRAIT_SKILL_ADD)))
+        return rm_learned(battle, actor);
+    memcpy(room, rm_learned(battle, actor), rm_skill_words(rm_game(battle)) * sizeof *room);
+    RM_EACH_TRAIT(trait, battle, actor, RM_TRAIT_SKILL_ADD) {
+        if (rm_skill(battle, trait.at->id))
+            room[trait.at->id / 64] |= UINT64_C(1) << trait.at->id % 64;
+    }
+    return room;
+}
+
+/* The same as asking rm_is_in_menu() of each skill, with one walk over the traits. */
+static size_t list_skills(const struct rm_battle *battle, const struct rm_battler *actor,
+                          struct fray_option *options, size_t room)
+{
+    uint64_t words[RM_ID_LIMIT / 64 + 1];
+    const uint64_t *known = known_skills(battle, actor, words);
+    uint64_t types = 0;
+    size_t count = 0;
+
+    RM_EACH_TRAIT(trait, battle, actor, RM_TRAIT_SKILL_TYPE_ADD)
+        types |= rm_id_bit(trait.at->id);
+    for (size_t word = 0, end = rm_skill_words(rm_game(battle)); word < end; word++) {
+        EACH_BIT(bit, known[word]) {
+            int32_t id = (int32_t)(word * 64 + bit);
+            const struct rm_usable *skill = &rm_game(battle)->skills[id];
+            uint64_t type = rm_id_bit(skill->skill_type);
+
+            if (count == room || !id || !(types & type) || !rm_can_use(battle, actor, skill) ||
+                (SELDOM(type == rm_id_bit(INT32_MAX)) && !rm_is_in_menu(battle, actor, skill)))
+                continue;
+            fill_option(battle, skill, (struct fray_command){ actor->place, RM_DO_SKILL, id, 0 },
+                        &options[count++]);
+        }
+    }
+    return count;
 }
 
 static size_t list_commands(const struct rm_battle *battle, const struct rm_battler *actor,
@@ -61,8 +110,7 @@ static size_t list_commands(const struct rm_battle *battle, const struct rm_batt
     if (count == room)
         return count;
     count += offers_usable(battle, actor, RM_DO_GUARD, 0, options + count);
-    for (int32_t id = 0; count < room && (id = rm_next_skill(battle, actor, id));)
-        count += offers_usable(battle, actor, RM_DO_SKILL, id, options + count);
+    count += list_skills(battle, actor, options + count, room - count);
     RM_EACH_ENTRY(entry, battle, RM_KEY_ITEM) {
         if (count < room)
             count +=

@@ -1,5 +1,6 @@
 #include "core/rpgmaker/script/readings.h"
 
+#include "core/rpgmaker/actions/damage.h"
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/script/bindings.h"
@@ -48,23 +49,24 @@ static const struct {
     enum form form;
     unsigned sorts;
     script_query *query;
+    unsigned marks;
 } queries[] = {
-    { NULL, "level", PROPERTY, SCRIPT_IS_NUMBER | SCRIPT_IS_UNDEFINED, level },
-    { NULL, "hpRate", CALL, SCRIPT_IS_NUMBER, hp_rate },
-    { NULL, "mpRate", CALL, SCRIPT_IS_NUMBER, mp_rate },
-    { NULL, "tpRate", CALL, SCRIPT_IS_NUMBER, tp_rate },
-    { NULL, "isActor", CALL, SCRIPT_IS_BOOLEAN, is_actor },
-    { NULL, "isEnemy", CALL, SCRIPT_IS_BOOLEAN, is_enemy },
-    { NULL, "isAlive", CALL, SCRIPT_IS_BOOLEAN, is_alive },
-    { NULL, "isDead", CALL, SCRIPT_IS_BOOLEAN, is_dead },
-    { NULL, "isGuard", CALL, SCRIPT_IS_BOOLEAN, is_guarding },
-    { NULL, "isStateAffected", CALL_WITH_ID, SCRIPT_IS_BOOLEAN, has_state },
-    { NULL, "elementRate", CALL_WITH_ID, SCRIPT_IS_NUMBER, element_rate },
-    { "v", NULL, INDEX, SCRIPT_IS_NUMBER | SCRIPT_IS_UNDEFINED, raw_variable },
-    { "$gameVariables", "value", CALL_WITH_ID, SCRIPT_IS_NUMBER, variable },
-    { "$gameSwitches", "value", CALL_WITH_ID, SCRIPT_IS_BOOLEAN, is_on },
-    { "Math", "random", CALL, SCRIPT_IS_NUMBER, random_fraction },
-    { "Math", "randomInt", CALL_WITH_ID, SCRIPT_IS_NUMBER, random_integer },
+    { NULL, "level", PROPERTY, SCRIPT_IS_NUMBER | SCRIPT_IS_UNDEFINED, level, 0 },
+    { NULL, "hpRate", CALL, SCRIPT_IS_NUMBER, hp_rate, RM_READS_CHANGES },
+    { NULL, "mpRate", CALL, SCRIPT_IS_NUMBER, mp_rate, RM_READS_CHANGES },
+    { NULL, "tpRate", CALL, SCRIPT_IS_NUMBER, tp_rate, RM_READS_CHANGES },
+    { NULL, "isActor", CALL, SCRIPT_IS_BOOLEAN, is_actor, 0 },
+    { NULL, "isEnemy", CALL, SCRIPT_IS_BOOLEAN, is_enemy, 0 },
+    { NULL, "isAlive", CALL, SCRIPT_IS_BOOLEAN, is_alive, 0 },
+    { NULL, "isDead", CALL, SCRIPT_IS_BOOLEAN, is_dead, 0 },
+    { NULL, "isGuard", CALL, SCRIPT_IS_BOOLEAN, is_guarding, 0 },
+    { NULL, "isStateAffected", CALL_WITH_ID, SCRIPT_IS_BOOLEAN, has_state, 0 },
+    { NULL, "elementRate", CALL_WITH_ID, SCRIPT_IS_NUMBER, element_rate, 0 },
+    { "v", NULL, INDEX, SCRIPT_IS_NUMBER | SCRIPT_IS_UNDEFINED, raw_variable, RM_READS_CHANGES },
+    { "$gameVariables", "value", CALL_WITH_ID, SCRIPT_IS_NUMBER, variable, RM_READS_CHANGES },
+    { "$gameSwitches", "value", CALL_WITH_ID, SCRIPT_IS_BOOLEAN, is_on, RM_READS_CHANGES },
+    { "Math", "random", CALL, SCRIPT_IS_NUMBER, random_fraction, RM_READS_ROLLS },
+    { "Math", "randomInt", CALL_WITH_ID, SCRIPT_IS_NUMBER, random_integer, RM_READS_ROLLS },
 };
 
 static bool find_field(struct script_span name, uint32_t *offset)
@@ -104,8 +106,10 @@ static bool resolve_in_formula(const struct script_reading *reading, struct scri
     enum form form = form_of(reading);
 
     source->subject = of_target ? SCRIPT_SECOND : SCRIPT_FIRST;
-    if (of_battler && form == PROPERTY && find_field(reading->member, &source->offset))
+    if (of_battler && form == PROPERTY && find_field(reading->member, &source->offset)) {
+        source->marks = source->offset < offsetof(struct rm_battler, stats) ? RM_READS_CHANGES : 0;
         return true;
+    }
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         if (form == queries[i].form &&
             (queries[i].object ? script_is(reading->object, queries[i].object) : of_battler) &&
@@ -113,6 +117,7 @@ static bool resolve_in_formula(const struct script_reading *reading, struct scri
             source->query = queries[i].query;
             source->argument = reading->argument;
             source->sorts = queries[i].sorts;
+            source->marks = queries[i].marks;
             return true;
         }
     }
