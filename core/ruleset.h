@@ -63,7 +63,15 @@ struct unit {
 struct player {
     struct rng rng;  /* Never the battle's, so that a bot's choices leave the game's rolls alone. */
     uint64_t *fired; /* NULL, or one counter for each of the policy's `lines`. */
-    void *scratch;   /* The policy's `scratch_size` bytes. */
+    void *scratch;   /* The policy's `scratch_size` bytes: zeroed at first, and then kept. */
+    bool has_moved;  /* In this battle. */
+    size_t fights_ahead; /* In a campaign, how many fights the party must last after this one. */
+};
+
+/* What a policy thinks of one command. Values compare only within a slot; higher is better. */
+struct appraisal {
+    struct fray_command command;
+    double value;
 };
 
 /* A way to play. Immutable; a policy with settings embeds this as its first member. */
@@ -75,8 +83,16 @@ struct policy {
     /* Submits something legal for an awaited seat. */
     void (*act)(const struct policy *policy, struct player *player, struct fray_battle *battle,
                 int seat, struct sink *sink);
+    /*
+     * Optional: values a slot's options, one for each target, given what it would do in the other
+     * slots. Changes nothing. Returns how many it wrote, which is 0 where it has no opinion.
+     */
+    size_t (*appraise)(const struct policy *policy, struct player *player,
+                       const struct fray_battle *battle, int seat, size_t slot,
+                       struct appraisal *appraisals, size_t room);
     /* Optional: how much scratch memory it needs for a battle such as this one. */
     size_t (*scratch_size)(const struct policy *policy, const struct fray_battle *battle);
+    bool looks_ahead;         /* A move takes it milliseconds rather than microseconds. */
     const char *const *lines; /* The rules whose firing it counts. */
     size_t line_count;
 };

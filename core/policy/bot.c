@@ -1,7 +1,6 @@
 #include "core/policy/bot.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_BOT_STREAM = 1 };
 
@@ -69,10 +68,8 @@ void bot_open(struct bot *bot, const struct policy *policy, const struct fray_ba
               int seat)
 {
     *bot = (struct bot){ .policy = policy, .seat = seat };
-    if (policy->scratch_size) {
-        bot->scratch_size = policy->scratch_size(policy, battle);
-        bot->player.scratch = memory_new(1, bot->scratch_size);
-    }
+    if (policy->scratch_size && seat < battle->game->rules->seat_count)
+        bot->player.scratch = memory_new(1, policy->scratch_size(policy, battle));
     if (policy->line_count)
         bot->player.fired = memory_new(policy->line_count, sizeof *bot->player.fired);
 }
@@ -87,13 +84,13 @@ void bot_close(struct bot *bot)
 void bot_reset(struct bot *bot, uint64_t seed)
 {
     rng_seed(&bot->player.rng, rng_derive(seed, FIRST_BOT_STREAM + (uint64_t)bot->seat));
-    if (bot->scratch_size)
-        memset(bot->player.scratch, 0, bot->scratch_size);
+    bot->player.has_moved = false;
 }
 
 void bot_act(struct bot *bot, struct fray_battle *battle, struct sink *sink)
 {
     bot->policy->act(bot->policy, &bot->player, battle, bot->seat, sink);
+    bot->player.has_moved = true;
 }
 
 void bot_begin(const struct bot *bot, struct fray_battle *battle)

@@ -19,7 +19,6 @@ const struct policy *usual_policy(const struct ruleset *rules);
 struct bot {
     const struct policy *policy;
     struct player player;
-    size_t scratch_size;
     int seat;
 };
 

@@ -36,7 +36,7 @@ void forecast_open(struct forecast *forecast, const struct policy *fallback,
 
     *forecast = (struct forecast){ .battle = battle, .seat = seat, .caution = 1 };
     for (int i = 0; i < SEAT_LIMIT; i++, next += size)
-        forecast->bots[i] = (struct bot){ fallback, { .scratch = next }, size, i };
+        forecast->bots[i] = (struct bot){ fallback, { .scratch = next }, i };
     forecast->fork = (struct fray_battle *)next;
 }
 

@@ -290,6 +290,8 @@ static void act(const struct policy *policy, struct player *player, struct fray_
     struct bot *fallback = &decision.forecast.bots[seat];
     struct fray_command commands[SLOT_LIMIT];
 
+    if (!player->has_moved)
+        *memory = (struct search_memory){ 0 };
     forecast_open(&decision.forecast, search->fallback, battle, seat, memory->forecast_memory);
     if (think(search, memory, &decision, commands)) {
         rules->submit(battle, seat, commands, decision.slots, sink);
@@ -306,11 +308,23 @@ static size_t scratch_size(const struct policy *policy, const struct fray_battle
            forecast_size(((const struct search *)policy)->fallback, battle);
 }
 
+static const struct policy *plain_policy(const struct ruleset *rules)
+{
+    for (const struct policy *const *own = rules->policies; own && *own; own++) {
+        if (!(*own)->appraise)
+            return *own;
+    }
+    return &attack_policy;
+}
+
 const struct policy *search_policy_new(const struct ruleset *rules, int budget, struct arena *arena)
 {
     struct search search = {
-        .policy = { .name = SEARCH_NAME, .act = act, .scratch_size = scratch_size },
-        .fallback = usual_policy(rules),
+        .policy = { .name = SEARCH_NAME,
+                    .act = act,
+                    .scratch_size = scratch_size,
+                    .looks_ahead = true },
+        .fallback = plain_policy(rules),
         .budget = budget,
     };
 

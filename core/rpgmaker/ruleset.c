@@ -6,6 +6,7 @@
 #include "core/rpgmaker/flow/flow.h"
 #include "core/rpgmaker/flow/options.h"
 #include "core/rpgmaker/setup.h"
+#include "core/rpgmaker/skilled/skilled.h"
 
 static const struct rm_battler *battler_at(const struct fray_battle *base, enum side side,
                                            int place)
@@ -84,7 +85,7 @@ static const struct policy auto_policy = {
     .act = act_automatically,
 };
 
-static const struct policy *const policies[] = { &auto_policy, NULL };
+static const struct policy *const policies[] = { &auto_policy, &rm_skilled_policy, NULL };
 
 #define KIND(type, ...) [RM_EVENT_##type - EVENT_OWN] = { __VA_ARGS__ }
 
