@@ -60,8 +60,8 @@ static json_t *error_sums(const struct tally *tally)
 }
 
 /* The key is what the notice says, since an edited game may number its notices otherwise. */
-static void add_notice(json_t *sums, const struct fray_game *game, const struct notice *notice,
-                       int64_t battles)
+void sums_set_notice(json_t *sums, const struct fray_game *game, const struct notice *notice,
+                     int64_t battles)
 {
     struct writer text = { 0 };
 
@@ -85,12 +85,12 @@ static json_t *notice_sums(const struct tally *tally)
 
     for (uint32_t i = 0; i < game->notice_count; i++) {
         if (game->notices[i].everywhere)
-            add_notice(sums, game, &game->notices[i], tally->battles);
+            sums_set_notice(sums, game, &game->notices[i], tally->battles);
         else if (tally->notices[i])
-            add_notice(sums, game, &game->notices[i], tally->notices[i]);
+            sums_set_notice(sums, game, &game->notices[i], tally->notices[i]);
     }
     if (tally->more_notices)
-        add_notice(sums, game, &more, tally->more_notices);
+        sums_set_notice(sums, game, &more, tally->more_notices);
     return sums;
 }
 

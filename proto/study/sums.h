@@ -18,6 +18,10 @@ json_t *sums_of_tally(const struct tally *tally);
 json_t *sums_of_details(const struct details *details);
 json_t *sums_of_lines(const struct policy *policy, const uint64_t *fired);
 
+/* Puts a notice into the "notices" of some sums. */
+void sums_set_notice(json_t *sums, const struct fray_game *game, const struct notice *notice,
+                     int64_t battles);
+
 void sums_add(json_t *sums, json_t *more);
 /* Adds only the battles, errors and notices of a tally. */
 void sums_add_findings(json_t *sums, const struct tally *tally);

@@ -1,6 +1,7 @@
 /* From the flags of `fray serve` to a server's options. */
 #include "server/serve.h"
 
+#include "server/base/folders.h"
 #include "server/base/text.h"
 #include "server/cli/flags.h"
 
@@ -98,27 +99,15 @@ static bool check_exposure(const struct serve_flags *flags, struct problem *prob
                          flags->listen);
 }
 
-/* By the XDG Base Directory Specification. A folder that cannot be made fails the opening. */
+/* A folder that cannot be made fails the opening. */
 static bool find_default_database(struct serve_flags *flags, struct arena *arena,
                                   struct problem *problem)
 {
-    const char *state = getenv("XDG_STATE_HOME");
-    char home[PATH_MAX];
-    struct writer path = { 0 };
+    char path[PATH_MAX];
 
-    if (state && *state == '/')
-        write_format(&path, "%s/fray/fray.db", state);
-    else if (uv_os_homedir(home, &(size_t){ sizeof home }) == 0)
-        write_format(&path, "%s/.local/state/fray/fray.db", home);
-    else
+    if (!user_file(path, "XDG_STATE_HOME", ".local/state", "fray.db"))
         return problem_raise(problem, PROBLEM_NOT_FOUND, "there is no home folder; give --db FILE");
-    for (char *slash = strchr(path.bytes + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        uv_fs_mkdir(NULL, &(uv_fs_t){ 0 }, path.bytes, 0700, NULL);
-        *slash = '/';
-    }
-    flags->options.database = arena_text(arena, path.bytes);
-    text_release(&path);
+    flags->options.database = arena_text(arena, path);
     return true;
 }
 
