@@ -103,6 +103,8 @@ struct codec {
 
 const struct codec *codec_of(const struct fray_game *game);
 
+/* Whether the folder looks meant to hold a game, even a broken one. */
+bool source_is_in(const char *folder);
 /* A new reference to the source of the game in a folder. */
 json_t *source_read(const char *folder, struct problem *problem);
 struct fray_game *source_load(json_t *source, struct problem *problem);

@@ -46,6 +46,7 @@ static void listen_and_say_so(struct server *server, struct serve_flags *flags,
 {
     struct sockaddr_storage *address = &flags->address;
     char host[INET6_ADDRSTRLEN];
+    char url[INET6_ADDRSTRLEN + sizeof "http://[]:65535"];
     int error = http_listen(&server->service.http, address);
 
     if (error) {
@@ -56,11 +57,14 @@ static void listen_and_say_so(struct server *server, struct serve_flags *flags,
     }
     uv_ip_name((struct sockaddr *)address, host, sizeof host);
     if (address->ss_family == AF_INET6)
-        printf("listening on http://[%s]:%d\n", host,
-               ntohs(((struct sockaddr_in6 *)address)->sin6_port));
+        snprintf(url, sizeof url, "http://[%s]:%d", host,
+                 ntohs(((struct sockaddr_in6 *)address)->sin6_port));
     else
-        printf("listening on http://%s:%d\n", host,
-               ntohs(((struct sockaddr_in *)address)->sin_port));
+        snprintf(url, sizeof url, "http://%s:%d", host,
+                 ntohs(((struct sockaddr_in *)address)->sin_port));
+    printf("listening on %s\n", url);
+    if (flags->on_listening)
+        flags->on_listening(flags, url);
     fflush(stdout);
 }
 

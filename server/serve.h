@@ -9,6 +9,7 @@ struct serve_flags {
     struct limits limits;
     const char *listen; /* The address as it was typed. */
     struct sockaddr_storage address;
+    void (*on_listening)(struct serve_flags *flags, const char *url); /* Optional. */
 };
 
 /* Serves until a signal asks it to stop. */

@@ -1,6 +1,8 @@
 #include "server/server.h"
 
+#include "server/base/errors.h"
 #include "server/routes/body.h"
+#include "server/web/records.h"
 
 enum { DRAIN_POLL_MS = 1, POLICY_THREAD_LIMIT = 8 };
 
@@ -15,6 +17,8 @@ static bool open_games_and_store(struct service *service, const struct server_op
     }
     if (!store_open(&service->store, service->loop, options->database, problem))
         return false;
+    if (service->workbench && !records_open(&service->store.database))
+        error_log("opening the workbench's records", &service->store.database.problem);
     catalog_add_uploads(&service->catalog, &service->store.database);
     return true;
 }
@@ -24,9 +28,11 @@ static void start_background(struct service *service)
 {
     unsigned cores = uv_available_parallelism();
     unsigned threads = cores < POLICY_THREAD_LIMIT ? cores : POLICY_THREAD_LIMIT;
+    /* A private workbench has no other client to yield to. */
+    enum priority yielding = service->workbench ? PRIORITY_USUAL : PRIORITY_LOW;
 
-    thread_pool_open(&service->loader, service->loop, 1, PRIORITY_LOW);
-    thread_pool_open(&service->policy_tasks.threads, service->loop, threads, PRIORITY_LOW);
+    thread_pool_open(&service->loader, service->loop, 1, yielding);
+    thread_pool_open(&service->policy_tasks.threads, service->loop, threads, yielding);
     thread_pool_open(&service->script_tasks.threads, service->loop,
                      (unsigned)service->limits.script_workers, PRIORITY_LOW);
     service->jobs = (struct jobs){
@@ -36,6 +42,7 @@ static void start_background(struct service *service)
         .threads = cores > 1 ? (int)cores - 1 : 1,
     };
     thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_IDLE);
+    thread_pool_open(&service->jobs.parallel_pool, service->loop, PARALLEL_JOBS, yielding);
 }
 
 bool server_start(struct server *server, uv_loop_t *loop, const struct server_options *options,
@@ -46,6 +53,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
     service->loop = loop;
     service->limits = options->limits ? *options->limits : default_limits;
     service->access = options->access;
+    service->workbench = options->workbench;
     service->run_uploaded_scripts = options->run_uploaded_scripts;
     body_enable_pools();
     catalog_open(&service->catalog);
@@ -81,6 +89,7 @@ static void close_all(struct service *service)
     thread_pool_close(&service->policy_tasks.threads);
     thread_pool_close(&service->script_tasks.threads);
     thread_pool_close(&service->jobs.pool);
+    thread_pool_close(&service->jobs.parallel_pool);
     thread_pool_close(&service->loader);
     thread_pool_close(&service->parser);
     store_close(&service->store);

@@ -16,6 +16,7 @@ struct server_options {
     const char *node;            /* The prefix of ids; may be NULL. */
     const struct limits *limits; /* NULL for the defaults. */
     struct access access;
+    struct workbench *workbench; /* For `fray open`; otherwise NULL. */
     bool run_uploaded_scripts;
 };
 

@@ -29,6 +29,9 @@ struct study {
     int64_t shard, shards; /* Counted from 0. A whole study is shard 0 of 1. */
     void *plan;            /* The kind's own, in the arena. */
 
+    bool watched;
+    char *_Atomic partial; /* Published, and not yet taken. */
+
     json_t *result;
     json_t *sums; /* What summarize_study() makes the end of the result from. */
 };
@@ -80,6 +83,15 @@ static inline void study_play(struct study *study, const struct task *task)
 
 /* Adds a tally's findings to the study's, and returns a new object with its summarize_battles(). */
 json_t *study_summarize(struct study *study, const struct tally *tally);
+
+/* Whether somebody watches, and has taken what was published last. */
+static inline bool study_wants_partial(const struct study *study)
+{
+    return study->watched && !study->partial;
+}
+
+/* Publishes the result as it stands with `members` added, and releases those. */
+void study_publish(struct study *study, json_t *members);
 
 /* Adds the members of `members` to the result, and releases it. */
 void study_add(struct study *study, json_t *members);

@@ -1,6 +1,8 @@
 /* `sim` plays one fight many times. */
 #include "proto/study/batch.h"
 
+enum { FIRST_PART = 256, FEWEST_SHOWN = 4, MOST_AT_FIRST = 40 };
+
 static bool is_detailed(const struct study *study)
 {
     return read_bool_or(MEMBER(&study->request, "details"), false);
@@ -24,6 +26,28 @@ static void play_shard(struct study *study, struct batch *batch)
     batch_fill(batch, study, study->seed + (uint64_t)first, end - first);
 }
 
+/* Plays the same seeds as batch_play(), in rounds that double, and publishes each. */
+static void play_watched(struct study *study, struct batch *batch)
+{
+    int64_t battles = study_battles(study, batch->scenario);
+
+    int64_t goal = battles / FIRST_PART;
+
+    goal = goal < FEWEST_SHOWN ? FEWEST_SHOWN : goal > MOST_AT_FIRST ? MOST_AT_FIRST : goal;
+    for (; batch->tally.battles < battles && study_goes_on(study); goal *= 2) {
+        goal = goal < battles ? goal : battles;
+        study->progress.from = (double)batch->tally.battles / (double)battles;
+        study->progress.to = (double)goal / (double)battles;
+        batch_fill(batch, study, study->seed, goal);
+        json_t *sums = batch_sums(batch);
+        json_t *partial = json_object();
+
+        summarize_study(partial, sums);
+        study_publish(study, partial);
+        json_decref(sums);
+    }
+}
+
 static void run_sim(struct study *study)
 {
     struct scenario scenario;
@@ -33,6 +57,8 @@ static void run_sim(struct study *study)
         batch_open(&batch, &scenario, is_detailed(study));
         if (study->shards > 1)
             play_shard(study, &batch);
+        else if (study->watched && study->precision <= 0)
+            play_watched(study, &batch);
         else
             batch_play(&batch, study);
         json_object_set(study->result, "scenario", scenario.description);

@@ -96,6 +96,7 @@ void study_free(struct study *study)
     scenario_base_close(&study->base);
     arena_release(&study->arena);
     json_decref(study->request.json);
+    free(study->partial);
     free(study);
 }
 
@@ -165,6 +166,23 @@ json_t *study_run(struct study *study, struct runner *runner, struct problem *pr
     *problem = study->problem;
     json_decref(result);
     return NULL;
+}
+
+void study_watch(struct study *study)
+{
+    study->watched = true;
+}
+
+void study_publish(struct study *study, json_t *members)
+{
+    json_object_update_missing(members, study->result);
+    free(atomic_exchange(&study->partial, json_dumps(members, JSON_COMPACT)));
+    json_decref(members);
+}
+
+char *study_take_partial(struct study *study)
+{
+    return atomic_exchange(&study->partial, NULL);
 }
 
 void study_cancel(struct study *study)

@@ -51,6 +51,11 @@ enum backend_choice study_backend(const struct study *study);
  */
 json_t *study_run(struct study *study, struct runner *runner, struct problem *problem);
 
+/* Before it runs: has it publish its result so far from time to time, if its kind can. */
+void study_watch(struct study *study);
+/* From any thread: what it has published since the last call, as JSON to free, or NULL. */
+char *study_take_partial(struct study *study);
+
 /* Both are safe from any thread or a signal handler, at any time. */
 void study_cancel(struct study *study);
 struct study_progress study_progress(const struct study *study);

@@ -76,6 +76,9 @@ FLAG(heal_below, "--heal-below", "SHARE", "heal_below", take_share,
 FLAG(heal_with, "--heal-with", "MEANS", "heal_with", take_text,
      "skills, items, both (the default) or nothing");
 
+FLAG(port, "--port", "N", NULL, take_count, "Default: 8470, or any free one if that is taken", UINT16_MAX);
+FLAG(no_browser, "--no-browser", NULL, NULL, take_option, "Only print the link");
+
 FLAG(served_game, "--game", "NAME=DIR", NULL, take_option,
      "Serve the game in DIR as NAME. May be repeated");
 FLAG(address, "--listen", "HOST:PORT", NULL, take_option,
@@ -96,6 +99,17 @@ FLAG(limit, "--limit", "NAME=VALUE", NULL, take_option, "Change one of these. Ma
 #define STUDY &backend, &seed, &threads, OUTPUT
 
 const struct command cli_commands[] = {
+    {
+        .name = "open",
+        .summary = "Work on a game in the browser",
+        .usage = "[DIR]",
+        .about = "Starts the workbench for you alone, and opens it in your browser. DIR is a\n"
+                 "project's folder or its project file; without it, you choose one there.",
+        .examples = "fray open\nfray open MyGame/game.rmmzproject",
+        .flags = FLAGS(&port, &no_browser),
+        .takes_files = true,
+        .run = cli_open,
+    },
     {
         .name = "check",
         .summary = "List what is wrong with a game, or beyond fray",

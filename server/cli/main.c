@@ -16,7 +16,8 @@ static void print_overview(FILE *stream)
                     "Plays a game's battles without the game, one by one or by the million.\n\n");
     for (const struct command *command = cli_commands; command->name; command++)
         fprintf(stream, "  %-10s%s\n", command->name, command->summary);
-    fprintf(stream, "\nStart with: fray sim --game MyGame --troop Ogre --level 12\n"
+    fprintf(stream, "\nStart with: fray open MyGame\n        or: fray sim --game MyGame --troop "
+                    "Ogre --level 12\n"
                     "fray COMMAND --help lists a command's flags; fray --version prints the "
                     "version.\n");
 }

@@ -40,10 +40,23 @@ static void describe_lost(struct writer *writer, const struct job *job)
     write_close(writer, '}');
 }
 
-void job_describe(struct writer *writer, const struct job *job)
+static void write_partial(struct writer *writer, struct job *job)
+{
+    char *newer = study_take_partial(job->study);
+
+    if (newer) {
+        free(job->partial);
+        job->partial = newer;
+    }
+    if (job->partial)
+        write_verbatim(write_key(writer, "partial"), job->partial, strlen(job->partial));
+}
+
+void job_describe(struct writer *writer, struct job *job)
 {
     if (job->phase <= JOB_RUNNING) {
         open_description(writer, job, job->phase == JOB_RUNNING ? "running" : "queued");
+        write_partial(writer, job);
     } else if (job->problem.kind) {
         open_description(writer, job, "failed");
         http_write_problem(write_key(writer, "problem"), &job->problem);
@@ -63,21 +76,24 @@ static void destroy(struct job *job)
     study_free(job->study);
     version_release(job->version);
     free(job->result);
+    free(job->partial);
     text_release(&job->stored);
     free(job);
 }
 
 static void start_next(struct jobs *all)
 {
-    struct job *job = all->list;
+    struct job *job = NULL;
 
-    while (job && job->phase != JOB_QUEUED)
-        job = job->next;
-    if (!job || all->pool.pending)
-        return;
-    job->phase = JOB_RUNNING;
-    job->start = uv_now(all->loop);
-    thread_pool_add(&all->pool, &job->work);
+    DL_FOREACH(all->list, job) {
+        struct thread_pool *pool = job->parallel ? &all->parallel_pool : &all->pool;
+
+        if (job->phase != JOB_QUEUED || pool->pending >= pool->thread_count)
+            continue;
+        job->phase = JOB_RUNNING;
+        job->start = uv_now(all->loop);
+        thread_pool_add(pool, &job->work);
+    }
 }
 
 static void leave(struct job *job)
@@ -138,7 +154,7 @@ static void finish_storing(struct store_task *storing, const struct problem *fai
     }
 }
 
-struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request,
+struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request, bool parallel,
                        struct problem *problem)
 {
     struct study *study = study_new(request, game->version->game, game->version->source, problem);
@@ -151,9 +167,12 @@ struct job *job_submit(struct jobs *all, const struct listing *game, json_t *req
         .all = all,
         .version = version_hold(game->version),
         .study = study,
+        .parallel = parallel,
         .work = { .run = run_study, .done = finish_study },
         .storing = { .run = run_storing, .done = finish_storing },
     };
+    if (parallel)
+        study_watch(study);
     secret_id(job->id, all->node);
     memcpy(job->game, game->name, GAME_NAME_SIZE);
     DL_APPEND(all->list, job);

@@ -1,6 +1,7 @@
 /*
- * Studies that run off the loop, one at a time. A job is in memory until its end is stored, and
- * from then on only in the store, as the JSON that describes it.
+ * Studies that run off the loop: one at a time, and beside that one a few for which somebody waits.
+ * A job is in memory until its end is stored, and from then on only in the store, as the JSON that
+ * describes it.
  */
 #ifndef SERVER_JOBS_JOBS_H
 #define SERVER_JOBS_JOBS_H
@@ -9,6 +10,8 @@
 #include "server/games/catalog.h"
 #include "server/runner/runner.h"
 #include "server/store/store.h"
+
+enum { PARALLEL_JOBS = 6 };
 
 enum job_phase {
     JOB_ENTERING, /* Its first write is under way. */
@@ -25,11 +28,12 @@ struct job {
     struct game_version *version;
     struct study *study;
     enum job_phase phase;
-    bool cancelled, deleted;
+    bool parallel, cancelled, deleted;
     uint64_t start;
     struct work work;
     char *result; /* With `problem`, the thread's while the job runs. */
     struct problem problem;
+    char *partial; /* The latest result so far that was taken from the study. */
     struct store_task storing;
     struct writer stored;
     struct job *prev, *next;
@@ -40,17 +44,17 @@ struct jobs {
     struct store *store;
     const char *node;
     int threads; /* That a study plays on. */
-    struct thread_pool pool;
+    struct thread_pool pool, parallel_pool;
     struct job *list; /* The oldest first. */
     size_t count;
     bool stopping;
 };
 
 /* Adds a write to the store, and queues the job if that succeeds. NULL with a problem. */
-struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request,
+struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request, bool parallel,
                        struct problem *problem);
 struct job *job_find(const struct jobs *all, const char *id);
-void job_describe(struct writer *writer, const struct job *job);
+void job_describe(struct writer *writer, struct job *job);
 /* A job that has started ends with its result so far. */
 void job_cancel(struct job *job);
 /* Cancels it, and sees to it that it is not written again. */

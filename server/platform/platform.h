@@ -2,9 +2,13 @@
 #ifndef SERVER_PLATFORM_PLATFORM_H
 #define SERVER_PLATFORM_PLATFORM_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
+
+/* What may stand between the parts of a path. */
+#define PLATFORM_SEPARATORS "/"
 
 enum priority {
     PRIORITY_USUAL,
@@ -26,6 +30,15 @@ void platform_on_interrupt(void (*handler)(int number));
 
 /* Creates a file for its owner only, unless it exists. Returns 0 or an errno. */
 int platform_create_private_file(const char *path);
+
+/* Where the user's programs keep their state, with a last part for fray. It need not exist. */
+bool platform_state_folder(char folder[PATH_MAX]);
+
+/* The top folder of each drive, counted from 0. False after the last. */
+bool platform_drive(int index, char folder[PATH_MAX]);
+
+/* Shows a web address in the user's browser, without waiting. False if none could be started. */
+bool platform_open_browser(const char *url);
 
 /* Whether a line written to standard error now would not block. */
 bool platform_can_log(void);

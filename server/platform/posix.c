@@ -6,9 +6,18 @@
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <uv.h>
+
+#ifdef __APPLE__
+#define OPENER "open"
+#else
+#define OPENER "xdg-open"
+#endif
 
 enum { LOW_NICENESS = 10 };
 
@@ -49,6 +58,45 @@ int platform_create_private_file(const char *path)
     if (file >= 0)
         close(file);
     return file >= 0 || errno == EEXIST ? 0 : errno;
+}
+
+/* By the XDG Base Directory Specification. */
+bool platform_state_folder(char folder[PATH_MAX])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    char home[PATH_MAX];
+
+    if (state && *state == '/')
+        return snprintf(folder, PATH_MAX, "%s/fray", state) < PATH_MAX;
+    return uv_os_homedir(home, &(size_t){ sizeof home }) == 0 &&
+           snprintf(folder, PATH_MAX, "%s/.local/state/fray", home) < PATH_MAX;
+}
+
+bool platform_drive(int index, char folder[PATH_MAX])
+{
+    snprintf(folder, PATH_MAX, "/");
+    return index == 0;
+}
+
+/* Detached, the browser outlives a Ctrl-C that is meant for fray. */
+bool platform_open_browser(const char *url)
+{
+    char *chosen = getenv("BROWSER");
+    char *arguments[] = { chosen && *chosen ? chosen : OPENER, (char *)url, NULL };
+    uv_process_options_t options = { .file = arguments[0],
+                                     .args = arguments,
+                                     .flags = UV_PROCESS_DETACHED };
+    uv_process_t process;
+    uv_loop_t loop;
+
+    if (uv_loop_init(&loop) != 0)
+        return false;
+    int error = uv_spawn(&loop, &process, &options);
+
+    uv_close((uv_handle_t *)&process, NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return !error;
 }
 
 bool platform_can_log(void)

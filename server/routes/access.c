@@ -62,27 +62,55 @@ static bool allows_origin(const struct access *access, const char *origin)
     return false;
 }
 
-/* An image, a script or a frame on another site is fetched without an Origin. */
+static bool header_is(const struct exchange *exchange, const char *name, const char *value)
+{
+    const char *found = http_header(exchange, name);
+
+    return found && strcmp(found, value) == 0;
+}
+
+/*
+ * An image, a script or a frame on another site is fetched without an Origin. So is a link, which
+ * may lead to the workbench's page: that holds nothing of the server's.
+ */
 static bool is_embedded(const struct exchange *exchange)
 {
     const char *site = http_header(exchange, "Sec-Fetch-Site");
 
-    return site && strcmp(site, "none") != 0 && strcmp(site, "same-origin") != 0;
+    return site && strcmp(site, "none") != 0 && strcmp(site, "same-origin") != 0 &&
+           !(strcmp(exchange->path, "/") == 0 && header_is(exchange, "Sec-Fetch-Dest", "document"));
 }
 
-/* A page can point its own domain at 127.0.0.1, and the browser then takes us for that site. */
+/* A site can point its own domain at this machine, and the browser then takes us for that site. */
+static bool may_be_rebound(const struct access *access, const struct exchange *exchange)
+{
+    const char *host = http_header(exchange, "Host");
+
+    if (access->tokens.size || !host || *host == '[' || !host[strspn(host, "0123456789.:")])
+        return false;
+    return strcspn(host, ":") != strlen("localhost") ||
+           strncasecmp(host, "localhost", strlen("localhost")) != 0;
+}
+
 static bool is_rebound(const struct access *access, const struct exchange *exchange)
 {
     const char *agent = http_header(exchange, "User-Agent");
 
-    if (access->tokens.size || access->any_host || !agent || !strstr(agent, "Mozilla/"))
-        return false;
-    const char *host = http_header(exchange, "Host");
+    return !access->any_host && agent && strstr(agent, "Mozilla/") &&
+           may_be_rebound(access, exchange);
+}
 
-    if (!host || *host == '[' || !host[strspn(host, "0123456789.:")])
+/* Behind a proxy that rewrites the host, only the browser knows that a page is the server's own. */
+static bool is_own_page(const struct access *access, const struct exchange *exchange,
+                        const char *origin)
+{
+    const char *host = strstr(origin, "://");
+
+    if (may_be_rebound(access, exchange))
         return false;
-    return strcspn(host, ":") != strlen("localhost") ||
-           strncasecmp(host, "localhost", strlen("localhost")) != 0;
+    if (http_header(exchange, "Sec-Fetch-Site"))
+        return header_is(exchange, "Sec-Fetch-Site", "same-origin");
+    return host && header_is(exchange, "Host", host + strlen("://"));
 }
 
 bool access_admit_page(const struct access *access, struct exchange *exchange)
@@ -93,6 +121,8 @@ bool access_admit_page(const struct access *access, struct exchange *exchange)
         return (!is_embedded(exchange) && !is_rebound(access, exchange)) ||
                problem_raise(&exchange->problem, PROBLEM_FORBIDDEN,
                              "requests from the pages of other sites are refused");
+    if (is_own_page(access, exchange, origin))
+        return true;
     http_add_header(exchange, "Vary", "Origin");
     if (!allows_origin(access, origin))
         return problem_raise(&exchange->problem, PROBLEM_FORBIDDEN,

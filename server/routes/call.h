@@ -71,6 +71,7 @@ enum reply run_batch(struct call *call);
 enum reply list_games(struct call *call);
 enum reply show_game(struct call *call);
 enum reply list_rows(struct call *call);
+enum reply show_file(struct call *call);
 enum reply check_game(struct call *call);
 /* The game that the path names, or NULL with a problem. */
 struct listing *call_listing(struct call *call);
@@ -86,6 +87,22 @@ enum reply show_job(struct call *call);
 enum reply show_job_result(struct call *call);
 enum reply cancel_job(struct call *call);
 enum reply delete_job(struct call *call);
+
+/* pages.c */
+enum reply show_page(struct call *call);
+enum reply show_about(struct call *call);
+
+/* workbench.c */
+enum reply trade_key(struct call *call);
+enum reply show_folder(struct call *call);
+enum reply list_projects(struct call *call);
+enum reply open_project(struct call *call);
+enum reply refresh_project(struct call *call);
+enum reply forget_project(struct call *call);
+enum reply show_picture(struct call *call);
+enum reply list_results(struct call *call);
+enum reply keep_result(struct call *call);
+enum reply drop_result(struct call *call);
 
 /* operation.c */
 enum reply show_health(struct call *call);

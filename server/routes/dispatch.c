@@ -71,6 +71,9 @@ static bool check_route(struct call *call)
         refuse_unrouted(call);
         return false;
     }
+    if (call->route->traits & ROUTE_PRIVATE && !call->service->workbench)
+        return problem_raise(&exchange->problem, PROBLEM_NOT_FOUND,
+                             "only fray open has this route; a shared server shows no folders");
     const char *unknown = http_unknown_query(exchange, call->route->query);
 
     return !unknown || problem_raise(&exchange->problem, PROBLEM_UNKNOWN_FIELD,
@@ -82,6 +85,7 @@ static uint64_t admit(void *context, struct exchange *exchange)
     struct service *service = context;
     struct call *call = (struct call *)exchange;
 
+    call->service = service;
     call->route = find_route(call, exchange->method == HTTP_HEAD ? HTTP_GET : exchange->method);
     unsigned traits = call->route->traits;
 

@@ -25,6 +25,24 @@ static int32_t find_table(const struct fray_game *game, const char *label)
     return kind;
 }
 
+/* How a client can tell the game's events as `fray replay` does. */
+static void write_sentences(struct writer *writer, const struct ruleset *rules)
+{
+    write_open(writer, '{');
+    for (int32_t type = 0; type < EVENT_OWN; type++) {
+        const struct event_kind *kind = event_kind(rules, type);
+
+        if (!kind->sentence)
+            continue;
+        write_open(write_key(writer, kind->name), '{');
+        write_text(write_key(writer, "sentence"), kind->sentence);
+        if (kind->amount)
+            write_text(write_key(writer, "amount"), kind->amount);
+        write_close(writer, '}');
+    }
+    write_close(writer, '}');
+}
+
 static void write_listing(struct writer *writer, const struct listing *listing)
 {
     const struct fray_game *game = listing->version->game;
@@ -42,6 +60,7 @@ static void write_listing(struct writer *writer, const struct listing *listing)
             write_text(writer, label);
     }
     write_close(writer, ']');
+    write_sentences(write_key(writer, "events"), game->rules);
     write_close(writer, '}');
 }
 
@@ -101,6 +120,39 @@ enum reply list_rows(struct call *call)
                       call->arguments[1], listing->name);
     write_rows(&call->exchange.answer, listing->version->game, kind);
     return REPLY_OK;
+}
+
+/* A file may be large, so it is written off the loop, while the call holds its version. */
+struct file_reading {
+    struct game_version *version;
+    const json_t *file;
+};
+
+static void write_file(struct call *call)
+{
+    const struct file_reading *reading = call->progress;
+
+    write_json(&call->exchange.answer, reading->file);
+    version_release(reading->version);
+}
+
+enum reply show_file(struct call *call)
+{
+    if (call->offload.count)
+        return REPLY_OK;
+    const struct listing *listing = call_listing(call);
+
+    if (!listing)
+        return REPLY_FAILED;
+    const json_t *files = json_object_get(listing->version->source, "files");
+    const json_t *file = json_object_get(files, call->arguments[1]);
+
+    if (!file)
+        return REFUSE(&call->exchange.problem, PROBLEM_NOT_FOUND, "the game has no file \"%s\"",
+                      call->arguments[1]);
+    call->progress = memory_copy(&(struct file_reading){ version_hold(listing->version), file },
+                                 sizeof(struct file_reading));
+    return offload_to_thread(call, &call->service->loader, write_file);
 }
 
 enum reply check_game(struct call *call)

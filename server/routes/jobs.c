@@ -58,6 +58,11 @@ static enum reply start_reading(struct call *call, const struct listing *game,
     return offload_to_thread(call, &call->service->loader, read_map);
 }
 
+static bool is_parallel(struct call *call)
+{
+    return read_bool_or(MEMBER(&call->body, "parallel"), false);
+}
+
 /* The game of a job for which there is room, or NULL with a problem. */
 static const struct listing *admit_job(struct call *call)
 {
@@ -67,7 +72,9 @@ static const struct listing *admit_job(struct call *call)
         problem_raise(call->body.problem, PROBLEM_BUSY,
                       "%zu jobs wait or run already; try again later, or cancel one",
                       service->jobs.count);
-    if (!read_object(&call->body, NULL) || !node_ok(&call->body))
+    if (read_object(&call->body, NULL))
+        is_parallel(call);
+    if (!node_ok(&call->body))
         return NULL;
     return catalog_read(&service->catalog, MEMBER(&call->body, "game"));
 }
@@ -77,8 +84,10 @@ static enum reply queue_job(struct call *call, const struct listing *game, json_
     json_t *request = json_deep_copy(call->body.json);
 
     json_object_del(request, "map");
+    json_object_del(request, "parallel");
     json_object_update_missing(request, encounters);
-    const struct job *job = job_submit(&call->service->jobs, game, request, call->body.problem);
+    struct job *job =
+        job_submit(&call->service->jobs, game, request, is_parallel(call), call->body.problem);
 
     json_decref(request);
     if (!job)
@@ -128,7 +137,7 @@ enum reply show_job(struct call *call)
 {
     if (call->offload.count)
         return call->exchange.problem.kind ? REPLY_FAILED : REPLY_OK;
-    const struct job *job = job_find(&call->service->jobs, call->arguments[0]);
+    struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
     /* One that is leaving is shown as ended only once that is stored. */
     if (!job || job->phase == JOB_LEAVING)

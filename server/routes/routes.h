@@ -5,7 +5,7 @@
 #include "server/base/metrics.h"
 #include "server/http/http.h"
 
-enum { ROUTE_ROOM = 48, STATUS_CLASSES = 6 };
+enum { ROUTE_ROOM = 64, STATUS_CLASSES = 6 };
 
 enum route_trait {
     ROUTE_PUBLIC = 1 << 0,     /* It needs no token. */
@@ -13,6 +13,7 @@ enum route_trait {
     ROUTE_UPLOAD = 1 << 2,     /* Its body is a game. */
     ROUTE_IDEMPOTENT = 1 << 3, /* It creates something, and honours Idempotency-Key. */
     ROUTE_PARTY = 1 << 4,      /* It is about a party, not a battle. */
+    ROUTE_PRIVATE = 1 << 5,    /* Only `fray open` has it. */
 };
 
 /* What became of a call. From REPLY_OK on, its answer is written and the value is the status. */

@@ -11,11 +11,13 @@
 #define UPLOADED_SCRIPTS_REFUSAL                                                                \
     "this would run script that a client sent, which takes fray serve --run-uploaded-scripts; " \
     "to play by the stock rules instead, send \"backend\": \"native\""
+#include "server/web/workbench.h"
 
 struct service {
     uv_loop_t *loop;
     struct limits limits;
     struct access access;
+    struct workbench *workbench; /* NULL unless this is `fray open`. */
     struct deferred deferred;
     struct store store;
     struct catalog catalog;

@@ -2,11 +2,15 @@
 #include "server/routes/call.h"
 
 #define CREATES (ROUTE_JSON | ROUTE_IDEMPOTENT)
+#define PRIVATE_JSON (ROUTE_PRIVATE | ROUTE_JSON)
+#define PROJECT "/v1/workbench/projects/{name}"
 
 static const char *const none[] = { NULL };
 static const char *const fields[] = { "fields", NULL };
 static const char *const recent[] = { "fields", "after", NULL };
 static const char *const format[] = { "format", NULL };
+static const char *const path[] = { "path", NULL };
+static const char *const picture[] = { "kind", "name", NULL };
 static const char *const seat[] = { "seat_token", NULL };
 static const char *const acting[] = { "fields", "seat_token", NULL };
 static const char *const reading[] = { "fields", "seat_token", "after", NULL };
@@ -38,6 +42,7 @@ const struct route routes[] = {
     { HTTP_DELETE, "/v1/games/{name}",          delete_game,        0,                        none },
     { HTTP_POST,   "/v1/games/{name}/reload",   reload_game,        ROUTE_JSON,               none },
     { HTTP_GET,    "/v1/games/{name}/check",    check_game,         0,                        none },
+    { HTTP_GET,    "/v1/games/{name}/files/{file}", show_file,      0,                        none },
     { HTTP_GET,    "/v1/games/{name}/{table}",  list_rows,          0,                        none },
 
     { HTTP_POST,   "/v1/jobs",                  submit_job,         CREATES,                  none },
@@ -46,6 +51,20 @@ const struct route routes[] = {
     { HTTP_POST,   "/v1/jobs/{id}/cancel",      cancel_job,         ROUTE_JSON,               none },
     { HTTP_GET,    "/v1/jobs/{id}/result",      show_job_result,    0,                        format },
 
+    { HTTP_POST,   "/v1/workbench/token",       trade_key,          PRIVATE_JSON | ROUTE_PUBLIC, none },
+    { HTTP_GET,    "/v1/workbench/folders",     show_folder,        ROUTE_PRIVATE,            path },
+    { HTTP_GET,    "/v1/workbench/projects",    list_projects,      ROUTE_PRIVATE,            none },
+    { HTTP_POST,   "/v1/workbench/projects",    open_project,       PRIVATE_JSON,             none },
+    { HTTP_DELETE, PROJECT,                     forget_project,     ROUTE_PRIVATE,            none },
+    { HTTP_POST,   PROJECT "/refresh",          refresh_project,    PRIVATE_JSON,             none },
+    { HTTP_GET,    PROJECT "/pictures",         show_picture,       ROUTE_PRIVATE,            picture },
+    { HTTP_GET,    PROJECT "/results",          list_results,       ROUTE_PRIVATE,            none },
+    { HTTP_PUT,    PROJECT "/results/{id}",     keep_result,        PRIVATE_JSON,             none },
+    { HTTP_DELETE, PROJECT "/results/{id}",     drop_result,        ROUTE_PRIVATE,            none },
+
+    { HTTP_GET,    "/",                         show_page,          ROUTE_PUBLIC,             none },
+    { HTTP_GET,    "/app/{file}",               show_page,          ROUTE_PUBLIC,             none },
+    { HTTP_GET,    "/v1/about",                 show_about,         ROUTE_PUBLIC,             none },
     { HTTP_GET,    "/healthz",                  show_health,        ROUTE_PUBLIC,             none },
     { HTTP_GET,    "/metrics",                  show_metrics,       0,                        none },
     { HTTP_GET,    "/openapi.json",             show_openapi,       ROUTE_PUBLIC,             none },

@@ -30,7 +30,7 @@ result=$BODY
 expect_equal "$(field '[.outcomes, .turns.total, .draws]')" "$("$FRAY" sim --policy random --json \
     --game "$SOURCE_DIR/examples/duel" --seed 5 --battles 200 | jq -c '[.outcomes, .turns.total, .draws]')"
 get "$job/result?format=html"
-expect_match "$(header Content-Type) $BODY" '^text/html.*<svg'
+expect_match "$(header Content-Type) $BODY" '^text/html.*<figure data-chart=.*<script>'
 get "$job/result?format=csv"
 expect_match "$(header Content-Type)" '^text/csv'
 get "$job/result?format=pdf"
