@@ -15,6 +15,8 @@
 /* The fields of any set-up that the caller reads, and that a ruleset must let pass. */
 #define SETUP_COMMON_FIELDS "game", "seed", "pace", "party_id", "backend"
 
+enum { REASON_SIZE = 512 };
+
 struct setup_context {
     bool real_time; /* The pace is above 0. */
     bool is_party;  /* It sets up a party between battles; see struct party_codec. */
@@ -99,6 +101,23 @@ struct codec {
     /* Optional: {"steps": N, "encounters": [{"troop": ID, "weight": N}...]} of a named map. */
     json_t *(*read_encounters)(const char *folder, const char *map, struct problem *problem);
     const struct party_codec *parties; /* Optional. */
+
+    /* The rest is for rulesets whose games have scripts of their own. */
+
+    /*
+     * What a policy answers to the request in a report of the scripts back end: a new list of
+     * commands, each among the report's own options. Safe on any JSON. `player` needs no scratch.
+     */
+    json_t *(*choose)(const struct fray_setup *setup, const json_t *report,
+                      const struct policy *policy, struct player *player);
+    /*
+     * Why the native rules are not known to be the game's own, as a clause in `text`; NULL if they
+     * are, or if the game has no scripts. A set-up, which may be NULL, narrows it to one fight.
+     */
+    const char *(*why_scripts)(const struct fray_game *game, const struct fray_setup *setup,
+                               char text[REASON_SIZE]);
+    /* The notice of a script that a native battle could not follow exactly, or NULL. */
+    const struct notice *(*skipped_script)(const struct fray_battle *battle);
 };
 
 const struct codec *codec_of(const struct fray_game *game);

@@ -2,8 +2,10 @@
 #include "core/rpgmaker/ruleset.h"
 #include "core/rpgmaker/setup.h"
 #include "proto/rpgmaker/check/check.h"
+#include "proto/rpgmaker/check/verdict.h"
 #include "proto/rpgmaker/load/loader.h"
 #include "proto/rpgmaker/load/parts.h"
+#include "proto/rpgmaker/mirror/choose.h"
 #include "proto/rpgmaker/priorities.h"
 #include "proto/rpgmaker/rpgmaker.h"
 #include "proto/rpgmaker/tags.h"
@@ -130,4 +132,7 @@ const struct codec rpgmaker_codec = {
     .read_policy = rm_read_policy,
     .read_encounters = rm_read_encounters,
     .parties = &party_codec,
+    .choose = rm_choose_commands,
+    .why_scripts = rm_why_scripts,
+    .skipped_script = rm_skipped_script,
 };

@@ -122,9 +122,30 @@ static size_t list_commands(const struct rm_battle *battle, const struct rm_batt
     return count;
 }
 
+static size_t list_menu(const struct rm_menu *menu, struct fray_option *options, size_t room)
+{
+    size_t count = SMALLER(menu->count, room);
+
+    memcpy(options, menu->options, count * sizeof *options);
+    return count;
+}
+
+static bool menu_offers(const struct rm_menu *menu, const struct fray_command *command,
+                        struct fray_option *option)
+{
+    for (size_t i = 0; i < menu->count; i++) {
+        *option = menu->options[i];
+        if (option->command.action == command->action && option->command.id == command->id)
+            return true;
+    }
+    return false;
+}
+
 bool rm_offers(const struct rm_battle *battle, const struct rm_battler *actor,
                const struct fray_command *command, struct fray_option *option)
 {
+    if (battle->menus)
+        return menu_offers(&battle->menus[actor->index], command, option);
     if (command->action != RM_DO_WAIT)
         return offers_usable(battle, actor, command->action, command->id, option);
     list_commands(battle, actor, option, 1);
@@ -147,6 +168,8 @@ size_t rm_options(const struct fray_battle *base, int seat, size_t slot,
     size_t count = 0;
 
     (void)seat;
+    if (battle->menus)
+        return list_menu(&battle->menus[battle->slots[slot]], options, room);
     if (battle->request == RM_REQUEST_COMMANDS)
         return list_commands(battle, rm_slot_actor(battle, slot), options, room);
     for (; count < room && (int32_t)count < rm_answer_count(rm_choice(battle)); count++)

@@ -174,6 +174,19 @@ static void check_engine(const struct rm_site *whole, const json_t *facts)
             list_end(&places), HOUSE_HINT(facts, "edits"));
 }
 
+static void check_foreign_files(const struct rm_site *whole, const json_t *names)
+{
+    struct list files = { 0 };
+
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        if (json_is_string(json_array_get(names, i)))
+            list_add(&files, json_string_value(json_array_get(names, i)), SIZE_MAX);
+    }
+    if (files.count)
+        rm_report(whole, NOTICE_UNMODELLED, "foreign_script",
+                  "there is script in %s that the stock engine does not have", list_end(&files));
+}
+
 static bool is_known(const char *name)
 {
     const char *slash = strrchr(name, '/');
@@ -228,9 +241,13 @@ void rm_check_scripts(const struct rm_site *whole)
     const json_t *plugins = json_object_get(facts, "plugins");
     struct list changers = { 0 };
     struct list unclear = { 0 };
+    uint32_t earlier = whole->game->base.notice_count;
 
+    whole->game->has_scripts = *text_of(facts, "engine") || json_array_size(plugins);
     if (*text_of(facts, "engine"))
         check_engine(whole, facts);
+    if (whole->game->base.notice_count == earlier)
+        check_foreign_files(whole, json_object_get(facts, "foreign"));
     if (!json_is_array(plugins))
         rm_report(whole, NOTICE_INFO, "plugins_unknown",
                   "no readable js/plugins.js came with the data, so fray cannot tell whether "

@@ -2,6 +2,13 @@
 
 #include <stddef.h>
 
+const struct rm_engine_file rm_engine_files[RM_ENGINE_FILES] = {
+    { "core", { 0x60d9afd1, 0x56f29921 } },    { "managers", { 0x2c7ef1b5, 0xe26f1c0d } },
+    { "objects", { 0x6dc48649, 0x870602b7 } }, { "scenes", { 0x3b0bb9bb, 0x22f3f472 } },
+    { "sprites", { 0x8bb918df, 0x514adae5 } }, { "windows", { 0x22c8afa4, 0x366140b2 } },
+    { "main", { 0x97c86603, 0x53e894db } },
+};
+
 const struct rm_engine_class rm_engine_classes[RM_ENGINE_CLASSES] = {
     { "BattleManager", false, { 0x5e7ee69e, 0xb9a1a7e0 } },
     { "Game_Action", false, { 0x5fa0723b, 0x3d71a2b2 } },

@@ -28,4 +28,14 @@ enum { RM_ENGINE_CLASSES = 11 };
 
 extern const struct rm_engine_class rm_engine_classes[RM_ENGINE_CLASSES];
 
+/* A file of the engine, without its prefix and its ending. */
+struct rm_engine_file {
+    const char *name;
+    uint32_t prints[2]; /* Of all but its white space, in MV 1.6.2 and MZ 1.9.0. */
+};
+
+enum { RM_ENGINE_FILES = 7 };
+
+extern const struct rm_engine_file rm_engine_files[RM_ENGINE_FILES];
+
 #endif

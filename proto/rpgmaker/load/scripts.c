@@ -169,22 +169,55 @@ static void read_version(json_t *facts, const char *text)
         json_object_set_new(facts, "version", json_stringn(version, length));
 }
 
+static const char *prefix_of(enum rm_engine engine, const char *file)
+{
+    return !strcmp(file, "main") ? "" : engine == RM_MZ ? "rmmz_" : "rpg_";
+}
+
+/* Line endings and a byte order mark depend on who saved the file. */
+static uint32_t print_of_file(const char *text)
+{
+    uint32_t print = EMPTY_TEXT_HASH;
+
+    for (text += strspn(text, "\xEF\xBB\xBF"); *text; text++)
+        print = (unsigned char)*text > ' ' ? text_hash(print, text, 1) : print;
+    return print;
+}
+
 json_t *rm_take_prints(const char *js_folder, enum rm_engine engine)
 {
-    const char *prefix = engine == RM_MZ ? "rmmz_" : "rpg_";
-    char *objects = read_script(js_folder, prefix, "objects");
-
-    if (!objects)
-        return NULL;
-    char *managers = read_script(js_folder, prefix, "managers");
     json_t *prints = json_object();
 
-    read_version(prints, objects);
-    add_prints(prints, objects);
-    add_prints(prints, managers ? managers : "");
-    free(objects);
-    free(managers);
-    return prints;
+    for (size_t i = 0; i < RM_ENGINE_FILES; i++) {
+        const char *name = rm_engine_files[i].name;
+        char *text = read_script(js_folder, prefix_of(engine, name), name);
+
+        if (!text)
+            continue;
+        json_object_set_new(prints, name, json_integer(print_of_file(text)));
+        if (!strcmp(name, "objects"))
+            read_version(prints, text);
+        if (!strcmp(name, "objects") || !strcmp(name, "managers"))
+            add_prints(prints, text);
+        free(text);
+    }
+    if (json_object_get(prints, "objects"))
+        return prints;
+    json_decref(prints);
+    return NULL;
+}
+
+static void find_foreign_files(json_t *facts, const json_t *prints, enum rm_engine engine)
+{
+    for (size_t i = 0; i < RM_ENGINE_FILES; i++) {
+        const struct rm_engine_file *file = &rm_engine_files[i];
+        char name[32];
+
+        snprintf(name, sizeof name, "%s%s.js", prefix_of(engine, file->name), file->name);
+        if (json_object_get(prints, file->name) &&
+            print_of(prints, file->name) != file->prints[engine])
+            list_once(facts, "foreign", name);
+    }
 }
 
 static bool read_engine(json_t *facts, const char *folder, enum rm_engine engine)
@@ -200,11 +233,13 @@ static bool read_engine(json_t *facts, const char *folder, enum rm_engine engine
             json_object_get(prints, method->name))
             list_once(facts, "edits", method->name);
     }
-    for (const struct rm_engine_class *class = rm_engine_classes;
-         class < rm_engine_classes + RM_ENGINE_CLASSES; class ++) {
+    for (size_t i = 0; i < RM_ENGINE_CLASSES; i++) {
+        const struct rm_engine_class *class = &rm_engine_classes[i];
+
         if (print_of(prints, class->name) && print_of(prints, class->name) != class->prints[engine])
             list_once(facts, "altered", class->name);
     }
+    find_foreign_files(facts, prints, engine);
     json_decref(prints);
     return true;
 }
@@ -251,6 +286,15 @@ static void add_plugin(json_t *plugins, json_t *seen, const char *folder, struct
     json_decref(plugin);
 }
 
+/* The engine loads a plugin whose status is anything true, such as 1 or "false". */
+static bool is_on(struct rm_token status)
+{
+    if (status.kind == RM_TOKEN_QUOTED)
+        return status.length;
+    return !rm_token_is(status, "false") && !rm_token_is(status, "0") &&
+           !rm_token_is(status, "null");
+}
+
 /*
  * The editor writes `var $plugins = [{"name": "A", "status": true, ...}, ...];`. It is script, not
  * JSON, and stays valid with comments, bare keys and trailing commas. NULL if it is anything else.
@@ -272,7 +316,7 @@ static json_t *read_plugins(const char *folder, const char *text)
         if (depth == IN_ENTRY && rm_token_is_sign(token, ":") && rm_token_is(key, "name"))
             name = rm_next_token(token);
         if (depth == IN_ENTRY && rm_token_is_sign(token, ":") && rm_token_is(key, "status"))
-            enabled = rm_token_is(rm_next_token(token), "true");
+            enabled = is_on(rm_next_token(token));
         if (depth == IN_ENTRY && rm_token_is_sign(token, "}")) {
             if (enabled && name.kind == RM_TOKEN_QUOTED)
                 add_plugin(plugins, seen, folder, name);
@@ -289,6 +333,62 @@ static json_t *read_plugins(const char *folder, const char *text)
     return NULL;
 }
 
+/* Whether plugins.js declares its list and does nothing else. */
+static bool is_only_a_list(const char *text)
+{
+    struct rm_token token = rm_first_token(text + strspn(text, "\xEF\xBB\xBF"));
+    size_t outside = 0;
+
+    for (size_t depth = 0; token.kind; token = rm_next_token(token)) {
+        depth += rm_token_is_sign(token, "[");
+        outside += !depth && !rm_token_is_sign(token, ";");
+        depth -= depth && rm_token_is_sign(token, "]");
+        if (rm_token_is_sign(token, "("))
+            return false;
+    }
+    return outside <= 3; /* var $plugins = */
+}
+
+static bool loads_stock_script(const char *tag)
+{
+    static const char *const stock[] = {
+        "libs/pixi",         "libs/pixi-tilemap",
+        "libs/pixi-picture", "libs/fpsmeter",
+        "libs/lz-string",    "libs/iphone-inline-video.browser",
+        "rpg_core",          "rpg_managers",
+        "rpg_objects",       "rpg_scenes",
+        "rpg_sprites",       "rpg_windows",
+        "plugins",           "main",
+    };
+    char attributes[128], source[64];
+
+    snprintf(attributes, sizeof attributes, "%.*s", (int)strcspn(tag, ">"), tag);
+    for (size_t i = 0; i < COUNT_OF(stock); i++) {
+        snprintf(source, sizeof source, " src=\"js/%s.js\"", stock[i]);
+        if (strstr(attributes, source))
+            return true;
+    }
+    return false;
+}
+
+static bool page_adds_script(const char *js_folder)
+{
+    char path[PATH_MAX];
+    size_t size = 0;
+    char *page = rm_find_path(path, js_folder, "../index.html")
+                     ? file_read(path, &size, &(struct problem){ 0 })
+                     : NULL;
+
+    for (size_t i = 0; page && i < size; i++)
+        page[i] = (char)(page[i] >= 'A' && page[i] <= 'Z' ? page[i] - 'A' + 'a' : page[i]);
+    bool adds = page && (strlen(page) != size || strstr(page, "onload"));
+
+    for (const char *tag = page; tag && (tag = strstr(tag, "<script")); tag++)
+        adds |= !loads_stock_script(tag);
+    free(page);
+    return adds;
+}
+
 json_t *rm_read_scripts(const char *js_folder)
 {
     json_t *facts = json_object();
@@ -298,6 +398,10 @@ json_t *rm_read_scripts(const char *js_folder)
         read_engine(facts, js_folder, RM_MV);
     if (list)
         json_object_set_new(facts, "plugins", read_plugins(js_folder, list));
+    if (list && !is_only_a_list(list))
+        list_once(facts, "foreign", "plugins.js");
+    if (page_adds_script(js_folder))
+        list_once(facts, "foreign", "index.html");
     free(list);
     return facts;
 }
