@@ -6,7 +6,6 @@
 #include "proto/problem.h"
 
 #include <jansson.h>
-#include <limits.h>
 
 enum { EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
@@ -59,8 +58,6 @@ int cli_merge(struct arguments *args);
 int cli_serve(struct arguments *args);
 int cli_open(struct arguments *args);
 void print_limits(void);
-/* Finds the folder for what fray keeps between runs, and makes it if need be. */
-bool make_state_folder(char folder[PATH_MAX], struct problem *problem);
 
 /* log.c: the result of a replay, given the game and the source that it was loaded from. */
 json_t *tell_log(const struct fray_game *game, json_t *source, json_t *log,

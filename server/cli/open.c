@@ -1,4 +1,5 @@
 /* `fray open`: a private server on this computer, and a browser that is let into it. */
+#include "server/base/folders.h"
 #include "server/base/text.h"
 #include "server/cli/flags.h"
 #include "server/platform/platform.h"
@@ -15,7 +16,7 @@ enum { USUAL_PORT = 8470 };
 struct opening {
     struct serve_flags flags;
     struct workbench workbench;
-    char home[PATH_MAX];
+    char home[PATH_MAX], database[PATH_MAX];
     char folder[PATH_MAX]; /* Of the game to show, or empty. */
     bool wants_browser;
     bool listened;
@@ -85,6 +86,13 @@ static bool find_game(struct opening *opening, struct arguments *args)
     return !args->problem.kind;
 }
 
+static bool find_home(struct opening *opening, struct problem *problem)
+{
+    return (platform_user_folder(opening->home, USER_STATE) &&
+            user_file(opening->database, USER_STATE, "workbench.db")) ||
+           problem_raise(problem, PROBLEM_NOT_FOUND, "there is no home folder to keep results in");
+}
+
 static bool serve_on(int port, struct serve_flags *flags, struct problem *problem)
 {
     uv_ip4_addr("127.0.0.1", port, (struct sockaddr_in *)&flags->address);
@@ -95,10 +103,9 @@ static bool run(struct opening *opening, struct arguments *args)
 {
     struct serve_flags *flags = &opening->flags;
     int port = option_count(args, "--port");
-    char database[PATH_MAX];
 
     *flags = (struct serve_flags){
-        .options = { .database = path_join(database, opening->home, "workbench.db"),
+        .options = { .database = opening->database,
                      .limits = &flags->limits,
                      .workbench = &opening->workbench,
                      .run_uploaded_scripts = true },
@@ -127,25 +134,7 @@ int cli_open(struct arguments *args)
 {
     struct opening opening = { .wants_browser = !option_text(args, "--no-browser") };
 
-    if (!find_game(&opening, args) || !make_state_folder(opening.home, &args->problem))
+    if (!find_game(&opening, args) || !find_home(&opening, &args->problem))
         return EXIT_FAILURE;
     return run(&opening, args) ? EXIT_SUCCESS : EXIT_FAILURE;
-}
-
-/* A folder that cannot be made fails the opening of the database in it. */
-bool make_state_folder(char folder[PATH_MAX], struct problem *problem)
-{
-    if (!platform_state_folder(folder))
-        return problem_raise(problem, PROBLEM_NOT_FOUND,
-                             "there is no home folder to keep the database in");
-    for (char *end = folder + 1; end[-1]; end++) {
-        char letter = *end;
-
-        if (letter && !strchr(PLATFORM_SEPARATORS, letter))
-            continue;
-        *end = '\0';
-        uv_fs_mkdir(NULL, &(uv_fs_t){ 0 }, folder, 0700, NULL);
-        *end = letter;
-    }
-    return true;
 }

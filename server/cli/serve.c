@@ -105,7 +105,7 @@ static bool find_default_database(struct serve_flags *flags, struct arena *arena
 {
     char path[PATH_MAX];
 
-    if (!user_file(path, "XDG_STATE_HOME", ".local/state", "fray.db"))
+    if (!user_file(path, USER_STATE, "fray.db"))
         return problem_raise(problem, PROBLEM_NOT_FOUND, "there is no home folder; give --db FILE");
     flags->options.database = arena_text(arena, path);
     return true;

@@ -31,8 +31,11 @@ void platform_on_interrupt(void (*handler)(int number));
 /* Creates a file for its owner only, unless it exists. Returns 0 or an errno. */
 int platform_create_private_file(const char *path);
 
-/* Where the user's programs keep their state, with a last part for fray. It need not exist. */
-bool platform_state_folder(char folder[PATH_MAX]);
+/* What fray keeps between runs, and what it can do without. */
+enum user_folder { USER_STATE, USER_CACHE };
+
+/* fray's own folder of that kind, which need not exist. False if the user has no home. */
+bool platform_user_folder(char folder[PATH_MAX], enum user_folder kind);
 
 /* The top folder of each drive, counted from 0. False after the last. */
 bool platform_drive(int index, char folder[PATH_MAX]);

@@ -61,15 +61,16 @@ int platform_create_private_file(const char *path)
 }
 
 /* By the XDG Base Directory Specification. */
-bool platform_state_folder(char folder[PATH_MAX])
+bool platform_user_folder(char folder[PATH_MAX], enum user_folder kind)
 {
-    const char *state = getenv("XDG_STATE_HOME");
+    const char *chosen = getenv(kind == USER_STATE ? "XDG_STATE_HOME" : "XDG_CACHE_HOME");
+    const char *usual = kind == USER_STATE ? ".local/state" : ".cache";
     char home[PATH_MAX];
 
-    if (state && *state == '/')
-        return snprintf(folder, PATH_MAX, "%s/fray", state) < PATH_MAX;
+    if (chosen && *chosen == '/')
+        return snprintf(folder, PATH_MAX, "%s/fray", chosen) < PATH_MAX;
     return uv_os_homedir(home, &(size_t){ sizeof home }) == 0 &&
-           snprintf(folder, PATH_MAX, "%s/.local/state/fray", home) < PATH_MAX;
+           snprintf(folder, PATH_MAX, "%s/%s/fray", home, usual) < PATH_MAX;
 }
 
 bool platform_drive(int index, char folder[PATH_MAX])
