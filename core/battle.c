@@ -2,6 +2,7 @@
 #include "core/ruleset.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *fray_version(void)
 {
@@ -46,15 +47,18 @@ void fray_setup_free(struct fray_setup *setup)
 
 struct fray_battle *fray_battle_new(const struct fray_setup *setup, uint64_t seed)
 {
-    struct fray_battle *battle = memory_new(1, setup->battle_size);
+    struct fray_battle *battle = heap_new(setup->battle_size);
 
-    setup->game->rules->start(setup, seed, battle);
+    if (battle)
+        setup->game->rules->start(setup, seed, battle);
     return battle;
 }
 
 struct fray_battle *fray_battle_fork(const struct fray_battle *battle)
 {
-    return memory_copy(battle, battle->size);
+    struct fray_battle *fork = heap_resize(NULL, battle->size);
+
+    return fork ? memcpy(fork, battle, battle->size) : NULL;
 }
 
 void fray_battle_reseed(struct fray_battle *battle, uint64_t seed)

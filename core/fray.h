@@ -3,7 +3,7 @@
  *
  * A game is immutable and may be shared between threads. A set-up refers to its game and a battle
  * to its game only. <fray-json.h> makes games and set-ups from a designer's files. A function that
- * allocates aborts when memory runs out; playing allocates nothing.
+ * allocates returns NULL when memory runs out; playing allocates nothing.
  */
 #ifndef FRAY_H
 #define FRAY_H

@@ -12,6 +12,7 @@ struct arena_block {
     alignas(max_align_t) char bytes[];
 };
 
+/* Only a function of libfray that has forgotten to make an attempt can get here with NULL. */
 static void *or_abort(void *memory)
 {
     if (!memory)
@@ -25,18 +26,18 @@ static size_t total_size(size_t count, size_t size)
     size_t total = 0;
 
     if (PRODUCT_OVERFLOWS(count, size, &total))
-        abort();
+        return SIZE_MAX;
     return total ? total : 1;
 }
 
 void *memory_new(size_t count, size_t size)
 {
-    return or_abort(calloc(1, total_size(count, size)));
+    return or_abort(heap_new(total_size(count, size)));
 }
 
 void *memory_resize(void *memory, size_t count, size_t size)
 {
-    return or_abort(realloc(memory, total_size(count, size)));
+    return or_abort(heap_resize(memory, total_size(count, size)));
 }
 
 /* The room is the least power of two above the count, so it need not be kept. */

@@ -1,11 +1,9 @@
-/*
- * Allocation. Stated limits keep every input small beside a machine's memory, so running out is
- * not an error that a caller could mend: these functions abort instead of returning NULL.
- */
+/* Allocation that never returns NULL. proto/attempt.h says what happens when memory runs out. */
 #ifndef CORE_MEMORY_H
 #define CORE_MEMORY_H
 
 #include "core/compiler.h"
+#include "core/heap.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,7 @@
 /* The list of rulesets, and what is done the same way for each. */
 #include "proto/codec.h"
 
+#include "proto/attempt.h"
 #include "proto/game_file.h"
 #include "proto/snapshot.h"
 
@@ -70,7 +71,7 @@ static const struct codec *codec_claiming(const char *folder, struct problem *pr
     return claimants[1] ? codec_named(folder, claimants, problem) : codec;
 }
 
-json_t *source_read(const char *folder, struct problem *problem)
+static void *make_source(void *folder, struct problem *problem)
 {
     const struct codec *codec = codec_claiming(folder, problem);
     json_t *files = codec ? codec->read_folder(folder, problem) : NULL;
@@ -78,7 +79,12 @@ json_t *source_read(const char *folder, struct problem *problem)
     return files ? json_pack("{s:s, s:o}", "ruleset", codec->rules->name, "files", files) : NULL;
 }
 
-struct fray_game *source_load(json_t *source, struct problem *problem)
+json_t *source_read(const char *folder, struct problem *problem)
+{
+    return attempt(make_source, (char *)folder, problem);
+}
+
+static void *make_game(void *source, struct problem *problem)
 {
     const char *names[COUNT_OF(codecs) + 1] = { NULL };
     struct node root = node_root(source, NULL, problem);
@@ -92,6 +98,11 @@ struct fray_game *source_load(json_t *source, struct problem *problem)
 
     read_object(&files, NULL);
     return node_ok(&root) ? codecs[ruleset]->load(files.json, problem) : NULL;
+}
+
+struct fray_game *source_load(json_t *source, struct problem *problem)
+{
+    return attempt(make_game, source, problem);
 }
 
 struct fray_game *game_open(const char *folder, struct problem *problem)

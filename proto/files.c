@@ -1,5 +1,8 @@
 #include "proto/files.h"
 
+#include "proto/attempt.h"
+#include "proto/writer.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,46 +24,46 @@ bool file_exists(const char *folder, const char *name)
     return access(path_join(path, folder, name), F_OK) == 0;
 }
 
-/* Reads to the end rather than asking for a size, which a pipe does not have. */
-static char *read_stream(FILE *stream, size_t *size)
+/* Reads to the end rather than asking for a size, which a pipe does not have. Returns an errno. */
+static int read_stream(FILE *stream, char **bytes, size_t *size)
 {
-    char *bytes = NULL;
-    size_t room = BUFSIZ;
+    *size = 0;
+    for (size_t room = BUFSIZ;; room *= 2) {
+        char *larger = heap_try_resize(*bytes, room + 1);
 
-    for (*size = 0;; room *= 2) {
-        bytes = memory_resize(bytes, room + 1, 1);
-        *size += fread(bytes + *size, 1, room + 1 - *size, stream);
+        if (!larger)
+            return ENOMEM;
+        *bytes = larger;
+        *size += fread(larger + *size, 1, room + 1 - *size, stream);
         if (*size <= room || *size > FILE_SIZE_LIMIT)
-            return bytes;
+            return ferror(stream) ? errno : 0;
     }
 }
 
 char *file_read(const char *path, size_t *size, struct problem *problem)
 {
     FILE *stream = fopen(path, "rb");
+    char *bytes = NULL;
+    int error = stream ? read_stream(stream, &bytes, size) : errno;
 
-    if (!stream) {
-        problem_raise_at(problem, PROBLEM_NOT_FOUND, path, "", strerror(errno));
-        return NULL;
-    }
-    char *bytes = read_stream(stream, size);
-    int error = ferror(stream) ? errno : 0;
-
-    fclose(stream);
-    if (!error && *size <= FILE_SIZE_LIMIT) {
+    if (stream)
+        fclose(stream);
+    if (bytes && !error && *size <= FILE_SIZE_LIMIT) {
         bytes[*size] = '\0';
         return bytes;
     }
     free(bytes);
-    if (error)
+    if (error == ENOMEM)
+        attempt_fail(problem);
+    else if (error)
         problem_raise_at(problem, PROBLEM_NOT_FOUND, path, "", strerror(error));
     else
         problem_raise_at(problem, PROBLEM_TOO_LARGE, path, "", "the file is over 128 MiB");
     return NULL;
 }
 
-json_t *parse_json(const char *text, size_t size, size_t flags, const char *file,
-                   struct problem *problem)
+static json_t *parse(const char *text, size_t size, size_t flags, const char *file,
+                     struct problem *problem)
 {
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t skipped = size >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
@@ -78,6 +81,25 @@ json_t *parse_json(const char *text, size_t size, size_t flags, const char *file
     return json;
 }
 
+struct parsing {
+    const char *text;
+    size_t size, flags;
+    const char *file;
+};
+
+static void *make_tree(void *input, struct problem *problem)
+{
+    const struct parsing *parsing = input;
+
+    return parse(parsing->text, parsing->size, parsing->flags, parsing->file, problem);
+}
+
+json_t *parse_json(const char *text, size_t size, size_t flags, const char *file,
+                   struct problem *problem)
+{
+    return attempt(make_tree, &(struct parsing){ text, size, flags, file }, problem);
+}
+
 json_t *file_read_json(const char *path, size_t flags, struct problem *problem)
 {
     size_t size = 0;
@@ -86,4 +108,30 @@ json_t *file_read_json(const char *path, size_t flags, struct problem *problem)
 
     free(text);
     return json;
+}
+
+static void *make_copy(void *json, struct problem *problem)
+{
+    (void)problem;
+    return json_deep_copy(json);
+}
+
+json_t *copy_json(json_t *json, struct problem *problem)
+{
+    return attempt(make_copy, json, problem);
+}
+
+static void *make_text(void *json, struct problem *problem)
+{
+    struct writer text = { 0 };
+
+    (void)problem;
+    write_json(&text, json);
+    writer_text(&text);
+    return text.bytes;
+}
+
+char *print_json(json_t *json, struct problem *problem)
+{
+    return attempt(make_text, json, problem);
 }

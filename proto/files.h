@@ -24,4 +24,8 @@ json_t *parse_json(const char *text, size_t size, size_t flags, const char *file
                    struct problem *problem);
 json_t *file_read_json(const char *path, size_t flags, struct problem *problem);
 
+/* For JSON as large as a game: a deep copy, and text to free. NULL if there is no memory for it. */
+json_t *copy_json(json_t *json, struct problem *problem);
+char *print_json(json_t *json, struct problem *problem);
+
 #endif

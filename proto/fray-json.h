@@ -21,7 +21,7 @@ struct fray_game *fray_game_open(const char *folder, char *error, size_t error_s
 struct fray_setup *fray_setup_parse(const struct fray_game *game, const char *json, char *error,
                                     size_t error_size);
 
-/* The state as `seat` sees it, as JSON text. The caller frees it. */
+/* The state as `seat` sees it, as JSON text. The caller frees it. NULL without memory. */
 char *fray_battle_state(const struct fray_battle *battle, int seat);
 
 #ifdef __GNUC__

@@ -31,6 +31,7 @@
     X(UNSUPPORTED, "unsupported", 422)             \
     X(HEADERS_TOO_LARGE, "headers_too_large", 431) \
     X(INTERNAL, "internal", 500)                   \
+    X(NO_MEMORY, "out_of_memory", 503)             \
     X(BUSY, "busy", 503)                           \
     X(STORAGE, "storage_failed", 503)
 

@@ -46,3 +46,9 @@ void error_log(const char *during, const struct problem *problem)
     fwrite(line.bytes, 1, line.size, stderr);
     text_release(&line);
 }
+
+void error_exit_for_memory(void)
+{
+    fputs("fray: out of memory\n", stderr);
+    _Exit(EXIT_FAILURE);
+}

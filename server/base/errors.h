@@ -14,4 +14,7 @@ void error_hide_folder(struct problem *problem, const char *folder);
 /* One line of JSON on standard error. `during` names a route or a task, never a secret id. */
 void error_log(const char *during, const struct problem *problem);
 
+/* Says that memory has run out, and exits with status 1. It allocates nothing. */
+_Noreturn void error_exit_for_memory(void);
+
 #endif

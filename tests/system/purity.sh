@@ -4,7 +4,7 @@ set -euo pipefail
 library=$(dirname "$FRAY")/core.o
 [[ -z ${SANITIZE-} ]] || exit 77 # A sanitizer adds calls and variables.
 
-memory='malloc|calloc|realloc|free|abort|mem(cpy|move|set|cmp|chr)'
+memory='heap_(new|resize|free)|abort|mem(cpy|move|set|cmp|chr)'
 text='str(n?len|n?cmp|n?casecmp|n?cpy|r?chr|str|c?spn|pbrk|to(d|u?ll?))|v?snprintf|to(low|upp)er'
 other='qsort|bsearch|setjmp|longjmp|ctype_[a-z_]+|errno_location|stack_chk_fail|GLOBAL_OFFSET_TABLE_'
 compiler='[a-z]+[dt]i[23]|aarch64_.*' # Arithmetic that the processor lacks.
@@ -14,7 +14,7 @@ symbols() {
 }
 
 calls=$(symbols --undefined-only "$library")
-grep -qx calloc <<<"$calls" # Or nm showed nothing.
+grep -qx heap_new <<<"$calls" # Or nm showed nothing.
 impure=$(comm -23 - <(symbols --defined-only "$library") <<<"$calls" |
     comm -23 - <(symbols --dynamic --defined-only "$(cc -print-file-name=libm.so.6)") |
     grep -Evx "_*(isoc23_)?($memory|$text|$other|$compiler)(_chk)?" || true)
@@ -23,6 +23,11 @@ impure=$(comm -23 - <(symbols --defined-only "$library") <<<"$calls" |
 variables=$(objdump --syms "$library" | grep -E '\s(\.t?data|\.t?bss|\*COM\*)\S*\s+0*[1-9a-f]' |
     grep -v '\.data\.rel\.ro' || true)
 
+# A block that went around the heap's functions would be leaked or freed twice by a failed attempt.
+bypasses=$(nm --print-file-name --undefined-only "$(dirname "$FRAY")/libproto.a" |
+    grep -E ' (malloc|calloc|realloc|free|strn?dup)$' | grep -v 'attempt\.o:' || true)
+
+[[ -z $bypasses ]] || echo "These bypass core/heap.h:" $'\n'"$bypasses"
 [[ -z $impure ]] || echo "The core calls:" $'\n'"$impure"
 [[ -z $variables ]] || echo "The core has writable variables:" $'\n'"$variables"
-[[ -z $impure$variables ]]
+[[ -z $impure$variables$bypasses ]]

@@ -1,10 +1,12 @@
 #include "proto/rpgmaker/load/folder.h"
 
+#include "proto/attempt.h"
 #include "proto/rpgmaker/load/loader.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/scripts.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +66,8 @@ static bool find_entry(char found[NAME_MAX + 1], const char *folder, name_test *
     DIR *listing = opendir(folder);
 
     *found = '\0';
+    if (!listing && errno == ENOMEM)
+        attempt_fail(&(struct problem){ 0 });
     if (!listing)
         return false;
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing. */
