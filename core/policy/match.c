@@ -37,6 +37,7 @@ static bool play(struct match *match, struct sink *sink)
 
     EACH_BIT(seat, native->battle->seats) {
         bot_reset(&native->bots[seat], native->seed);
+        native->bots[seat].player.fights_ahead = match->fights_ahead;
         bot_begin(&native->bots[seat], native->battle);
     }
     return bots_play(native->bots, native->battle, sink, match->stop);
@@ -63,6 +64,6 @@ struct match *native_match_new(const struct fray_setup *setup, const struct poli
     native->spare = memory_new(1, setup->battle_size);
     for (int seat = 0; seat < SEAT_LIMIT; seat++)
         bot_open(&native->bots[seat], policies[seat], native->battle, seat);
-    native->match = (struct match){ &calls, native->battle, native->bots[0].player.fired, NULL };
+    native->match = (struct match){ &calls, native->battle, native->bots[0].player.fired, NULL, 0 };
     return &native->match;
 }

@@ -10,6 +10,7 @@ struct match {
     const struct fray_battle *battle;
     const uint64_t *fired;   /* How often each line of the first seat's policy has fired. */
     const atomic_bool *stop; /* The caller's to set; may be NULL. */
+    size_t fights_ahead;     /* Likewise: how many fights follow this one in a campaign. */
 };
 
 struct match_calls {

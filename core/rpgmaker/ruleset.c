@@ -85,7 +85,7 @@ static const struct policy auto_policy = {
     .act = act_automatically,
 };
 
-static const struct policy *const policies[] = { &auto_policy, &rm_skilled_policy, NULL };
+static const struct policy *const policies[] = { &rm_skilled_policy, &auto_policy, NULL };
 
 #define KIND(type, ...) [RM_EVENT_##type - EVENT_OWN] = { __VA_ARGS__ }
 

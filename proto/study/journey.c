@@ -147,6 +147,7 @@ static void play_run(void *memory, uint64_t seed)
         const struct match *ended = match;
 
         match = part->matches[meet(journey, fight, &route)];
+        match->fights_ahead = journey->fights - fight - 1;
         if (ended)
             match->calls->carry(match, ended, &journey->interlude,
                                 rng_derive(seed, FIRST_FIGHT_STREAM + fight),

@@ -20,10 +20,9 @@ static void run_move(struct session_task *base)
                                        sink, &base->stop);
 }
 
-/* A policy that looks ahead needs room to do it in; any other makes one move in microseconds. */
 bool move_task_is_quick(const struct move_task *task)
 {
-    return !task->backend->blocks && !task->move.finish && !task->policy->scratch_size;
+    return !task->backend->blocks && !task->move.finish && !task->policy->looks_ahead;
 }
 
 struct move_task *move_task_new(const struct session *session, const struct move *move,
