@@ -89,6 +89,15 @@ static void say_check(struct page *page, json_t *result)
 {
     page_line(page, LINE_ANSWER, "The game can be played. Mistakes: %.0f. Not modelled: %.0f.",
               number_at(result, "counts.mistake"), number_at(result, "counts.unmodelled"));
+    if (value_at(result, "culprits"))
+        page_line(page, LINE_HEADING, "What changes the rules, and so makes the scripts play");
+    EACH_JSON_ITEM(i, culprit, value_at(result, "culprits")) {
+        const char *plugin = text_at(culprit, "plugin");
+
+        page_line(page, LINE_LOG, "%s: %s",
+                  *plugin ? plugin : "The engine or a script in the data, with no plugin",
+                  text_at(culprit, "difference"));
+    }
 }
 
 static void say_effort(struct page *page, json_t *result)

@@ -7,6 +7,7 @@
 #include "proto/study/merge.h"
 #include "server/cli/console.h"
 #include "server/cli/flags.h"
+#include "server/runner/check.h"
 
 #include <stdlib.h>
 
@@ -163,15 +164,31 @@ int cli_replay(struct arguments *args)
     return console_show(args, result);
 }
 
+static json_t *check_game(struct arguments *args, const struct loaded *loaded)
+{
+    struct run_options options = console_run_options(args);
+    struct writer text = { 0 };
+
+    write_check(&text, loaded->game);
+    json_t *result = json_loadb(text.bytes, text.size, 0, NULL);
+
+    free(text.bytes);
+    console_note("Checking the game; with plugins, this can take a minute");
+    check_scripts(result, loaded->game, loaded->source, args->request, &options, &args->problem);
+    console_note("");
+    if (!args->problem.kind)
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
 int cli_check(struct arguments *args)
 {
-    struct writer text = { 0 };
     json_t *result = NULL;
     struct loaded loaded;
 
     if (load(args, &loaded)) {
-        write_check(&text, loaded.game);
-        result = json_loadb(text.bytes, text.size, 0, NULL);
+        result = check_game(args, &loaded);
     } else if (args->format == FORMAT_JSON) {
         const struct problem *problem = &args->problem;
 
@@ -180,7 +197,6 @@ int cli_check(struct arguments *args)
                            problem->pointer, "detail", problem->detail);
         memset((void *)args->report_files, 0, sizeof args->report_files);
     }
-    free(text.bytes);
     unload(&loaded);
     return console_show(args, result);
 }

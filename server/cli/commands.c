@@ -45,6 +45,11 @@ FLAG(json, "--json", NULL, NULL, take_format, "Print JSON");
 FLAG(csv, "--csv", "[FILE]", NULL, take_format, "Print CSV, or save it as well");
 FLAG(html, "--html", "[FILE]", NULL, take_format, "Print one page with charts, or save it as well");
 
+FLAG(checked_troop, "--troop", "NAME", "troop", take_text, "Who to fight, by name or id");
+FLAG(checked_policy, "--policy", "NAME", "policy", take_policy, "Who plays (default: random)");
+FLAG(checked_backend, "--backend", "NAME", "backend", take_text,
+     "native only reads the game, and runs none of its scripts");
+
 FLAG(replay_seed, "--seed", "N", "seed", take_number, "The battle's seed (default 1)");
 FLAG(log_file, "--log", "FILE", NULL, take_option, "A battle's log from the server, in place of a fight");
 FLAG(variant, "--variant", "PATH=VALUE", "variants", take_variant,
@@ -114,10 +119,13 @@ const struct command cli_commands[] = {
         .name = "check",
         .summary = "List what is wrong with a game, or beyond fray",
         .usage = "--game DIR",
-        .about = "Lists mistakes in a game's data, and what fray does not model. Exits 0 if the\n"
-                 "game can be played.",
-        .examples = "fray check --game MyGame",
-        .flags = FLAGS(&game, OUTPUT),
+        .about = "Lists mistakes in a game's data, and what fray does not model. If the game has\n"
+                 "plugins, plays some battles with them to find those that change the rules: of the\n"
+                 "fight that you name, or else of several troops. Exits 0 if the game can be played.",
+        .examples = "fray check --game MyGame\n"
+                    "fray check --game MyGame --troop Ogre --level 12",
+        .flags = FLAGS(&game, &checked_troop, &level, &setup, &checked_policy, &set, &checked_backend,
+                       &seed, OUTPUT),
         .run = cli_check,
     },
     {

@@ -27,6 +27,17 @@ struct progress_bar {
     bool finished;
 };
 
+static bool is_on_terminal(void)
+{
+    return uv_guess_handle(fileno(stderr)) == UV_TTY;
+}
+
+void console_note(const char *text)
+{
+    if (is_on_terminal())
+        fprintf(stderr, CLEAR_LINE "%s", text);
+}
+
 static void draw_progress(struct study_progress progress)
 {
     char bar[BAR_WIDTH + 1] = "";
@@ -63,7 +74,7 @@ static void interrupt(int number)
         study_cancel(study);
 }
 
-static struct run_options run_options_of(const struct arguments *args)
+struct run_options console_run_options(const struct arguments *args)
 {
     int threads = option_count(args, "--threads");
 
@@ -74,15 +85,14 @@ static struct run_options run_options_of(const struct arguments *args)
 /* The handler stays, since `timeout` and others send the signal twice. A study stops at once. */
 json_t *console_run(struct arguments *args, struct study *study)
 {
-    struct run_options options = run_options_of(args);
+    struct run_options options = console_run_options(args);
     struct progress_bar bar = { .study = study };
 
     running = study;
     platform_on_interrupt(interrupt);
     uv_mutex_init(&bar.lock);
     uv_cond_init(&bar.finish);
-    bool shown = uv_guess_handle(fileno(stderr)) == UV_TTY &&
-                 uv_thread_create(&bar.thread, show_progress, &bar) == 0;
+    bool shown = is_on_terminal() && uv_thread_create(&bar.thread, show_progress, &bar) == 0;
     json_t *result = run_on_threads(study, &options, &args->problem);
 
     running = NULL;

@@ -1,25 +1,9 @@
 #!/bin/bash
 # The command line as a user meets it: flags, files, errors, signals and the terminal.
-# shellcheck source=tests/api/lib.sh
-source "$(dirname "$0")/../api/lib.sh"
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "$0")/lib.sh"
 
 game=$SOURCE_DIR/examples/rpgmaker
-cd "$SCRATCH"
-
-# run ARGUMENT...: sets STATUS, BODY (standard output) and ERROR.
-run() {
-    STATUS=0
-    BODY=$("$FRAY" "$@" 2>error) || STATUS=$?
-    ERROR=$(<error)
-}
-
-# refused STATUS PATTERN ARGUMENT...
-refused() {
-    run "${@:3}"
-    expect "$1"
-    expect_equal "$BODY" ""
-    expect_match "$ERROR" "$2"
-}
 
 timeless() {
     jq 'del(.seconds)' <<<"$BODY"

@@ -177,6 +177,7 @@ window.Scene_Battle = class extends Scene_Base {
   }
   terminate() {
     $gameParty._inBattle = false;
+    for (const actor of $gameParty.members()) actor._actions = [];
     for (const battler of BattleManager.everybody()) if (!battler.keepsTp()) battler.setTp(0);
   }
 };
