@@ -7,6 +7,7 @@ export interface Job<R = Result> {
   status: 'queued' | 'running' | 'done' | 'cancelled' | 'failed';
   progress: number;
   battles: number;
+  seconds_left?: number;
   result?: R;
   /** The result so far, while it runs. */
   partial?: R;

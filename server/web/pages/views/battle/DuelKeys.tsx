@@ -23,7 +23,7 @@ export function DuelKeys({ playback }: { playback: Playback }): JSX.Element {
   const keys = [
     ...openers.map((move) => ({
       text: capital(words(move.state)),
-      inputs: possible.some(({ state }) => state === move.state) && inputsFor(move),
+      inputs: inputsFor(move),
     })),
     { text: next ? capital(words(next.state)) : 'Follow up', inputs: next && inputsFor(next) },
     { text: 'Let go', inputs: [{ action: 'hold', map: 'none' }] },

@@ -101,7 +101,7 @@ export class Playback {
   /** Makes a move at the decision on show, in place of whatever followed it. Without commands, the policy does. */
   decide(commands?: Command[]): void {
     this.playing.value = true;
-    this.branch(commands ? { commands } : { policy: this.policy });
+    if (!this.isAsking()) this.branch(commands ? { commands } : { policy: this.policy });
   }
 
   /** In real time, a key counts from the next decision. */
@@ -110,7 +110,12 @@ export class Playback {
     this.play();
   }
 
-  private show(place: number): void {
+  /** Whether what follows the place on show is on its way from the server. */
+  private isAsking(): boolean {
+ return this.fetching && this.place.value === this.beats.value.length - 1;
+}
+
+private show(place: number): void {
     this.shownAt = performance.now();
     this.place.value = place;
   }
@@ -127,6 +132,7 @@ export class Playback {
   }
 
   private awaitDesigner(): void {
+    if (this.isAsking()) return;
     if (!this.idle) return this.pause();
     this.branch({ commands: [...this.pressed, ...this.idle] });
     this.pressed = [];
@@ -149,7 +155,7 @@ export class Playback {
       this.beats.value.slice(0, this.place.value + 1).findLastIndex(isDecision) + 1,
     );
     const before = this.moves.slice(0, beats.at(-1)?.moves);
-    if (this.fetching && before.length === this.moves.length - 1 && beats.length === this.beats.value.length) return;
+    
     if (this.remote.moves !== before.length) this.reconnect();
     this.moves = [...before, move];
     batch(() => {

@@ -90,8 +90,8 @@ export function Decisive({ live: { job }, result, before }: Props): JSX.Element 
         ))}
       </ul>
       <div class="figure-pair">
-        <Damage title="Damage from the enemies" skills={result.skills ?? []} side="troop" />
-        <Damage title="Damage from the party" skills={result.skills ?? []} side="party" />
+        <Damage title="The enemies’ damage" skills={result.skills ?? []} side="troop" />
+        <Damage title="The party’s damage" skills={result.skills ?? []} side="party" />
       </div>
       <Chart spec={lengthChart(turn, before ? [before, result] : [result])} />
       <Examples {...result} />

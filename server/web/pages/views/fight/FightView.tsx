@@ -58,7 +58,9 @@ function Fight({ troop, scenario }: { troop: Row; scenario: Scenario }): JSX.Ele
       {shown.result && (
         <Decisive live={shown} result={shown.result} before={edited ? asIs.state.value.result : undefined} />
       )}
-      {solving && study && <SolveDialog path={solving} fight={fight} scenario={scenario} troop={troop} />}
+      {solving && study && (
+        <SolveDialog path={solving} fight={fight} scenario={scenario} troop={troop} asIs={asIs.state.value} />
+      )}
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../api/games';
 import { isActive } from '../../api/jobs';
-import type { Probe, Solution } from '../../api/studies';
+import type { Probe, Sim, Solution } from '../../api/studies';
 import { Chart } from '../../charts/Chart';
 import { count, interval, percent } from '../../format';
 import { useGame } from '../../state/game';
-import { useLive } from '../../state/live';
+import { useLive, type Live } from '../../state/live';
 import { amend, route } from '../../state/route';
 import type { Scenario } from '../../state/scenario';
 import { Button } from '../../ui/Button';
@@ -15,6 +15,9 @@ import { NumberInput } from '../../ui/fields';
 import { Export } from '../studies/Export';
 import { Progress } from '../studies/Progress';
 import { withValue } from './WhatIfs';
+
+// For each value that is tried. It tells the rate within two points; a slow fight gets the server's smaller default.
+const BATTLES = 2000;
 
 function Verdict({ result, nearest, label }: { result: Solution; nearest: Probe; label: string }): JSX.Element {
   const gives = (
@@ -44,17 +47,30 @@ interface Props {
   fight: object;
   scenario: Scenario;
   troop: Row;
+  /** The fight as it is, which shows how quickly its battles are played. */
+  asIs: Live<Sim>;
 }
 
-export function SolveDialog({ path, fight, scenario, troop }: Props): JSX.Element | null {
+export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.Element | null {
   const game = useGame();
   const foe = game.rules.foes(game, troop.id).find(({ knobs }) => knobs.some((knob) => knob.path === path));
   const knob = foe?.knobs.find((entry) => entry.path === path);
   const goal = Number(route.value.params.goal ?? 70);
   const { [path]: _varied, ...set } = scenario.set;
   const range = knob?.original ? {} : { from: 0, to: 100 };
+  const quick = (asIs.result?.battles ?? 0) >= BATTLES;
+  const known = quick || asIs.error || (asIs.job && !isActive(asIs.job));
   const live = useLive<Solution>(
-    knob && { study: 'solve', ...fight, set, vary: [{ path, ...range }], win_rate: goal / 100 },
+    knob && known
+      ? {
+          study: 'solve',
+          ...fight,
+          set,
+          battles: quick ? BATTLES : undefined,
+          vary: [{ path, ...range }],
+          win_rate: goal / 100,
+        }
+      : undefined,
   );
   const { job, error } = live.state.value;
   if (!foe || !knob) return null;
@@ -77,11 +93,16 @@ export function SolveDialog({ path, fight, scenario, troop }: Props): JSX.Elemen
         />
         %
       </label>
-      <div class="stack scrolls solution">
+      <div class="stack scrolls">
         {error ? (
           <Failure error={error} onRetry={() => live.again()} />
         ) : (
           (!job || isActive(job)) && <Progress job={job} onCancel={() => live.stop()} />
+        )}
+        {!result && !error && (
+          <p class="muted">
+            fray tries values from a tenth to ten times the present one, and confirms the best on fresh battles.
+          </p>
         )}
         {result && nearest && <Verdict result={result} nearest={nearest} label={knob.label} />}
         {job?.status === 'cancelled' && (

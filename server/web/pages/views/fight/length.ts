@@ -2,14 +2,16 @@ import type { Sim } from '../../api/studies';
 import type { ChartSpec } from '../../charts/spec';
 import { capital } from '../../format';
 
-const MOST_BARS = 20;
+const MOST_BARS = 24;
+const WIDTHS = [1, 10, 100, 1000].flatMap((power) => [power, 2 * power, 5 * power]);
 
 /** How long the battles of one result, or of two on the same bars, took. */
 export function lengthChart(turn: string, results: Sim[]): ChartSpec {
   const lengths = results.flatMap(({ turns }) => turns.histogram?.map((bin) => bin.turns) ?? []);
-  const first = Math.min(...lengths);
-  const span = Math.max(...lengths) - first + 1;
-  const width = Math.ceil(span / MOST_BARS);
+  const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
+  const width = WIDTHS.find((size) => most - least < size * MOST_BARS) ?? most;
+  const first = least - (least % width);
+  const span = most - first + 1;
   const starts = Array.from({ length: Math.ceil(span / width) }, (_, bar) => first + bar * width);
 
   const series = results.map(({ turns: { histogram = [] }, battles }, index) => ({

@@ -1,7 +1,7 @@
 // The few facts of a result that say most about why a fight is won or lost.
 import type { Side } from '../../api/battles';
 import type { Sim, SkillUse } from '../../api/studies';
-import { number, percent, words } from '../../format';
+import { capital, number, percent, words } from '../../format';
 
 const NOTABLE = 0.1;
 
@@ -15,7 +15,7 @@ export function damageShares(skills: SkillUse[], side: Side): { name: string; sh
   const harmful = skills.filter((skill) => skill.side === side && skill.damage > 0);
   const total = sum(harmful.map(({ damage }) => damage));
   return harmful
-    .map(({ name, damage }) => ({ name: words(name), share: damage / total }))
+    .map(({ name, damage }) => ({ name: capital(words(name)), share: damage / total }))
     .sort((a, b) => b.share - a.share);
 }
 

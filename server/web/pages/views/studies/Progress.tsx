@@ -6,7 +6,10 @@ import { Meter, Spinner } from '../../ui/feedback';
 
 function progressText(job: Job<unknown> | undefined): string {
   if (job?.status === 'queued') return 'Waiting for its turn…';
-  return job?.battles ? `${plural(job.battles, 'battle')} played` : 'Getting ready…';
+  if (!job?.battles) return 'Getting ready…';
+  const left = job.seconds_left ?? 0;
+  const time = left > 90 ? plural(Math.round(left / 60), 'minute') : plural(left, 'second');
+  return `${plural(job.battles, 'battle')} played${left > 2 ? `, about ${time} to go` : ''}`;
 }
 
 export function Progress({ job, onCancel }: { job?: Job<unknown>; onCancel: () => void }): JSX.Element {

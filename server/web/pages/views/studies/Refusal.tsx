@@ -4,7 +4,7 @@ import { Button } from '../../ui/Button';
 import { Failure, Notice } from '../../ui/feedback';
 import { sentence } from '../../format';
 
-const NATIVE_HINT = /[;,.] [^;,.]*--backend native.*/;
+const NATIVE_HINT = /[;.] [^;.]*--backend native.*/;
 
 /** A study that failed. Where the game's scripts cannot run, the way out is a button instead of a flag. */
 export function Refusal({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
