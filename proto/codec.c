@@ -48,6 +48,15 @@ static const struct codec *codec_named(const char *folder, const char *const *cl
     return problem->kind ? NULL : codecs[i];
 }
 
+bool source_is_in(const char *folder)
+{
+    for (size_t i = 0; i < COUNT_OF(codecs); i++) {
+        if (codecs[i]->claims(folder))
+            return true;
+    }
+    return false;
+}
+
 static const struct codec *codec_claiming(const char *folder, struct problem *problem)
 {
     const char *claimants[COUNT_OF(codecs) + 1] = { NULL };

@@ -240,14 +240,3 @@ bool folder_read_picture(struct writer *out, const char *folder, const char *kin
     free(bytes);
     return found;
 }
-
-bool source_is_in(const char *folder)
-{
-#define X(name)                             \
-    extern const struct codec name##_codec; \
-    if (name##_codec.claims(folder))        \
-        return true;
-    RULESETS
-#undef X
-    return false;
-}
