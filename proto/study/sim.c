@@ -39,9 +39,12 @@ static void play_watched(struct study *study, struct batch *batch)
         study->progress.from = (double)batch->tally.battles / (double)battles;
         study->progress.to = (double)goal / (double)battles;
         batch_fill(batch, study, study->seed, goal);
+        if (!study_goes_on(study))
+            return;
         json_t *sums = batch_sums(batch);
         json_t *partial = json_object();
 
+        study->runner->conclude(study->runner, partial, sums);
         summarize_study(partial, sums);
         study_publish(study, partial);
         json_decref(sums);

@@ -21,7 +21,7 @@ json_t *features_save(const struct features *features)
 
     for (size_t word = 0; word < COUNT_OF(features->words); word++) {
         EACH_BIT(bit, features->words[word])
-            json_array_append_new(saved, json_integer((json_int_t)(word * 64 + bit)));
+            json_array_append_new(saved, json_integer((json_int_t)word * 64 + (json_int_t)bit));
     }
     return saved;
 }
