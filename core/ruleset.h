@@ -54,6 +54,7 @@ struct unit {
     struct who who;
     double hp, max_hp;
     double mp, max_mp; /* Whatever pays for skills: MP, TP or stamina. */
+    double tp;         /* A second such gauge, where there is one. */
     int level;
     bool alive;
     bool present; /* False for a reserve, or an enemy that is hidden or gone. */

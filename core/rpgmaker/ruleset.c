@@ -33,6 +33,7 @@ static bool describe_unit(const struct fray_battle *base, enum side side, int pl
         .max_hp = who->stats[RM_MHP],
         .mp = rm_max(who->mp, 0),
         .max_mp = who->stats[RM_MMP],
+        .tp = who->tp,
         .level = who->level,
         .alive = !who->dead,
         .present = who->in_front && !who->hidden,

@@ -107,6 +107,7 @@ static void compare_unit(struct follower *follower, const struct script_unit *sc
         { "Max MP", real->max_mp, native->max_mp },
         { "HP", real->hp, native->hp },
         { "MP", real->mp, native->mp },
+        { "TP", scripted->tp, native->tp },
     };
 
     if (real->who.id != native->who.id)
