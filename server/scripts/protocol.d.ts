@@ -79,13 +79,15 @@ export interface Request {
   events?: boolean;
   trace?: boolean;
   state?: boolean;
+  plan?: boolean;
   keep?: boolean;
   full_frames?: boolean;
   horizon?: number;
   commands?: Command[];
-  /** These two pass only from the worker to its guest. */
+  /** These pass only from the worker to its guest. */
   shortcuts?: string[];
   max_actions?: number;
+  max_frames?: number;
 }
 
 export interface Option {

@@ -54,6 +54,7 @@ declare var JsonEx: any;
 declare var PIXI: any;
 declare var PluginManager: any;
 declare var SceneManager: any;
+declare var TouchInput: any;
 declare var Utils: any;
 
 declare var Game_Action: EngineClass;

@@ -3,6 +3,7 @@
 const files = require('./browser/files');
 const browser = require('./browser/window');
 const engine = require('./engine/boot');
+const caches = require('./engine/caches');
 const { forgetTextures } = require('./engine/headless');
 const shortcuts = require('./engine/shortcuts');
 const { Snapshot } = require('./engine/snapshot');
@@ -73,6 +74,7 @@ function start(request) {
   events.listen();
   battle.forget();
   restore();
+  caches.reset();
   shortcuts.use(request.shortcuts ?? []);
   const next = request.setup?.troop === undefined ? new Party(request) : new battle.Battle(request);
   try {

@@ -46,7 +46,7 @@ function guard(callback) {
   try {
     callback();
   } catch (error) {
-    add('script_error', 'unmodelled', `a callback threw ${describe(error)}`);
+    add('script_error', 'info', `a callback threw ${describe(error)}`);
   }
 }
 

@@ -16,6 +16,11 @@ class Game {
    * @type {Request[]}
    */
   #history = [];
+  /**
+   * Those of the present battle.
+   * @type {string[]}
+   */
+  #shortcuts = [];
 
   /**
    * @param {import('./context').Contexts} contexts
@@ -59,9 +64,22 @@ class Game {
   /** Makes the present battle from its history, and gives the last answer. */
   #replay() {
     const [first, ...rest] = this.#history;
-    let answer = this.#begin(first, first.full_frames ? [] : this.#tuning.shortcuts, this.#tuning.reboot);
+    let answer = this.#begin(first, this.#shortcuts, this.#tuning.reboot);
     for (const request of rest) answer = this.#ask(request);
     return answer;
+  }
+
+  /**
+   * A battle that fails may have failed by a shortcut. Only full frames can tell whether the real game does too.
+   * @param {any} failure
+   */
+  #doubt(failure) {
+    let answer = failure;
+    while (answer.outcome === 'error' && this.#shortcuts.length) {
+      this.#shortcuts = this.#shortcuts.includes('caches') ? this.#shortcuts.filter(name => name !== 'caches') : [];
+      answer = this.#replay();
+    }
+    return answer.problem ? failure : { ...answer, replayed: failure.error };
   }
 
   /** @param {Request} request */
@@ -69,7 +87,7 @@ class Game {
     if (request.op === 'boot') return this.#reboot();
     if (request.op === 'tune') return this.#tune();
     const begins = request.op === 'play' || request.op === 'start';
-    if (begins) this.#history = [];
+    if (begins) [this.#history, this.#shortcuts] = [[], request.full_frames ? [] : this.#tuning.shortcuts];
     else if (!this.#history.length || request.op === 'save' || request.op === 'options') return this.#ask(request);
     this.#history.push(request);
     const answer = begins ? this.#replay() : this.#ask(request);
@@ -79,11 +97,7 @@ class Game {
       if (answer.spoiled) this.#replay();
       return { problem: answer.problem };
     }
-    // Only full frames can tell whether the real game fails too.
-    if (answer.outcome !== 'error' || this.#history[0].full_frames) return answer;
-    this.#history[0].full_frames = true;
-    const truth = this.#replay();
-    return truth.problem ? answer : truth;
+    return answer.outcome === 'error' ? this.#doubt(answer) : answer;
   }
 }
 

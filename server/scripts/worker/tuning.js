@@ -3,39 +3,47 @@
 'use strict';
 
 /** @typedef {import('../protocol').Request} Request */
-/** @typedef {(request: Request, shortcuts: string[]) => import('../protocol').Report} Play */
+/** @typedef {import('../protocol').Report} Report */
+/** @typedef {(request: Request, shortcuts: string[]) => Report} Play */
 
-// The fights that are compared, and the actions of each. Full frames are slow, and a user is waiting.
-const PROBES = 3;
-const ACTIONS = 10;
+// Full frames are slow and a user is waiting, so only the start of a few fights is compared.
+const PROBES = 2;
+const ACTIONS = 8;
+const FULL_FRAMES = 700;
+const SHORT_FRAMES = 1500;
+
+/** What to do without, in the order in which it is tried. Some shortcuts rest on others. */
+const RETREATS = [
+  ['sprites'], ['motion', 'sprites'], ['caches'], ['messages'], ['windows'], ['waits'], ['drawing'],
+  ['motion', 'sprites', 'windows', 'caches', 'messages'],
+  ['motion', 'sprites', 'windows', 'caches', 'messages', 'waits'],
+];
 
 /**
- * All that a battle did, without its times.
- * @param {import('../protocol').Report} report
+ * All that a battle did, without its times. One that was cut short counts up to the start of its last action.
+ * @param {Report} report
  */
-function fingerprint({ outcome, draws, units, events }) {
-  return JSON.stringify([outcome, draws, units, events], (key, value) => (key === 'time' ? undefined : value));
+function storyOf({ outcome, events = [] }) {
+  const length = outcome === 'timeout' ? events.map(event => event.type).lastIndexOf('action') + 1 : events.length;
+  return events.slice(0, length).map(({ time, ...event }) => JSON.stringify(event));
 }
 
 /**
- * Picks the fights that show the most: one that fails, one that is won, and those with the most kinds of event.
- * @param {Play} play
- * @param {Request[]} fights
- * @param {string[]} shortcuts
+ * @param {Report} report
+ * @param {Report} truth
  */
-function chooseProbes(play, fights, shortcuts) {
-  /** @type {{request: Request, report: import('../protocol').Report, variety: number}[]} */
-  const tried = [];
-  for (const fight of fights) {
-    const request = { ...fight, trace: true, max_actions: ACTIONS };
-    const report = play(request, shortcuts);
-    const variety = new Set(report.events?.map(event => `${event.type} ${event.id}`)).size;
-    tried.push({ request, report, variety });
-    if (report.outcome === 'error') break;
-  }
-  tried.sort((a, b) => b.variety - a.variety);
-  const special = ['error', 'victory'].flatMap(outcome => tried.find(({ report }) => report.outcome === outcome) ?? []);
-  return [...new Set([...special, ...tried])].slice(0, PROBES);
+function follows(report, truth) {
+  const story = storyOf(report);
+  const isSound = report.outcome !== 'error' || truth.outcome === 'error';
+  return isSound && storyOf(truth).every((event, i) => event === story[i]);
+}
+
+/**
+ * How much a fight shows: most if it fails, and else by its kinds of event.
+ * @param {Report} report
+ */
+function worth({ outcome, events = [] }) {
+  return outcome === 'error' ? Infinity : new Set(events.map(event => `${event.type} ${event.id}`)).size;
 }
 
 /**
@@ -46,22 +54,21 @@ function chooseProbes(play, fights, shortcuts) {
  * @returns {import('../protocol').Tuning}
  */
 function tune(play, playFresh, fights, all) {
-  const first = fights.length ? fingerprint(play(fights[0], all)) : '';
-  const probes = chooseProbes(play, fights, all);
-  /** @param {typeof probes[0]} probe */
-  const repeats = ({ request, report }) => fingerprint(play(request, all)) === fingerprint(report);
-  const reboot = fights.length > 0 && !(fingerprint(play(fights[0], all)) === first && probes.every(repeats));
+  const tried = fights.map(fight => {
+    const request = { ...fight, trace: true, max_actions: ACTIONS, max_frames: SHORT_FRAMES };
+    return { request, report: play(request, all) };
+  });
+  const reboot = tried.slice(0, 1).some(({ request, report }) => storyOf(play(request, all)).join() !== storyOf(report).join());
   const replay = reboot ? playFresh : play;
+  const probes = tried.sort((a, b) => worth(b.report) - worth(a.report) || 0).slice(0, PROBES);
+  const truths = probes.map(({ request }) => replay({ ...request, max_frames: FULL_FRAMES }, []));
 
-  const truths = probes.map(({ request }) => fingerprint(replay(request, [])));
-  /** @param {string[]} shortcuts */
-  const agree = shortcuts => probes.every(({ request }, i) => fingerprint(replay(request, shortcuts)) === truths[i]);
-  if (!reboot && probes.every(({ report }, i) => fingerprint(report) === truths[i])) return { shortcuts: all, reboot };
-
-  /** @type {string[]} */
-  const shortcuts = [];
-  for (const name of all) if (agree([...shortcuts, name])) shortcuts.push(name);
-  return { shortcuts, reboot };
+  if (probes.every(({ request, report }, i) => follows(reboot ? replay(request, all) : report, truths[i]))) {
+    return { shortcuts: all, reboot };
+  }
+  const shortcuts = RETREATS.map(dropped => all.filter(name => !dropped.includes(name)))
+    .find(names => probes.every(({ request }, i) => follows(replay(request, names), truths[i])));
+  return { shortcuts: shortcuts ?? [], reboot };
 }
 
 module.exports = { tune };

@@ -116,6 +116,8 @@ function install() {
         languages: ['en-US'], plugins: [], onLine: false, getGamepads: () => [] },
       screen: { width: 1920, height: 1080, availWidth: 1920, availHeight: 1080 },
       innerWidth: 816, innerHeight: 624, outerWidth: 816, outerHeight: 624, screenX: 0, screenY: 0, devicePixelRatio: 1,
+      // Plugins use these by mistake for variables that they never declared.
+      length: 0, name: '', status: '', closed: false, event: undefined, frames: globalThis, opener: null, origin: 'file://',
       localStorage: storage('local'),
       sessionStorage: storage('session'),
       indexedDB: {},

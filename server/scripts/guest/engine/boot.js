@@ -101,7 +101,7 @@ function loadPage() {
     runNewScripts();
     clock.tick();
   }
-  if (!hasEngine()) throw new Error(notices.list()[0]?.message ?? 'its page loads no engine');
+  if (!hasEngine()) throw notices.list()[0]?.message ?? 'its page loads no engine';
   headless.removeScreen();
   SceneManager.catchException = (/** @type {unknown} */ error) => caught.push(error);
   document.readyState = 'complete';
@@ -109,9 +109,15 @@ function loadPage() {
   fire(globalThis, 'load');
 }
 
-function isLeavingBootScene() {
-  const next = SceneManager._nextScene;
-  return SceneManager._scene && next && !(next instanceof Scene_Boot) && DataManager.isDatabaseLoaded();
+/** Plugins put scenes of their own before and after the engine's, and some go on to the title at once. */
+function isPastBootScene() {
+  const scene = SceneManager._nextScene ?? SceneManager._scene;
+  return SceneManager._scene && !(scene instanceof Scene_Boot) && globalThis.$gameParty && DataManager.isDatabaseLoaded();
+}
+
+function whyLoading() {
+  const awaited = DataManager.isDatabaseLoaded() ? `it stays in ${SceneManager._scene?.constructor.name}` : 'its database never counts as loaded';
+  return notices.list().at(-1)?.message ?? awaited;
 }
 
 /**
@@ -121,8 +127,8 @@ function isLeavingBootScene() {
 function boot(plugins) {
   without = plugins;
   loadPage();
-  for (let frames = 0; !isLeavingBootScene(); frames++) {
-    if (frames > BOOT_FRAMES) throw new Error(`it never gets past its loading screen: ${notices.list().at(-1)?.message ?? 'it waits for something'}`);
+  for (let frames = 0; !isPastBootScene(); frames++) {
+    if (frames > BOOT_FRAMES) throw `it never gets past its loading screen, since ${whyLoading()}`;
     if (SceneManager._scene || SceneManager._nextScene) {
       frame();
     } else {

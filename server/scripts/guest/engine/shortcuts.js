@@ -1,9 +1,9 @@
 // Ways to skip what only a player would see. Any of them can change a battle in some game, so the
 // worker tries each against full frames (worker/tuning.js).
 'use strict';
-const { guard } = require('../notices');
 const { nothing } = require('../patch');
 const { asDisplay } = require('../random');
+const { forgetting, remembering } = require('./caches');
 const { fasterMethods } = require('./traits');
 
 /** @typedef {(this: any, ...args: any[]) => unknown} Method */
@@ -14,11 +14,16 @@ const { fasterMethods } = require('./traits');
 
 const LOG_CALLS_PER_FRAME = 200;
 const POPUP_LIMIT = 20;
-/** After so many frames in which nothing happened, the battle may be waiting for something that is skipped. */
-const PATIENCE = 20;
+/**
+ * A battle that stands still may be waiting for something that is skipped. After so many frames the
+ * windows that can be seen are updated, and after so many everything is.
+ */
+const PATIENCE = { windows: 3, all: 200 };
+/** The shortcuts that skip nothing, and only get the rules' answers sooner. */
+const OF_THE_RULES = ['traits', 'caches'];
 
 const no = () => false;
-let isStalled = false;
+let idleFrames = 0;
 
 /** @this {any} */
 function endWait() {
@@ -48,10 +53,18 @@ function updatePopupsOnly(update) {
   const parties = new WeakMap();
   return function () {
     const party = $gameParty._actors.join();
-    if (isStalled || parties.get(this) !== party) guard(() => update.call(this));
+    if (idleFrames > PATIENCE.all || parties.get(this) !== party) update.call(this);
     parties.set(this, party);
     this.battlerSprites().forEach(flushPopups);
   };
+}
+
+/** @param {any} scene */
+function updateOtherWindows(scene) {
+  const own = [scene._spriteset, scene._windowLayer, scene._logWindow, scene._messageWindow, scene._statusWindow];
+  for (const child of [...scene.children ?? [], ...scene._windowLayer?.children ?? []]) {
+    if (child.visible && (child.openness !== 0 || child._opening) && !own.includes(child)) child.update?.();
+  }
 }
 
 /**
@@ -61,7 +74,9 @@ function updatePopupsOnly(update) {
 function updateLogOnly(updateChildren) {
   return function () {
     const log = this._logWindow;
-    if (isStalled || $gameMessage.isBusy() || this._messageWindow.openness > 0) return updateChildren.call(this);
+    if (idleFrames > PATIENCE.all || $gameMessage.isChoice()) return updateChildren.call(this);
+    if ($gameMessage.isBusy() || this._messageWindow.openness > 0) this._messageWindow.update?.();
+    if (idleFrames > PATIENCE.windows) updateOtherWindows(this);
     this._spriteset.update();
     log.update();
     for (let i = 0; i < LOG_CALLS_PER_FRAME && log._methods.length && !log._waitMode; i++) log.update();
@@ -69,11 +84,49 @@ function updateLogOnly(updateChildren) {
   };
 }
 
+/**
+ * @param {Function} startMessage
+ * @returns {Method}
+ */
+function skipPlainText(startMessage) {
+  return function () {
+    const asks = $gameMessage.isChoice() || $gameMessage.isNumberInput() || $gameMessage.isItemChoice();
+    return asks ? startMessage.call(this) : $gameMessage.clear();
+  };
+}
+
+/**
+ * The methods of a class whose names match.
+ * @param {string} className
+ * @param {RegExp} pattern
+ */
+function methodsOf(className, pattern) {
+  const members = Object.entries(Object.getOwnPropertyDescriptors(Reflect.get(globalThis, className)?.prototype ?? {}));
+  return members.filter(([name, { value }]) => pattern.test(name) && typeof value === 'function').map(([name]) => name).join(' ');
+}
+
+/** @returns {Change[]} What every class of window draws, those of plugins too. */
+function allDrawing() {
+  return Object.keys(globalThis).filter(name => name.startsWith('Window_')).map(name => [name, methodsOf(name, /^(re)?draw[A-Z]/), () => 100]);
+}
+
 /** @type {Record<string, () => Change[]>} */
 const SHORTCUTS = {
   traits: () => Object.entries(fasterMethods()).map(([name, method]) => ['Game_BattlerBase', name, method]),
 
+  caches: () => [
+    ...['Game_Actor', 'Game_Enemy'].flatMap(name => /** @type {Change[]} */ ([
+      [name, 'states traitObjects', { make: remembering }],
+      [name, 'appear changeClass changeEquip forgetSkill hide learnSkill levelDown levelUp refresh releaseUnequippableItems transform',
+        { make: forgetting }],
+    ])),
+    ['Game_Action', 'apply', { make: forgetting }],
+    ['Game_Switches', 'setValue', { make: forgetting }],
+    ['Game_Variables', 'setValue', { make: forgetting }],
+  ],
+
   drawing: () => [
+    ...allDrawing(),
     ['Bitmap', 'adjustTone blt bltImage blur clear clearRect drawCircle drawText fillAll fillRect gradientFillRect rotateHue strokeRect'],
     ['Sprite', '_executeTint'],
     ['Sprite_Damage', 'createDigits createMiss'],
@@ -82,11 +135,11 @@ const SHORTCUTS = {
     ['Sprite_StateIcon', 'update'],
     ['Spriteset_Base', 'createPictures', function () { this.addChild(this._pictureContainer = new Sprite()); }],
     ['Window', '_refreshAllParts _refreshArrows _refreshBack _refreshCursor _refreshFrame _refreshPauseSign'],
-    ['Window_Base', 'drawTextEx textWidthEx', () => 100],
+    ['Window_Base', 'textWidthEx', () => 100],
     ['Window_Base', 'textSizeEx', () => ({ width: 100, height: 36 })],
     ['Window_BattleLog', 'refresh'],
     ['Window_Help', 'refresh'],
-    ['Window_Selectable', 'drawAllItems redrawItem'],
+    ['Window_Selectable', 'callUpdateHelp ensureCursorVisible refreshCursor updateCursor'],
     ['Window_StatusBase', 'placeActorName placeGauge placeStateIcon'],
   ],
 
@@ -100,10 +153,14 @@ const SHORTCUTS = {
     ['Window_Message', 'updateShowFast', function () { this._showFast = true; }],
   ],
 
+  messages: () => [['Window_Message', 'startMessage', { make: skipPlainText }]],
+
   motion: () => [
+    ['Game_Party', 'requestMotionRefresh'],
+    ['Sprite_Actor', 'refreshMotion'],
     ['Game_Temp', 'requestAnimation requestFauxAnimation'],
     ['Sprite_Base', 'startAnimation'],
-    ['Spriteset_Battle', Object.keys(Spriteset_Battle.prototype).filter(name => /^is(Busy|Effecting|Anyone|\w+Playing)/.test(name)).join(' '), no],
+    ['Spriteset_Battle', methodsOf('Spriteset_Battle', /^is(Busy|Effecting|Anyone|\w+Playing)/), no],
   ],
 
   sprites: () => [['Spriteset_Battle', 'update', { make: updatePopupsOnly }]],
@@ -124,7 +181,7 @@ function prepare(shortcut, [className, names, method = nothing]) {
   for (const name of names.split(' ')) {
     if (typeof owner?.[name] !== 'function') continue;
     // What may be skipped must not draw from the battle's generator when it is not.
-    const full = shortcut === 'traits' ? owner[name] : asDisplay(owner[name]);
+    const full = OF_THE_RULES.includes(shortcut) ? owner[name] : asDisplay(owner[name]);
     swaps.push({ shortcut, owner, name, full, short: 'make' in method ? method.make(full) : method });
   }
 }
@@ -149,5 +206,5 @@ module.exports = {
   install,
   use,
   /** @param {number} frames Since the battle last moved. */
-  noteIdleness(frames) { isStalled = frames > PATIENCE; },
+  noteIdleness(frames) { idleFrames = frames; },
 };

@@ -1,6 +1,7 @@
 // One battle, played frame by frame in the game's own Scene_Battle.
 'use strict';
 const { FRAME_MS } = require('../browser/clock');
+const caches = require('../engine/caches');
 const { frame } = require('../engine/boot');
 const shortcuts = require('../engine/shortcuts');
 const notices = require('../notices');
@@ -23,7 +24,8 @@ const RESULTS = /** @type {const} */ (['victory', 'escape', 'defeat']);
 const USUAL_TURNS = 100;
 /** Whatever stands still for this many frames gets the OK key. */
 const PATIENT_FRAMES = 240;
-/** A battle hangs after ten minutes without an action, or with this many actions in one turn. */
+/** A battle hangs after 100 seconds without a sign of life, ten minutes without an action, or this many actions in one turn. */
+const STILL_FRAMES = 6000;
 const HANG_FRAMES = 36000;
 const HANG_ACTIONS = 2000;
 /** How long the screens of a victory or a defeat may take. */
@@ -35,6 +37,7 @@ let current;
 class Battle extends Session {
   #player;
   #maxTurns;
+  /** @type {any} */
   #scene;
   /** Whether the party has made its actions together, and no turn has begun since. */
   isRound = false;
@@ -46,14 +49,14 @@ class Battle extends Session {
   #lastAction = 0;
   #actionsBeforeTurn = 0;
   #idleFrames = 0;
-  #progress = '';
+  /** @type {unknown[]} */
+  #signs = [];
 
   /** @param {import('../../protocol').Request} options */
   constructor(options) {
     super(options);
     this.#player = new Player(options.op === 'play' ? options.policy ?? 'attack' : undefined);
     this.#maxTurns = this.setup.max_turns ?? USUAL_TURNS;
-    this.#scene = /** @type {any} */ (undefined);
     current = this;
   }
 
@@ -143,28 +146,34 @@ class Battle extends Session {
 
   #advance() {
     keys.update($gameMessage.isBusy() || Boolean(this.verdict) || this.#idleFrames > PATIENT_FRAMES, BattleManager._phase === 'action');
-    shortcuts.noteIdleness(this.verdict ? Infinity : this.#idleFrames);
+    shortcuts.noteIdleness(this.#idleFrames);
+    caches.nextFrame();
     this.frames++;
     frame();
-    const progress = this.#measureProgress();
-    this.#idleFrames = progress === this.#progress ? this.#idleFrames + 1 : 0;
-    this.#progress = progress;
+    this.#idleFrames = this.#hasMoved() ? 0 : this.#idleFrames + 1;
     this.#isOver();
   }
 
-  #measureProgress() {
-    const enemy = $gameTroop._enemies.find((/** @type {Battler} */ each) => each._hp > 0 && !each._hidden);
-    return `${random.draws()} ${BattleManager._phase} ${BattleManager._actionList?.length} ${enemy?._tpbChargeTime}`;
+  /** Whether any sign of life differs from the last frame's. */
+  #hasMoved() {
+    let gauges = 0;
+    for (const enemy of $gameTroop._enemies) gauges += enemy._tpbChargeTime + enemy._tpbCastTime + enemy._tpbIdleTime || 0;
+    const { _phase: phase, _actionList: sequence, _subject: subject } = BattleManager;
+    const signs = [random.draws(), phase, subject, sequence?.length, $gameTroop._interpreter?._index, gauges];
+    const hasMoved = signs.some((sign, i) => sign !== this.#signs[i]);
+    this.#signs = signs;
+    return hasMoved;
   }
 
   /** Ends the battle if it is over. */
   #isOver() {
+    const { max_actions: maxActions = Infinity, max_frames: maxFrames = Infinity } = this.options;
     const quiet = this.frames - this.#lastAction;
     const next = SceneManager._scene === this.#scene && SceneManager._nextScene;
     if (next || SceneManager._exiting || (this.verdict && quiet > ENDING_FRAMES)) this.#leave(next);
     else if ($gameTroop.turnCount() > this.#maxTurns && !this.verdict) this.#finish('timeout');
-    else if (this.actions > (this.options.max_actions ?? Infinity)) this.#finish('timeout');
-    else if (quiet > HANG_FRAMES || this.actions - this.#actionsBeforeTurn > HANG_ACTIONS) {
+    else if (this.actions > maxActions || this.frames > maxFrames) this.#finish('timeout');
+    else if (quiet > HANG_FRAMES || this.#idleFrames > STILL_FRAMES || this.actions - this.#actionsBeforeTurn > HANG_ACTIONS) {
       this.fail(`the game would hang: it goes on without reaching a decision or a new turn (phase "${BattleManager._phase}")`);
     }
     return Boolean(this.outcome);
@@ -181,6 +190,7 @@ class Battle extends Session {
 
   /** @param {Outcome} outcome */
   #finish(outcome) {
+    caches.nextFrame();
     if ([...state.party(), ...$gameTroop.members()].some(battler => Number.isNaN(battler.hp))) {
       return this.fail("a battler's HP is no longer a number");
     }
@@ -191,7 +201,7 @@ class Battle extends Session {
   /** @param {unknown} error */
   #crash(error) {
     const cause = notices.describe(error);
-    if (!this.verdict || this.outcome || !this.options.shortcuts || this.options.shortcuts.length) {
+    if (!this.verdict || this.outcome || this.options.shortcuts?.length) {
       return this.fail(`the game would crash: ${cause}`);
     }
     // The screens after a battle read pictures and sizes that are only make-believe here.

@@ -2,6 +2,7 @@
 // questions and not its state, as input plugins rename the keys.
 'use strict';
 const notices = require('../notices');
+const { replace } = require('../patch');
 
 let isOkDown = false;
 let isActing = false;
@@ -19,6 +20,8 @@ function noteAsker(key) {
 
 /** @param {() => boolean} isMenuOpen A menu would take the key for its first row. */
 function install(isMenuOpen) {
+  replace(Input, 'update');
+  replace(globalThis.TouchInput, 'update');
   Input.isRepeated = (/** @type {unknown} */ key) => key === 'ok' && isOkDown && !isMenuOpen();
   Input.isTriggered = (/** @type {unknown} */ key) => {
     if (!$gameMessage?.isBusy()) noteAsker(key);

@@ -1,8 +1,8 @@
 // A few fights from across the game, on which the worker tries its shortcuts.
 'use strict';
 
-const FIGHTS = 6;
-const LEVELS = [1, 10, 30];
+const FIGHTS = 4;
+const LEVELS = [1, 5, 15, 30];
 
 /** @returns {import('../../protocol').Request[]} */
 function sampleFights() {

@@ -65,7 +65,7 @@ class Session {
     const wantsState = this.options.state ?? this.options.op === 'start';
     const { request, rewards } = this;
     try {
-      const whole = wantsState ? { ...state.whole(this.setup.troop !== undefined), request, rewards } : undefined;
+      const whole = wantsState ? { ...state.whole(this.setup.troop !== undefined, this.options.plan), request, rewards } : undefined;
       return { units: state.units(), items: state.bag('items'), state: whole };
     } catch (error) {
       if (!this.error) this.fail(`the game would crash: ${notices.describe(error)}`);

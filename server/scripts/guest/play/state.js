@@ -77,12 +77,32 @@ function bag(table) {
   return counts;
 }
 
-/** @param {boolean} hasTroop */
-function whole(hasTroop) {
+/**
+ * What a policy that plans would otherwise have to guess.
+ * @param {Battler} battler
+ */
+function secrets(battler) {
+  const ten = [...Array(10).keys()];
+  const { gauge } = condition(battler);
+  return {
+    state_turns: stateIds(battler).map((/** @type {number} */ id) => ($dataStates[id]?.autoRemovalTiming ? battler._stateTurns[id] : null)),
+    buff_turns: battler._buffTurns,
+    rates: battler.xparam && [...ten.map(i => battler.xparam(i)), ...ten.map(i => battler.sparam(i))],
+    gauge: gauge && { ...gauge, turns: battler._tpbTurnCount },
+  };
+}
+
+/**
+ * @param {boolean} hasTroop
+ * @param {boolean} [withSecrets]
+ */
+function whole(hasTroop, withSecrets) {
+  /** @param {(battler: Battler) => object} describe */
+  const telling = describe => (/** @type {Battler} */ battler) => ({ ...describe(battler), ...withSecrets && secrets(battler) });
   const variables = Object.entries($gameVariables._data).filter(([, value]) => value && Object(value) !== value);
   return {
-    party: party().map(member),
-    troop: hasTroop ? $gameTroop.members().map(enemy) : undefined,
+    party: party().map(telling(member)),
+    troop: hasTroop ? $gameTroop.members().map(telling(enemy)) : undefined,
     gold: $gameParty.gold(),
     items: bag('items'),
     weapons: bag('weapons'),

@@ -1,0 +1,110 @@
+// Remembers a battler's states and trait objects until something changes. Plugins with passive
+// states work them out anew for every number that the rules look up.
+'use strict';
+const random = require('../random');
+
+/** One answer in so many is worked out all the same, and compared. */
+const AUDIT_PERIOD = 16;
+
+/** Moves on whenever anything may have changed that is not a part of the battler itself. */
+let epoch = 0;
+/** Only from a battle's first frame on: a set-up and a party's commands change battlers in too many ways. */
+let isOn = false;
+let depth = 0;
+let hits = 0;
+let isStale = false;
+
+/**
+ * @param {unknown[]} a
+ * @param {unknown[]} b
+ */
+function isSame(a, b) {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/**
+ * A number that changes with a battler's class and equipment.
+ * @param {Battler} battler
+ */
+function outfitOf({ _classId: outfit = 0, _equips: equips }) {
+  for (let i = 0; i < equips?.length; i++) outfit = outfit * 31 + equips[i]?._itemId | 0;
+  return outfit;
+}
+
+/** A list, and the condition of the battler when it was made. */
+class Memory {
+  /**
+   * @param {Battler} battler
+   * @param {Row[]} rows
+   */
+  constructor(battler, rows) {
+    this.rows = rows.slice();
+    this.epoch = epoch;
+    this.hp = battler._hp;
+    this.mp = battler._mp;
+    this.tp = battler._tp;
+    this.outfit = outfitOf(battler);
+    this.states = battler._states.slice();
+  }
+
+  /** @param {Battler} battler */
+  holdsFor(battler) {
+    return this.epoch === epoch && this.hp === battler._hp && this.mp === battler._mp && this.tp === battler._tp
+      && this.outfit === outfitOf(battler) && isSame(this.states, battler._states);
+  }
+}
+
+/**
+ * @param {Function} method Gives a new list of rows.
+ * @returns {(this: Battler) => Row[]}
+ */
+function remembering(method) {
+  /** @type {WeakMap<Battler, Memory>} */
+  const memories = new WeakMap();
+  return function () {
+    // A passive state's condition may ask again, and gets a partial answer that ends the circle.
+    if (depth || !isOn || !this._states) return method.call(this);
+    const memory = memories.get(this);
+    const known = memory?.holdsFor(this) ? memory.rows : undefined;
+    if (known && ++hits % AUDIT_PERIOD) return known.slice();
+    const draws = random.draws();
+    depth++;
+    try {
+      const rows = method.call(this);
+      if (known) isStale ||= !isSame(known, rows);
+      else if (draws === random.draws()) memories.set(this, new Memory(this, rows));
+      return rows;
+    } finally {
+      depth--;
+    }
+  };
+}
+
+/**
+ * @param {Function} method May change what a battler has.
+ * @returns {(this: unknown) => unknown}
+ */
+function forgetting(method) {
+  return function () {
+    epoch++;
+    const result = method.apply(this, arguments);
+    epoch++;
+    return result;
+  };
+}
+
+/** Called before each frame. A battle in which a memory proved wrong fails, and is played again without shortcuts. */
+function nextFrame() {
+  isOn = true;
+  epoch++;
+  if (isStale) throw new Error('a remembered list of traits was out of date');
+}
+
+function reset() {
+  hits = 0;
+  isOn = isStale = false;
+}
+
+module.exports = { remembering, forgetting, nextFrame, reset };
