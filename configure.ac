@@ -10,7 +10,7 @@ AC_PROG_RANLIB
 AC_PROG_LN_S
 
 dnl What proto uses, and so what libfray depends on. The rest are the server's.
-AC_SUBST([LIBRARY_PACKAGES], ["jansson >= 2.14, libutf8proc, libxxhash"])
+AC_SUBST([LIBRARY_PACKAGES], ["jansson >= 2.14, libutf8proc, libxxhash, zlib"])
 PKG_CHECK_MODULES([LIBRARY], [$LIBRARY_PACKAGES])
 PKG_CHECK_MODULES([UV], [libuv >= 1.44])
 PKG_CHECK_MODULES([SQLITE], [sqlite3])

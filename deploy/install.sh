@@ -13,6 +13,7 @@ runtime          libuv1t64|libuv1           libuv              libuv           l
 runtime          libsqlite3-0               sqlite-libs        sqlite          sqlite
 runtime          libutf8proc3|libutf8proc2  utf8proc           libutf8proc     utf8proc
 runtime          libxxhash0                 xxhash-libs        xxhash          xxhash
+runtime          zlib1g                     zlib               zlib            zlib
 runtime          libseccomp2                libseccomp         libseccomp      -
 runtime,build    nodejs                     nodejs             nodejs          node
 runtime          libllhttp9.2|-             llhttp             llhttp          llhttp
@@ -30,6 +31,7 @@ build            libuv1-dev                 libuv-devel        libuv           l
 build            libsqlite3-dev             sqlite-devel       sqlite          sqlite
 build            libutf8proc-dev            utf8proc-devel     libutf8proc     utf8proc
 build            libxxhash-dev              xxhash-devel       xxhash          xxhash
+build            zlib1g-dev                 zlib-devel         zlib            zlib
 build            libseccomp-dev             libseccomp-devel   libseccomp      -
 build            uthash-dev                 uthash-devel       uthash          uthash
 build            libllhttp-dev|node-llhttp  llhttp-devel       llhttp          llhttp

@@ -40,6 +40,8 @@ struct party_codec {
     bool (*can_fight)(const struct fray_battle *party, struct problem *problem);
     /* Takes over the wounds, loot and levels from an ended battle that the party fought. */
     void (*absorb)(struct fray_battle *party, const struct fray_battle *battle);
+    /* A new reference to a set-up that makes the party as it is now. */
+    json_t *(*describe)(const struct fray_battle *party);
     /* Writes, as one value, what each member may use and wear. */
     void (*write_options)(struct writer *writer, const struct fray_battle *party);
 };
@@ -98,8 +100,7 @@ struct codec {
     /* Optional: a policy with settings, such as `rules`, that lives in `arena`. */
     const struct policy *(*read_policy)(const struct fray_game *game, const char *name,
                                         const struct node *settings, struct arena *arena);
-    /* Optional: {"steps": N, "encounters": [{"troop": ID, "weight": N}...]} of a named map. */
-    json_t *(*read_encounters)(const char *folder, const char *map, struct problem *problem);
+    const struct story_codec *story;   /* Optional. */
     const struct party_codec *parties; /* Optional. */
 
     /* The rest is for rulesets whose games have scripts of their own. */

@@ -131,7 +131,7 @@ void rm_absorb(struct rm_battle *party, const struct rm_battle *battle)
     rm_copy_party(party, battle);
     if (battle->base.outcome == FRAY_TIMEOUT)
         rm_clean_up(party);
-    else if (battle->base.outcome == FRAY_DEFEAT)
+    else if (battle->base.outcome == FRAY_DEFEAT && !battle->can_lose)
         rm_end_game(party);
     else if (battle->reserved_count)
         rm_reserve_event(party, battle->reserved[0]);

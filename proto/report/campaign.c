@@ -16,6 +16,7 @@ static void say_campaign(struct page *page, json_t *result)
                SERIES({ .rows = fights, .x = "fight", .y = "survival" }));
     page_table(page, "After each fight, and what the survivors have left",
                COLUMNS({ "Fight", "fight", CELL_COUNT }, { "Troop", "troop", CELL_TEXT },
+                       { "Regions", "regions", CELL_TEXT },
                        { "Still going", "survival", CELL_RATE }, { "Turns", "turns", CELL_NUMBER },
                        { "HP", "hp", CELL_PERCENT }, { "MP", "mp", CELL_PERCENT },
                        { "Items", "items", CELL_IF_ANY }, { "Level", "level", CELL_IF_ANY }),

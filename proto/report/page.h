@@ -3,7 +3,7 @@
 #define PROTO_REPORT_PAGE_H
 
 #include "core/memory.h"
-#include "proto/report/lookup.h"
+#include "proto/lookup.h"
 #include "proto/writer.h"
 
 enum cell_format {

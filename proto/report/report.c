@@ -37,7 +37,18 @@ static void say_scenario(struct page *page, json_t *scenario)
         edits = page_join(page, edits, ", ",
                           page_text(page, "%s = %s", path, page_value(page, value, "", CELL_TEXT)));
     say_fact(page, "Party", party);
+    say_fact(page, "From the save", text_at(scenario, "save"));
+    if (value_at(scenario, "left_out"))
+        page_line(page, LINE_WARNING,
+                  "Left out, as the save names them and the game lacks them: %s",
+                  list_names(page, value_at(scenario, "left_out")));
     say_fact(page, "Enemies", list_names(page, value_at(scenario, "enemies")));
+    if (value_at(scenario, "story"))
+        say_fact(page, "In the story",
+                 value_at(scenario, "story.how")
+                     ? page_join(page, text_at(scenario, "story.place"), "; ",
+                                 staging_text(page, value_at(scenario, "story")))
+                     : "no map or event starts this troop");
     say_fact(page, "Encounters", list_names(page, value_at(scenario, "encounters")));
     if (value_at(scenario, "heal_with"))
         page_line(
@@ -148,7 +159,7 @@ void page_opening(struct page *page, json_t *result)
                         page_join(page, text_at(result, "scenario.troop"), " in ",
                                   text_at(result, "title"))));
     say_scenario(page, value_at(result, "scenario"));
-    if (report != &check_report && report != &replay_report)
+    if (report != &check_report && report != &replay_report && report != &story_report)
         say_effort(page, result);
     say_backend(page, result);
     if (report != &check_report)

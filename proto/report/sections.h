@@ -25,6 +25,9 @@ const struct report *report_of(json_t *result);
 #define RATE_TITLE "Win rate, with its 95% interval"
 #define TURNS_TITLE "Mean turns, with the 95% interval"
 
+/* The terms of one of the story's "fights", in words. */
+const char *staging_text(struct page *page, json_t *fight);
+
 void say_rate(struct page *page, const char *what, struct estimate rate);
 /* What the members, skills, items and states did. `unit` is what the means are taken over. */
 void say_details(struct page *page, json_t *result, const char *unit);

@@ -8,6 +8,7 @@
 #include "proto/rpgmaker/mirror/choose.h"
 #include "proto/rpgmaker/priorities.h"
 #include "proto/rpgmaker/rpgmaker.h"
+#include "proto/rpgmaker/story/story.h"
 #include "proto/rpgmaker/tags.h"
 
 struct fray_game *rm_load(json_t *files, struct problem *problem)
@@ -43,10 +44,9 @@ static void absorb(struct fray_battle *party, const struct fray_battle *battle)
     rm_absorb((struct rm_battle *)party, (const struct rm_battle *)battle);
 }
 
-static bool is_playable(const struct rm_game *game, int32_t actor)
+static json_t *describe(const struct fray_battle *party)
 {
-    return rm_exists(game, TABLE_HEROES, actor) &&
-           rm_exists(game, RM_CLASSES, game->actors[actor].class_id);
+    return rm_describe_party((const struct rm_battle *)party);
 }
 
 static void add_member(json_t *party, int32_t actor)
@@ -62,20 +62,13 @@ static void add_member(json_t *party, int32_t actor)
     json_array_append_new(party, member);
 }
 
-/* Many games begin with nobody, and let events add the heroes. */
-static json_t *usual_party(const struct rm_game *game)
+static json_t *starting_party(const struct rm_game *game)
 {
     json_t *party = json_array();
 
     for (size_t i = 0; i < game->starting_party_count; i++) {
-        if (is_playable(game, game->starting_party[i]))
+        if (rm_is_playable(game, game->starting_party[i]))
             add_member(party, game->starting_party[i]);
-    }
-    size_t wanted = json_array_size(party) ? 0 : (size_t)game->house.battle_members;
-
-    RM_EACH_ID(id, game, TABLE_HEROES) {
-        if (json_array_size(party) < wanted && is_playable(game, id))
-            add_member(party, id);
     }
     return party;
 }
@@ -96,7 +89,7 @@ static void aim_setup(const struct fray_game *base, json_t *setup, int32_t troop
     if (troop >= 0 || !json_object_get(setup, "troop"))
         json_object_set_new(setup, "troop", json_integer(troop >= 0 ? troop : first_troop(game)));
     if (!json_object_get(setup, "party"))
-        json_object_set_new(setup, "party", usual_party(game));
+        json_object_set_new(setup, "party", starting_party(game));
     json_t *party = json_object_get(setup, "party");
 
     for (size_t i = 0; level && i < json_array_size(party); i++)
@@ -107,6 +100,7 @@ static const struct party_codec party_codec = {
     .read_setup = rm_read_party_setup,
     .can_fight = can_fight,
     .absorb = absorb,
+    .describe = describe,
     .write_options = rm_write_party_options,
 };
 
@@ -130,7 +124,7 @@ const struct codec rpgmaker_codec = {
     .set_tag = rm_set_tag,
     .aliases = rm_aliases,
     .read_policy = rm_read_policy,
-    .read_encounters = rm_read_encounters,
+    .story = &rm_story_codec,
     .parties = &party_codec,
     .choose = rm_choose_commands,
     .why_scripts = rm_why_scripts,

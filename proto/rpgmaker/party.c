@@ -167,12 +167,7 @@ static void walk(const struct order *order)
 
 static void rename_actor(const struct order *order)
 {
-    const char *name = read_text(FIELD(order, "name"));
-
-    if (strlen(name) >= RM_NAME_SIZE)
-        node_fail(FIELD(order, "name"), PROBLEM_OUT_OF_RANGE, "a name has at most %d bytes",
-                  RM_NAME_SIZE - 1);
-    rm_rename(order->party, order->actor, name);
+    rm_read_name(order->party, order->actor, FIELD(order, "name"));
 }
 
 static void join(const struct order *order)

@@ -2,27 +2,11 @@
 #ifndef PROTO_RPGMAKER_RPGMAKER_H
 #define PROTO_RPGMAKER_RPGMAKER_H
 
-#include "core/rpgmaker/battle/battle.h"
-#include "proto/codec.h"
+#include "proto/rpgmaker/party/party.h"
 
 /* By enum rm_gauge_stage, rm_advantage and rm_request. They are stored too. */
 extern const char *const rm_stage_words[], *const rm_advantage_words[], *const rm_request_words[];
 extern const char *const rm_state_fields[];
-
-static inline int32_t rm_read_row(const struct rm_battle *battle, const struct node *node,
-                                  int32_t table)
-{
-    return read_row(node, &battle->base.game->tables[table]);
-}
-
-static inline const char *rm_row_name(const struct rm_battle *battle, struct row row)
-{
-    return game_name(battle->base.game, row);
-}
-
-/* The dictionary key of the gear that `node` names for a slot; 0 for none. */
-uint32_t rm_read_gear(const struct rm_battle *battle, const struct rm_battler *actor, int32_t slot,
-                      const struct node *node);
 
 struct fray_setup *rm_read_setup(const struct fray_game *base, const struct node *node,
                                  const struct setup_context *context);

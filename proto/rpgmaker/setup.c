@@ -8,79 +8,13 @@
 
 #include <stdlib.h>
 
-#define OWN_PARTY_FIELDS "party", "items", "weapons", "armors", "gold"
+#define OWN_PARTY_FIELDS "party", "absent", "counts", "saved", "items", "weapons", "armors", "gold"
 #define PARTY_FIELDS SETUP_COMMON_FIELDS, OWN_PARTY_FIELDS, "switches", "variables"
-#define NUMBER_LIMIT 9007199254740991.0
 
-enum { EDITOR_LEVEL_LIMIT = 99, USUAL_TURNS = 100, TURN_LIMIT = 1000000 };
+enum { USUAL_TURNS = 100, TURN_LIMIT = 1000000 };
 
-static int32_t read_level(const struct rm_battle *battle, const struct node *node)
-{
-    return read_int(node, 1, (int)rm_max(battle->base.game->max_level, EDITOR_LEVEL_LIMIT));
-}
-
-uint32_t rm_read_gear(const struct rm_battle *battle, const struct rm_battler *actor, int32_t slot,
-                      const struct node *node)
-{
-    bool is_weapon = rm_slot_type(battle, actor, slot) == RM_WEAPON_TYPE;
-
-    if (!node->json || (json_is_number(node->json) && json_number_value(node->json) == 0))
-        return 0;
-    return rm_gear_for_slot(battle, actor, slot,
-                            rm_read_row(battle, node, is_weapon ? RM_WEAPONS : RM_ARMORS));
-}
-
-static void read_equips(struct rm_battle *battle, struct rm_battler *actor, const struct node *list)
-{
-    int32_t ids[RM_SLOT_LIMIT] = { 0 };
-
-    read_length(list, (size_t)rm_game(battle)->slot_count);
-    EACH_ITEM(id, list)
-        ids[id.index] = rm_key_id(rm_read_gear(battle, actor, (int32_t)id.index, &id));
-    if (list->json && node_ok(list))
-        rm_init_equips(battle, actor, ids, json_array_size(list->json));
-}
-
-static void read_wounds(const struct rm_battle *battle, const struct node *member,
-                        struct rm_wounds *wounds)
-{
-    struct node states = node_member(member, "states");
-
-    wounds->state_count = read_length(&states, RM_STATE_LIMIT);
-    EACH_ITEM(state, &states)
-        wounds->states[state.index] = rm_read_row(battle, &state, TABLE_STATES);
-    wounds->hp = read_number_or(MEMBER(member, "hp"), 0, NUMBER_LIMIT, NAN);
-    wounds->mp = read_number_or(MEMBER(member, "mp"), 0, NUMBER_LIMIT, NAN);
-}
-
-static void read_member(struct rm_setup *setup, const struct node *member)
-{
-    struct rm_battle *battle = setup->model;
-    struct node name = node_member(member, "actor");
-    struct node skills = node_member(member, "skills");
-
-    read_object(member, WORDS("actor", "level", "equips", "skills", "states", "hp", "mp"));
-    int32_t id = rm_read_row(battle, &name, TABLE_HEROES);
-
-    if (rm_find_actor(battle, id))
-        node_fail(&name, PROBLEM_INVALID, "actor %d is in the party twice", id);
-    struct rm_battler *actor = node_ok(member) ? rm_actor(battle, id) : NULL;
-
-    if (!actor)
-        return;
-    if (MEMBER(member, "level")->json)
-        rm_change_level(battle, actor, read_level(battle, MEMBER(member, "level")), false);
-    read_equips(battle, actor, MEMBER(member, "equips"));
-    read_length(&skills, RM_ID_LIMIT);
-    EACH_ITEM(skill, &skills)
-        rm_learn(battle, actor, rm_read_row(battle, &skill, TABLE_SKILLS));
-    rm_recover_all(battle, actor);
-    rm_join(battle, id);
-    setup->wounds[setup->wound_count].actor = actor->ref;
-    read_wounds(battle, member, &setup->wounds[setup->wound_count++]);
-}
-
-static void read_members(struct rm_setup *setup, const struct node *party)
+static void read_members(struct rm_setup *setup, const struct node *party,
+                         const struct node *absent)
 {
     const struct rm_game *game = rm_game(setup->model);
 
@@ -88,7 +22,9 @@ static void read_members(struct rm_setup *setup, const struct node *party)
         node_fail(party, PROBLEM_INVALID,
                   "a party needs a member; leave the field out for the game's starting party");
     EACH_ITEM(member, party)
-        read_member(setup, &member);
+        rm_read_member(setup, &member, true);
+    EACH_ITEM(member, absent)
+        rm_read_member(setup, &member, false);
     for (size_t i = 0; !party->json && i < game->starting_party_count; i++)
         rm_join(setup->model, game->starting_party[i]);
 }
@@ -108,36 +44,30 @@ static void read_bag(struct rm_battle *battle, const struct node *bag, enum rm_k
     }
 }
 
-static void read_variable(struct rm_battle *battle, const struct node *variable)
+static void read_counts(struct rm_battle *battle, const struct node *counts)
 {
-    int32_t count = rm_game(battle)->variable_count;
-    char *end = NULL;
-    long id = strtol(variable->key, &end, 10);
-
-    if (*end || id < 1 || id >= count)
-        node_fail(variable, PROBLEM_UNKNOWN_ID, "the game's variables are numbered from 1 to %d",
-                  count - 1);
-    else
-        rm_set_variable(
-            battle, (int32_t)id,
-            (double)read_integer(variable, (int64_t)-NUMBER_LIMIT, (int64_t)NUMBER_LIMIT));
+    if (!counts->json || !read_object(counts, WORDS("steps", "battles", "wins", "escapes")))
+        return;
+    battle->steps = (uint32_t)read_int_or(MEMBER(counts, "steps"), 0, INT32_MAX, 0);
+    battle->battles = (uint32_t)read_int_or(MEMBER(counts, "battles"), 0, INT32_MAX, 0);
+    battle->wins = (uint32_t)read_int_or(MEMBER(counts, "wins"), 0, INT32_MAX, 0);
+    battle->escapes = (uint32_t)read_int_or(MEMBER(counts, "escapes"), 0, INT32_MAX, 0);
 }
 
 static void read_flags(struct rm_battle *battle, const struct node *setup)
 {
     struct node switches = node_member(setup, "switches");
-    struct node variables = node_member(setup, "variables");
 
     read_length(&switches, RM_ID_LIMIT);
     EACH_ITEM(id, &switches)
         rm_set_switch(battle, read_int(&id, 1, rm_game(battle)->switch_count - 1), true);
-    EACH_MEMBER(variable, &variables)
-        read_variable(battle, &variable);
+    rm_read_variables(battle, MEMBER(setup, "variables"));
 }
 
 static void read_party(struct rm_setup *setup, const struct node *node)
 {
-    read_members(setup, MEMBER(node, "party"));
+    read_members(setup, MEMBER(node, "party"), MEMBER(node, "absent"));
+    read_counts(setup->model, MEMBER(node, "counts"));
     read_bag(setup->model, MEMBER(node, "items"), RM_KEY_ITEM);
     read_bag(setup->model, MEMBER(node, "weapons"), RM_KEY_WEAPON);
     read_bag(setup->model, MEMBER(node, "armors"), RM_KEY_ARMOR);
@@ -175,6 +105,7 @@ static void read_terms(struct rm_battle *battle, const struct node *setup)
     battle->advantage =
         (uint8_t)read_word_or(MEMBER(setup, "advantage"), rm_advantage_words, RM_EVEN);
     battle->can_escape = read_bool_or(MEMBER(setup, "can_escape"), true);
+    battle->can_lose = read_bool_or(MEMBER(setup, "can_lose"), false);
     battle->max_turns = read_int_or(MEMBER(setup, "max_turns"), 1, TURN_LIMIT, USUAL_TURNS);
     read_optional_object(&ban, WORDS("skills", "items"));
     read_bans(battle, MEMBER(&ban, "skills"), TABLE_SKILLS);
@@ -185,7 +116,8 @@ static size_t count_members(const struct rm_game *game, const struct node *setup
 {
     const struct node *party = MEMBER(setup, "party");
 
-    return party->json ? read_length(party, RM_PARTY_LIMIT) : game->starting_party_count;
+    return (party->json ? read_length(party, RM_PARTY_LIMIT) : game->starting_party_count) +
+           read_length(MEMBER(setup, "absent"), RM_CAST_LIMIT);
 }
 
 /* What the party brings, counted before it is read. */
@@ -221,7 +153,8 @@ struct fray_setup *rm_read_setup(const struct fray_game *base, const struct node
     const struct rm_game *game = (const struct rm_game *)base;
     const struct rm_battle *stored = (const struct rm_battle *)context->party;
 
-    read_object(node, WORDS(PARTY_FIELDS, "troop", "advantage", "can_escape", "max_turns", "ban"));
+    read_object(node, WORDS(PARTY_FIELDS, "troop", "advantage", "can_escape", "can_lose",
+                            "max_turns", "ban"));
     int32_t troop = read_row(MEMBER(node, "troop"), &base->tables[TABLE_TROOPS]);
     struct rm_reach held = context->carried ? game->everything : count_held(game, node, stored);
     size_t members = count_members(game, node);
@@ -234,6 +167,9 @@ struct fray_setup *rm_read_setup(const struct fray_game *base, const struct node
         take_stored_party(setup, node, stored);
     else
         read_party(setup, node);
+    if (!stored && !setup->model->roster_count && !setup->model->base.fault)
+        node_fail(MEMBER(node, "party"), PROBLEM_MISSING_FIELD,
+                  "the game starts with nobody in the party, so give a \"party\" or a \"save\"");
     read_flags(setup->model, node);
     read_terms(setup->model, node);
     setup->model->base.real_time = context->real_time && game->system == RM_TIME_ACTIVE;

@@ -331,6 +331,8 @@ void rm_save(struct writer *writer, const struct fray_battle *base)
     const struct rm_battle *battle = (const struct rm_battle *)base;
 
     snapshot_write(writer, battle_fields, battle);
+    if (battle->can_lose)
+        write_bool(write_key(writer, "can_lose"), true);
     write_open(write_key(writer, "actors"), '[');
     for (size_t i = 0; i < battle->actor_count; i++)
         save_battler(writer, battle, rm_actor_at(battle, i));
@@ -437,6 +439,7 @@ struct fray_battle *rm_restore(const struct fray_game *base, const struct node *
 
     rm_battle_init(battle, game, troop, &layout);
     snapshot_read(saved, battle_fields, battle);
+    battle->can_lose = read_bool_or(MEMBER(saved, "can_lose"), false);
     restore_battlers(battle, saved);
     restore_lists(battle, saved);
     restore_calls(battle, MEMBER(saved, "calls"));

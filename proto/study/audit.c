@@ -2,6 +2,7 @@
 #include "core/policy/search.h"
 #include "proto/policies.h"
 #include "proto/study/batch.h"
+#include "proto/study/staging.h"
 
 #include <stdlib.h>
 
@@ -46,7 +47,9 @@ static bool open_scenario(struct audit *audit, enum role role, int level, struct
     struct study *study = audit->study;
     struct node change = study_change(
         study, "troops",
-        json_pack("{s:o, s:o*, s:O}", "troop", row_json(study->base.game, audit->troop), "level",
+        json_pack("{s:o*, s:o, s:o*, s:O}", "setup",
+                  story_party(study->base.story, &study->request, audit->troop.id), "troop",
+                  row_json(study->base.game, audit->troop), "level",
                   level ? json_integer(level) : NULL, "policy", audit->policies[role]));
     bool opened = scenario_open(scenario, &study->base, &change);
 
@@ -219,6 +222,18 @@ static const struct trial *trial_with(const struct audit *audit, enum fray_outco
     return found;
 }
 
+/* Why the story does not need the troop to be beaten, or NULL. */
+static const char *excuse_of(const struct audit *audit, const struct trial *trial)
+{
+    json_t *story = json_object_get(trial->scenario.description, "story");
+
+    if (json_object_get(story, "never_fought"))
+        return "never_fought";
+    if (json_is_true(json_object_get(story, "aborts")) && trial_with(audit, FRAY_ESCAPE))
+        return "aborts";
+    return trial->scenario.can_lose ? "may_lose" : NULL;
+}
+
 /* `strong` is at the troop's own level; `plain` is NULL or where the strong policy is safe. */
 static json_t *find_flags(const struct audit *audit, const struct trial *strong,
                           const struct trial *plain)
@@ -227,7 +242,7 @@ static json_t *find_flags(const struct audit *audit, const struct trial *strong,
     const struct sample *timeouts = sample_of(strong, FRAY_TIMEOUT);
     json_t *flags = json_array();
 
-    if (!trial_with(audit, FRAY_VICTORY))
+    if (!trial_with(audit, FRAY_VICTORY) && !excuse_of(audit, strong))
         flag(audit, flags, "unwinnable", strong, audit->study->seed);
     if (timeouts->battles * 100 >= strong->batch.tally.battles * ENDLESS_PERCENT)
         flag(audit, flags, "endless", strong, timeouts->seed);
@@ -260,6 +275,7 @@ static json_t *rate_troop(struct audit *audit)
                   game_name(game, audit->troop), "level", level_json(level), "weak",
                   rating_json(weak, trials[WEAK]), "strong", rating_json(strong, trials[STRONG]));
 
+    json_object_update_new(entry, json_pack("{s:s*}", "story", excuse_of(audit, trials[STRONG])));
     add_hits(audit, trials[PLAIN], entry);
     json_object_set_new(entry, "flags", find_flags(audit, trials[STRONG], plain));
     return entry;
@@ -335,8 +351,12 @@ static json_t *describe_audit(struct audit *audit)
     const struct trial *trial = trial_of(audit, WEAK, audit->lowest);
     json_t *scenario = trial ? json_deep_copy(trial->scenario.description) : json_object();
 
-    for (const char *const *key = WORDS("troop", "enemies", "policy", "level"); *key; key++)
+    for (const char *const *key = WORDS("troop", "enemies", "policy", "level", "story"); *key;
+         key++)
         json_object_del(scenario, *key);
+    if (takes_story_party(audit->study->base.story, &audit->study->request))
+        json_object_set_new(scenario, "party",
+                            json_pack("[s]", "the one that the story brings to each troop"));
     close_trials(audit);
     return json_pack("{s:o, s:O, s:O, s:[o, o]}", "scenario", scenario, "weak",
                      audit->policies[WEAK], "strong", audit->policies[STRONG], "levels",
@@ -379,8 +399,8 @@ static void run_audit(struct study *study)
 }
 
 const struct study_kind audit_study = {
-    .fields = WORDS(COMMON_FIELDS, "setup", "hero", "level", "opponent", "set", "ban", "battles",
-                    "shard", "troops", "weak", "strong"),
+    .fields = WORDS(COMMON_FIELDS, "setup", "save", "party", "hero", "level", "opponent", "set",
+                    "ban", "battles", "shard", "troops", "weak", "strong"),
     .read = read_audit,
     .run = run_audit,
     .sharded_list = "troops",

@@ -1,5 +1,7 @@
 /* `campaign` sends many parties through the same chain of fights. */
+#include "proto/lookup.h"
 #include "proto/study/journey.h"
+#include "proto/study/staging.h"
 
 enum {
     USUAL_FIGHTS = 10, /* From an encounter table. */
@@ -19,6 +21,20 @@ struct plan {
     struct node list; /* Of troops, or of weighted encounters. */
 };
 
+/* Neighbours in the list that have the same "regions" are one area. */
+static void add_to_area(struct journey *journey, const struct node *entry, uint32_t weight)
+{
+    json_t *regions = MEMBER(entry, "regions")->json;
+    size_t first = journey->areas[journey->area_count - !!journey->area_count].first;
+    json_t *before = value_at(json_array_get(entry->parent->json, first), "regions");
+
+    if (!weight)
+        return;
+    if (!journey->area_count || (regions != before && !json_equal(regions, before)))
+        journey->areas[journey->area_count++] = (struct area){ entry->index, 0 };
+    journey->areas[journey->area_count - 1].total_weight += weight;
+}
+
 static void open_encounter(struct study *study, const struct node *entry)
 {
     struct plan *plan = study->plan;
@@ -27,7 +43,7 @@ static void open_encounter(struct study *study, const struct node *entry)
     struct node troop = weighted ? node_member(entry, "troop") : *entry;
     int weight = 0;
 
-    if (weighted && read_object(entry, WORDS("troop", "weight")))
+    if (weighted && read_object(entry, WORDS("troop", "weight", "regions")))
         weight = read_int_or(MEMBER(entry, "weight"), 0, WEIGHT_LIMIT, 1);
     if (read_row(&troop, &study->base.game->tables[TABLE_TROOPS]) < 0)
         return;
@@ -36,8 +52,8 @@ static void open_encounter(struct study *study, const struct node *entry)
 
     scenario_open(&journey->encounters[journey->encounter_count], &study->base, &change);
     journey->weights[journey->encounter_count++] = (uint32_t)weight;
-    journey->total_weight += (uint32_t)weight;
-    if (weighted && !journey->total_weight &&
+    add_to_area(journey, entry, (uint32_t)weight);
+    if (weighted && !journey->area_count &&
         entry->index + 1 == json_array_size(entry->parent->json))
         node_fail(entry->parent, PROBLEM_INVALID, "no encounter has a weight above 0");
     json_decref(change.json);
@@ -55,7 +71,7 @@ static void close_encounters(struct plan *plan)
 {
     while (plan->journey.encounter_count)
         scenario_close(&plan->journey.encounters[--plan->journey.encounter_count]);
-    plan->journey.total_weight = 0;
+    plan->journey.area_count = 0;
 }
 
 static struct interlude read_interlude(const struct node *request)
@@ -72,6 +88,8 @@ static void read_campaign(struct study *study)
 {
     struct plan *plan = study->plan = arena_new(&study->arena, 1, sizeof *plan);
     const struct ruleset *rules = study->base.game->rules;
+
+    stage_map(study->base.story, &study->request);
     struct node troops = node_member(&study->request, "troops");
     struct node encounters = node_member(&study->request, "encounters");
 
@@ -99,7 +117,7 @@ static json_t *share_json(int64_t sum, int64_t count)
     return count ? json_real((double)sum / WHOLE_SHARE / (double)count) : json_null();
 }
 
-static json_t *describe_stages(const struct journey_sums *sums, int64_t runs)
+static json_t *describe_stages(const struct journey_sums *sums, json_t *list, int64_t runs)
 {
     const struct journey *journey = sums->journey;
     json_t *stages = json_array();
@@ -107,17 +125,20 @@ static json_t *describe_stages(const struct journey_sums *sums, int64_t runs)
     for (size_t i = 0; i < journey->fights; i++) {
         const struct stage *stage = &sums->stages[i];
         json_t *met = journey->encounters[i % journey->encounter_count].description;
+        json_t *area =
+            journey->area_count > 1 ? json_array_get(list, journey_area(journey, i)->first) : NULL;
 
         json_array_append_new(
-            stages, json_pack("{s:i, s:O*, s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "fight", (int)i + 1,
-                              "troop", journey->total_weight ? NULL : json_object_get(met, "troop"),
-                              "reached", (json_int_t)stage->reached, "survival",
-                              estimate_json(estimate_rate(stage->survived, runs)), "turns",
-                              mean_json(stage->turns, stage->reached), "hp",
-                              share_json(stage->hp, stage->survived), "mp",
-                              share_json(stage->mp, stage->survived), "level",
-                              share_json(stage->level, stage->survived), "items",
-                              mean_json(stage->items, stage->survived)));
+            stages,
+            json_pack("{s:i, s:O*, s:O*, s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "fight", (int)i + 1,
+                      "troop", journey->area_count ? NULL : json_object_get(met, "troop"),
+                      "regions", value_at(area, "regions"), "reached", (json_int_t)stage->reached,
+                      "survival", estimate_json(estimate_rate(stage->survived, runs)), "turns",
+                      mean_json(stage->turns, stage->reached), "hp",
+                      share_json(stage->hp, stage->survived), "mp",
+                      share_json(stage->mp, stage->survived), "level",
+                      share_json(stage->level, stage->survived), "items",
+                      mean_json(stage->items, stage->survived)));
     }
     return stages;
 }
@@ -169,13 +190,13 @@ static void describe_journey(struct study *study, const struct journey_sums *sum
 
     for (size_t i = 0; i < sums->journey->fights; i++)
         survived += sums->stages[i].survived;
-    study_add(study,
-              json_pack("{s:o, s:I, s:o, s:o, s:O, s:o, s:o}", "scenario",
-                        describe_route(sums->journey), "runs", (json_int_t)runs, "finish_rate",
-                        estimate_json(estimate_rate(finished, runs)), "fights_survived",
-                        mean_json(survived, runs), "outcomes", json_object_get(fights, "outcomes"),
-                        "fights", describe_stages(sums, runs), "supplies",
-                        describe_supplies(sums, runs)));
+    study_add(study, json_pack("{s:o, s:I, s:o, s:o, s:O, s:o, s:o}", "scenario",
+                               describe_route(sums->journey), "runs", (json_int_t)runs,
+                               "finish_rate", estimate_json(estimate_rate(finished, runs)),
+                               "fights_survived", mean_json(survived, runs), "outcomes",
+                               json_object_get(fights, "outcomes"), "fights",
+                               describe_stages(sums, ((struct plan *)study->plan)->list.json, runs),
+                               "supplies", describe_supplies(sums, runs)));
     summarize_details(study->result, details, runs);
     if (json_object_size(rules))
         json_object_set_new(study->result, "rules", sums_list(rules));
@@ -199,8 +220,9 @@ static void run_campaign(struct study *study)
 }
 
 const struct study_kind campaign_study = {
-    .fields = WORDS(COMMON_FIELDS, "setup", "hero", "level", "policy", "set", "ban", "troops",
-                    "encounters", "fights", "runs", "steps", "heal_below", "heal_with"),
+    .fields = WORDS(COMMON_FIELDS, "setup", "save", "party", "map", "region", "hero", "level",
+                    "policy", "set", "ban", "troops", "encounters", "fights", "runs", "steps",
+                    "heal_below", "heal_with"),
     .read = read_campaign,
     .run = run_campaign,
     .slow_battles = 30,

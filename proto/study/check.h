@@ -3,9 +3,10 @@
 #define PROTO_STUDY_CHECK_H
 
 #include "core/game.h"
+#include "proto/story.h"
 #include "proto/writer.h"
 
 /* Writes one object: title, ruleset, playable, counts by level, and notices. */
-void write_check(struct writer *writer, const struct fray_game *game);
+void write_check(struct writer *writer, struct story *story);
 
 #endif

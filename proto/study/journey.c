@@ -88,11 +88,12 @@ static void close_part(void *memory, void *whole)
 
 static size_t meet(const struct journey *journey, size_t fight, struct rng *route)
 {
-    size_t met = 0;
-
-    if (!journey->total_weight)
+    if (!journey->area_count)
         return fight % journey->encounter_count;
-    for (uint32_t roll = rng_below(route, journey->total_weight); roll >= journey->weights[met];)
+    const struct area *area = journey_area(journey, fight);
+    size_t met = area->first;
+
+    for (uint32_t roll = rng_below(route, area->total_weight); roll >= journey->weights[met];)
         roll -= journey->weights[met++];
     return met;
 }
@@ -102,11 +103,13 @@ static int64_t stock_of(const struct fray_battle *battle, const struct supply *s
     return count_of_amount(battle->game->rules->stock(battle, supply->item));
 }
 
-static struct stage stage_after(const struct journey_sums *sums, const struct fray_battle *ended)
+static struct stage stage_after(const struct journey_sums *sums, const struct fray_battle *ended,
+                                bool can_lose)
 {
     struct stage stage = { .reached = 1, .turns = ended->turn };
 
-    if (ended->outcome != FRAY_VICTORY && ended->outcome != FRAY_ESCAPE)
+    if (ended->outcome != FRAY_VICTORY && ended->outcome != FRAY_ESCAPE &&
+        !(ended->outcome == FRAY_DEFEAT && can_lose))
         return stage;
     struct strength party = side_strength(ended, SIDE_PARTY);
 
@@ -145,8 +148,9 @@ static void play_run(void *memory, uint64_t seed)
     rng_seed(&route, rng_derive(seed, ROUTE_STREAM));
     do {
         const struct match *ended = match;
+        size_t met = meet(journey, fight, &route);
 
-        match = part->matches[meet(journey, fight, &route)];
+        match = part->matches[met];
         match->fights_ahead = journey->fights - fight - 1;
         if (ended)
             match->calls->carry(match, ended, &journey->interlude,
@@ -156,7 +160,8 @@ static void play_run(void *memory, uint64_t seed)
             match->calls->start(match, seed, &fights->details.sink);
         if (!batch_count(fights, match, seed))
             return;
-        part->stages[fight] = stage_after(&part->sums, match->battle);
+        part->stages[fight] =
+            stage_after(&part->sums, match->battle, journey->encounters[met].can_lose);
     } while (part->stages[fight++].survived && fight < journey->fights);
     count_run(part, match->battle, fight);
 }

@@ -10,9 +10,21 @@ struct journey {
     struct scenario encounters[ENCOUNTER_LIMIT]; /* Their set-ups were read for carrying. */
     uint32_t weights[ENCOUNTER_LIMIT];
     size_t encounter_count, fights;
-    uint32_t total_weight; /* 0 to meet the encounters in order, round and round. */
+    /* The party crosses the areas in turn. With none, it meets the encounters in order, round and
+     * round. */
+    struct area {
+        size_t first; /* Its encounters follow each other. */
+        uint32_t total_weight;
+    } areas[ENCOUNTER_LIMIT];
+    size_t area_count;
     struct interlude interlude;
 };
+
+/* Each area has an equal share of the fights. */
+static inline const struct area *journey_area(const struct journey *journey, size_t fight)
+{
+    return &journey->areas[fight * journey->area_count / journey->fights];
+}
 
 /* Sums over the parties that came to one fight. All but the first two are over its survivors. */
 struct stage {
@@ -35,7 +47,8 @@ struct journey_sums {
     size_t supply_count;
 };
 
-/* Plays `runs` runs and opens their sums. A party goes on after a victory or an escape. */
+/* Plays `runs` runs and opens their sums. A party goes on after a victory or an escape,
+ * and after a defeat that the fight allows. */
 void journey_play(struct journey_sums *sums, const struct journey *journey, struct study *study,
                   int64_t runs);
 void journey_sums_close(struct journey_sums *sums);

@@ -5,6 +5,7 @@
 #include "proto/policies.h"
 #include "proto/spelling.h"
 #include "proto/study/edits.h"
+#include "proto/study/staging.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,8 @@ json_t *row_json(const struct fray_game *game, struct row row)
 static bool is_setting(const char *path)
 {
     return !strcmp(path, "troop") || !strcmp(path, "hero") || !strcmp(path, "level") ||
-           !strcmp(path, "policy") || !strcmp(path, "opponent");
+           !strcmp(path, "policy") || !strcmp(path, "opponent") || !strcmp(path, "save") ||
+           !strcmp(path, "party");
 }
 
 static bool is_in_setup(const char *path)
@@ -183,8 +185,22 @@ static const struct fray_game *open_game(struct scenario *scenario, struct scena
     return base->edited ? base->edited : base->game;
 }
 
+const struct fray_game *scenario_base_game(struct scenario_base *base)
+{
+    struct layers layers = { .whole = { *base->request,
+                                        node_root(NULL, NULL, base->request->problem) } };
+
+    for (int i = REQUEST; i < LAYERS; i++)
+        layers.set[i] = node_member(&layers.whole[i], "set");
+    const struct fray_game *game = open_game(&(struct scenario){ 0 }, base, &layers);
+
+    return node_ok(base->request) ? game : NULL;
+}
+
 void scenario_base_close(struct scenario_base *base)
 {
+    json_decref(base->named);
+    json_decref(base->expanded);
     json_decref(base->copy);
     fray_game_free(base->edited);
 }
@@ -291,16 +307,19 @@ static void ban_rows(const struct fray_game *game, const struct node *bans, json
 }
 
 /* A new reference to the set-up with all that the layers do to it. */
-static json_t *compose_setup(const struct fray_game *game, const struct layers *layers)
+static json_t *compose_setup(const struct fray_game *game, struct scenario_base *base,
+                             const struct layers *layers)
 {
     struct node given = setting(layers, "setup");
+    struct node troop = setting(layers, "troop");
 
     if (given.json && !read_object(&given, NULL))
         return NULL;
     if (node_member(&given, "party_id").json)
         node_fail(MEMBER(&given, "party_id"), PROBLEM_UNSUPPORTED,
-                  "a study cannot use a stored party; list its members");
-    json_t *setup = given.json ? json_deep_copy(given.json) : json_object();
+                  "only a server has stored parties, and only for a whole study");
+    json_t *setup = stage_setup(base, &given, (struct node[]){ setting(layers, "save") },
+                                (struct node[]){ setting(layers, "party") }, &troop);
 
     json_object_del(setup, "backend");
     aim(game, layers, setup);
@@ -417,7 +436,7 @@ bool scenario_open(struct scenario *scenario, struct scenario_base *base, const 
     scenario->game = open_game(scenario, base, &layers);
     if (!node_ok(change))
         return false;
-    json_t *setup = scenario->setup_json = compose_setup(scenario->game, &layers);
+    json_t *setup = scenario->setup_json = compose_setup(scenario->game, base, &layers);
 
     if (node_ok(change))
         scenario->setup = read_setup(scenario->game, &layers, setup, base->carried);
@@ -425,8 +444,12 @@ bool scenario_open(struct scenario *scenario, struct scenario_base *base, const 
         struct fray_battle *start = fray_battle_new(scenario->setup, 0);
 
         read_policies(scenario, &layers, start->seats);
-        if (node_ok(change))
+        scenario->can_lose = json_is_true(json_object_get(setup, "can_lose"));
+        if (node_ok(change)) {
             scenario->description = describe(scenario, &layers, start, setup);
+            describe_staging(scenario->description, base->story,
+                             (struct node[]){ setting(&layers, "troop") }, setup);
+        }
         fray_battle_free(start);
     }
     return node_ok(change);

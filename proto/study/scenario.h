@@ -3,26 +3,32 @@
 #define PROTO_STUDY_SCENARIO_H
 
 #include "core/policy/match.h"
-#include "proto/reader.h"
+#include "proto/story.h"
 
 /* The fields of a request that describe its fight, and that a change may override. */
-#define SCENARIO_FIELDS "setup", "troop", "hero", "level", "policy", "opponent", "set", "ban"
+#define SCENARIO_FIELDS \
+    "setup", "save", "party", "troop", "hero", "level", "policy", "opponent", "set", "ban"
 
 enum { SCENARIO_EDIT_LIMIT = 256 }; /* Values set, and rows banned. */
 
-/* What the scenarios of a request share. Fill in the first four members and zero the rest. */
+/* What the scenarios of a request share. Fill in the first five members and zero the rest. */
 struct scenario_base {
     const struct fray_game *game;
     json_t *source;
+    struct story *story;
     const struct node *request;
     bool checking; /* Edits to the game are checked, but no edited game is loaded. */
     bool carried;  /* The set-ups are for a campaign. */
 
     json_t *copy;             /* Of the source, edited only while a game is loaded from it. */
     struct fray_game *edited; /* With the request's own edits. */
+    json_t *named, *expanded; /* The last set-up that named a save or a party, before and after. */
 };
 
 void scenario_base_close(struct scenario_base *base);
+
+/* The game with the request's own edits; NULL with a problem. */
+const struct fray_game *scenario_base_game(struct scenario_base *base);
 
 /* The value in the game's data that a path leads to before any edit, borrowed; or NULL. */
 json_t *scenario_base_value(const struct scenario_base *base, const char *path);
@@ -32,6 +38,7 @@ struct scenario {
     struct fray_setup *setup;
     const struct policy *policies[SEAT_LIMIT];
     json_t *description; /* For a result. */
+    bool can_lose;       /* The game goes on after a defeat. */
 
     /* The same as JSON, for a back end that does not play by the ruleset. */
     const struct scenario_base *base;

@@ -71,16 +71,17 @@ static void read_request(struct study *study)
         study->kind->read(study);
 }
 
-struct study *study_new(json_t *request, const struct fray_game *game, json_t *source,
-                        struct problem *problem)
+struct study *study_new(json_t *request, struct story *story, struct problem *problem)
 {
     struct study *study = memory_new(1, sizeof *study);
 
     study->request = node_root(json_deep_copy(request), NULL, &study->problem);
     study->unchanged = node_root(NULL, NULL, &study->problem);
-    study->base = (struct scenario_base){
-        .game = game, .source = source, .request = &study->request, .checking = true
-    };
+    study->base = (struct scenario_base){ .game = story->game,
+                                          .source = story->source,
+                                          .story = story_hold(story),
+                                          .request = &study->request,
+                                          .checking = true };
     read_request(study);
     if (node_ok(&study->request))
         return study;
@@ -94,6 +95,7 @@ void study_free(struct study *study)
     if (!study)
         return;
     scenario_base_close(&study->base);
+    story_release(study->base.story);
     arena_release(&study->arena);
     json_decref(study->request.json);
     free(study->partial);
@@ -212,7 +214,13 @@ void study_try(struct study *study, const struct node *change)
 
 void study_try_unchanged(struct study *study)
 {
-    study_try(study, &study->unchanged);
+    struct scenario scenario;
+
+    if (scenario_open(&scenario, &study->base, &study->unchanged) &&
+        !json_array_size(json_object_get(scenario.description, "enemies")))
+        node_fail(MEMBER(&study->request, "troop"), PROBLEM_INVALID,
+                  "the troop has no enemies, so the game ends the battle as soon as it begins");
+    scenario_close(&scenario);
 }
 
 struct node study_change(struct study *study, const char *field, json_t *json)

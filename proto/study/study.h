@@ -12,7 +12,8 @@
 #include <jansson.h>
 
 /* X(name): proto/study defines `name`_study, and proto/report `name`_report. */
-#define STUDIES(X) X(sim) X(compare) X(sweep) X(solve) X(audit) X(campaign) X(matchups) X(replay)
+#define STUDIES(X) \
+    X(sim) X(compare) X(sweep) X(solve) X(audit) X(campaign) X(matchups) X(replay) X(story)
 
 enum {
     STUDY_BATTLE_LIMIT = 1000000000, /* For each variant, cell or probe. */
@@ -24,6 +25,7 @@ enum {
 enum backend_choice { BACKEND_AUTO, BACKEND_NATIVE, BACKEND_SCRIPTS };
 
 struct runner;
+struct story;
 struct study;
 
 struct study_progress {
@@ -33,12 +35,10 @@ struct study_progress {
 };
 
 /*
- * Checks a request as far as it can without loading an edited game, so it is quick enough for an
- * event loop. It copies the request. The game, and the source that it was loaded from, must stay
- * unchanged until the study is freed. Only what-ifs use the source.
+ * Checks a request as far as it can without loading an edited game. That may read the game's maps
+ * and saves. It copies the request and holds the story, which is of the game to study.
  */
-struct study *study_new(json_t *request, const struct fray_game *game, json_t *source,
-                        struct problem *problem);
+struct study *study_new(json_t *request, struct story *story, struct problem *problem);
 void study_free(struct study *study);
 
 /* What the request, or else its set-up, asks for. Honouring it is up to the runner. */

@@ -2,7 +2,7 @@
 #include "core/policy/search.h"
 #include "proto/codec.h"
 #include "proto/files.h"
-#include "proto/report/lookup.h"
+#include "proto/lookup.h"
 #include "proto/study/check.h"
 #include "proto/study/merge.h"
 #include "server/cli/console.h"
@@ -15,6 +15,7 @@ struct loaded {
     const char *folder;
     json_t *source;
     struct fray_game *game;
+    struct story *story;
 };
 
 static bool load(struct arguments *args, struct loaded *loaded)
@@ -27,11 +28,14 @@ static bool load(struct arguments *args, struct loaded *loaded)
                       "name the game's folder with --game DIR");
     if (loaded->source)
         loaded->game = source_load(loaded->source, &args->problem);
+    if (loaded->game)
+        loaded->story = story_new(loaded->game, loaded->source, loaded->folder);
     return loaded->game != NULL;
 }
 
 static void unload(struct loaded *loaded)
 {
+    story_release(loaded->story);
     fray_game_free(loaded->game);
     json_decref(loaded->source);
 }
@@ -59,20 +63,6 @@ static void find_fight(struct arguments *args, const char *folder)
     json_object_set_new(args->files, "setup", json_string_nocheck(path));
     json_object_set_new(request, "setup",
                         file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem));
-}
-
-static void read_map(struct arguments *args, const struct loaded *loaded, const char *map)
-{
-    const struct codec *codec = codec_of(loaded->game);
-
-    if (!codec->read_encounters)
-        problem_raise(&args->problem, PROBLEM_UNSUPPORTED, "--map: the %s ruleset has no maps",
-                      loaded->game->rules->name);
-    else if (value_at(args->request, "troops"))
-        problem_raise(&args->problem, PROBLEM_INVALID, "give either --map or troops, not both");
-    else
-        json_object_update_missing_new(args->request,
-                                       codec->read_encounters(loaded->folder, map, &args->problem));
 }
 
 /* Gives the budget to a policy if it is "search", and counts those that are. */
@@ -121,8 +111,10 @@ static bool complete_request(struct arguments *args, const struct loaded *loaded
         set_budget(request, budget, &searches);
     if (budget && !searches)
         problem_raise(&args->problem, PROBLEM_INVALID, "--budget is for --policy search");
-    if (option_text(args, "--map"))
-        read_map(args, loaded, option_text(args, "--map"));
+    if (option_text(args, "--save"))
+        json_object_set_new(
+            request, "save",
+            story_open_save(loaded->story, option_text(args, "--save"), &args->problem));
     find_fight(args, loaded->folder);
     return !args->problem.kind;
 }
@@ -134,7 +126,7 @@ int cli_study(struct arguments *args)
     struct loaded loaded;
 
     if (load(args, &loaded) && complete_request(args, &loaded))
-        study = study_new(args->request, loaded.game, loaded.source, &args->problem);
+        study = study_new(args->request, loaded.story, &args->problem);
     if (study && console_can_save(args))
         result = console_run(args, study);
     study_free(study);
@@ -169,7 +161,7 @@ static json_t *check_game(struct arguments *args, const struct loaded *loaded)
     struct run_options options = console_run_options(args);
     struct writer text = { 0 };
 
-    write_check(&text, loaded->game);
+    write_check(&text, loaded->story);
     json_t *result = json_loadb(text.bytes, text.size, 0, NULL);
 
     free(text.bytes);
@@ -206,6 +198,7 @@ int cli_pack(struct arguments *args)
     struct loaded loaded;
 
     if (load(args, &loaded) &&
+        story_pack(loaded.story, value_at(loaded.source, "files"), &args->problem) &&
         (json_dumpf(loaded.source, stdout, JSON_COMPACT) != 0 || puts("") < 0 || fflush(stdout)))
         problem_raise(&args->problem, PROBLEM_STORAGE, "standard output could not be written");
     unload(&loaded);

@@ -10,6 +10,10 @@ FLAG(game, "--game", "DIR", NULL, take_option,
      "An RPG Maker project or its data folder, or a game of\nanother ruleset");
 FLAG(setup, "--setup", "FILE", "setup", take_setup,
      "The party, its bag and the rest, as JSON");
+FLAG(save, "--save", "FILE", "save", take_save,
+     "Take the party, its bag and its switches from a saved\ngame: a file, the number of a slot, or latest");
+FLAG(party, "--party", "WHO", "party", take_text,
+     "test (the editor's Battle Test party), story (those who\nhave joined by then), or a list: \"Harold:12, Therese\"");
 FLAG(troop, "--troop", "NAME", "troop", take_text,
      "Who to fight, by name or id. With no --troop or --setup,\nthe game folder's setup.json is used");
 FLAG(hero, "--hero", "NAME", "hero", take_text, "Who fights, in a duel");
@@ -70,7 +74,9 @@ FLAG(strong, "--strong", "POLICY", "strong", take_policy, "Default: search, with
 FLAG(probe_battles, "--battles", "N", "battles", take_number,
      "The most to play of a troop at one level (default 100, or\n16 by the game's scripts)");
 
-FLAG(map, "--map", "NAME", NULL, take_option, "Draw the troops from this map's encounter table");
+FLAG(map, "--map", "NAME", "map", take_text, "Draw the troops from this map's encounter table");
+FLAG(region, "--region", "N", "region", take_number,
+     "Stay in this region of the map. By default the party\ncrosses them all, the easiest first");
 FLAG(fights, "--fights", "N", "fights", take_number,
      "How many in a row (default: each troop once, or 10 on a map)");
 FLAG(runs, "--runs", "N", "runs", take_number, "How many parties (default 10000, 300 with search, and\n30 by the game's scripts)");
@@ -99,7 +105,8 @@ FLAG(limit, "--limit", "NAME=VALUE", NULL, take_option, "Change one of these. Ma
 
 #define FLAGS(...) ((const struct flag *const[]){ __VA_ARGS__, NULL })
 #define PLAYERS &policy, &rules, &opponent, &budget
-#define FIGHT &game, &troop, &level, &setup, &hero, PLAYERS, &set, &ban
+#define WHO &save, &party, &setup
+#define FIGHT &game, &troop, &level, WHO, &hero, PLAYERS, &set, &ban
 #define OUTPUT &json, &csv, &html
 #define STUDY &backend, &seed, &threads, OUTPUT
 
@@ -129,12 +136,23 @@ const struct command cli_commands[] = {
         .run = cli_check,
     },
     {
+        .name = "story",
+        .summary = "Where is each troop fought, and what is had on the way?",
+        .usage = "--game DIR",
+        .about = "Reads the maps and common events. Lists where troops are fought and on what terms,\n"
+                 "who joins, what shops sell and chests give, and the game's saves.",
+        .examples = "fray story --game MyGame",
+        .flags = FLAGS(&game, OUTPUT),
+        .run = cli_study,
+    },
+    {
         .name = "sim",
         .summary = "Is this fight fair?",
         .usage = "--game DIR --troop NAME",
         .about = "Plays one fight many times. Gives the win rate with its 95% interval, the length,\n"
                  "what each member, skill, item and state did, and seeds to replay.",
-        .examples = "fray sim --game MyGame --troop Ogre --level 12\n"
+        .examples = "fray sim --game MyGame --troop Ogre --save latest\n"
+                    "fray sim --game MyGame --troop Ogre --level 12\n"
                     "fray sim --game MyGame --setup boss.json --policy search --ban Potion\n"
                     "fray sim --game MyGame --troop 4 --set enemies.Ogre.hp=900 --precision 0.2%",
         .flags = FLAGS(FIGHT, &battles, &precision, &details, &no_details, &shard, STUDY),
@@ -199,7 +217,7 @@ const struct command cli_commands[] = {
                  "endless, won by plain attacks alone, or that crash the game.",
         .examples = "fray audit --game MyGame --html audit.html\n"
                     "fray audit --game MyGame --setup chapter2.json --troops 12,13,14 --strong auto",
-        .flags = FLAGS(&game, &each_troop, &troops, &only_level, &setup, &hero, &weak, &strong,
+        .flags = FLAGS(&game, &each_troop, &troops, &only_level, WHO, &hero, &weak, &strong,
                        &opponent, &budget, &set, &ban, &probe_battles, &shard, STUDY),
         .run = cli_study,
     },
@@ -211,8 +229,8 @@ const struct command cli_commands[] = {
                  "and between fights a party walks and heals.",
         .examples = "fray campaign --game MyGame --troops Bats,Bats,Ogre --level 10\n"
                     "fray campaign --game MyGame --map Cave --fights 12 --set setup.items.Potion=5",
-        .flags = FLAGS(&game, &each_troop, &troops, &map, &fights, &steps, &heal_below, &heal_with,
-                       &level, &setup, &policy, &rules, &budget, &set, &ban, &runs, STUDY),
+        .flags = FLAGS(&game, &each_troop, &troops, &map, &region, &fights, &steps, &heal_below, &heal_with,
+                       &level, WHO, &policy, &rules, &budget, &set, &ban, &runs, STUDY),
         .run = cli_study,
     },
     {
@@ -240,7 +258,7 @@ const struct command cli_commands[] = {
         .name = "pack",
         .summary = "Print a game as one JSON value, to upload",
         .usage = "--game DIR",
-        .about = "Prints what battles need of a game, as the body of PUT /v1/games/NAME.",
+        .about = "Prints a game with its maps and saves, as the body of PUT /v1/games/NAME.",
         .examples = "fray pack --game MyGame | curl -T - localhost:8080/v1/games/mine",
         .flags = FLAGS(&game),
         .run = cli_pack,

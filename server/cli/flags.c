@@ -185,6 +185,17 @@ void take_setup(struct arguments *args, const struct flag *flag, const char *tex
     put_from_file(args, flag, text, file_read_json(text, JSON_REJECT_DUPLICATES, &args->problem));
 }
 
+/* A file is read once the game is loaded, since its ruleset knows the format. */
+void take_save(struct arguments *args, const struct flag *flag, const char *text)
+{
+    bool is_slot = *text && !text[strspn(text, "0123456789")];
+
+    if (is_slot || strcmp(text, "latest") == 0)
+        (is_slot ? take_number : take_text)(args, flag, text);
+    else
+        take_option(args, flag, text);
+}
+
 void take_shard(struct arguments *args, const struct flag *flag, const char *text)
 {
     json_t *parts = json_array();

@@ -8,7 +8,7 @@ typedef void flag_taker(struct arguments *args, const struct flag *flag, const c
 
 /* These set the flag's field of the request. */
 flag_taker take_text, take_number, take_share, take_switch, take_policy, take_rules;
-flag_taker take_setup, take_shard;
+flag_taker take_setup, take_save, take_shard;
 /* These add to it. */
 flag_taker take_item, take_items, take_edit, take_axis, take_variant, take_also;
 /* These are for the command line alone. */

@@ -20,6 +20,7 @@ void catalog_close(struct catalog *catalog)
     struct listing *next = NULL;
 
     DL_FOREACH_SAFE(catalog->listings, listing, next) {
+        story_release(listing->story);
         version_release(listing->version);
         free(listing);
     }
@@ -74,7 +75,9 @@ struct listing *catalog_put(struct catalog *catalog, const char *name, struct ga
         DL_APPEND(catalog->listings, listing);
         catalog->count++;
     }
+    story_release(listing->story);
     version_release(listing->version);
+    listing->story = NULL;
     listing->version = version;
     return listing;
 }
@@ -83,8 +86,17 @@ void catalog_remove(struct catalog *catalog, struct listing *listing)
 {
     DL_DELETE(catalog->listings, listing);
     catalog->count--;
+    story_release(listing->story);
     version_release(listing->version);
     free(listing);
+}
+
+struct story *catalog_story(struct listing *listing)
+{
+    if (!listing->story)
+        listing->story = story_new(listing->version->game, listing->version->source,
+                                   listing->uploaded ? NULL : listing->folder);
+    return story_hold(listing->story);
 }
 
 bool catalog_add_folder(struct catalog *catalog, const char *name, const char *folder,

@@ -2,6 +2,7 @@
 #ifndef SERVER_GAMES_CATALOG_H
 #define SERVER_GAMES_CATALOG_H
 
+#include "proto/story.h"
 #include "server/games/version.h"
 
 enum { GAME_NAME_SIZE = 65 };
@@ -11,6 +12,7 @@ struct listing {
     const char *folder; /* From the command line; NULL for an upload. */
     bool uploaded;      /* Also where an upload has replaced a folder's game. */
     struct game_version *version;
+    struct story *story; /* NULL until it is asked for. */
     struct listing *prev, *next;
 };
 
@@ -37,6 +39,8 @@ struct listing *catalog_read(const struct catalog *catalog, const struct node *n
 struct listing *catalog_put(struct catalog *catalog, const char *name,
                             struct game_version *version);
 void catalog_remove(struct catalog *catalog, struct listing *listing);
+/* A hold on the story of its present version. The caller must hold that version too. */
+struct story *catalog_story(struct listing *listing);
 
 /* On the store's thread: an upload is remembered for the next start. */
 void catalog_store_upload(const char *name, const struct game_version *version,

@@ -154,18 +154,14 @@ static void finish_storing(struct store_task *storing, const struct problem *fai
     }
 }
 
-struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request, bool parallel,
-                       struct problem *problem)
+struct job *job_submit(struct jobs *all, const char *game, struct game_version *version,
+                       struct study *study, bool parallel)
 {
-    struct study *study = study_new(request, game->version->game, game->version->source, problem);
-
-    if (!study)
-        return NULL;
     struct job *job = memory_new(1, sizeof *job);
 
     *job = (struct job){
         .all = all,
-        .version = version_hold(game->version),
+        .version = version,
         .study = study,
         .parallel = parallel,
         .work = { .run = run_study, .done = finish_study },
@@ -174,7 +170,7 @@ struct job *job_submit(struct jobs *all, const struct listing *game, json_t *req
     if (parallel)
         study_watch(study);
     secret_id(job->id, all->node);
-    memcpy(job->game, game->name, GAME_NAME_SIZE);
+    memcpy(job->game, game, GAME_NAME_SIZE);
     DL_APPEND(all->list, job);
     all->count++;
     describe_lost(&job->stored, job);

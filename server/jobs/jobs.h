@@ -50,9 +50,10 @@ struct jobs {
     bool stopping;
 };
 
-/* Adds a write to the store, and queues the job if that succeeds. NULL with a problem. */
-struct job *job_submit(struct jobs *all, const struct listing *game, json_t *request, bool parallel,
-                       struct problem *problem);
+/* Adds a write to the store, and queues the job if that succeeds. Takes over the study and the
+ * version. */
+struct job *job_submit(struct jobs *all, const char *game, struct game_version *version,
+                       struct study *study, bool parallel);
 struct job *job_find(const struct jobs *all, const char *id);
 void job_describe(struct writer *writer, struct job *job);
 /* A job that has started ends with its result so far. */

@@ -72,9 +72,16 @@ enum reply list_games(struct call *call);
 enum reply show_game(struct call *call);
 enum reply list_rows(struct call *call);
 enum reply show_file(struct call *call);
-enum reply check_game(struct call *call);
 /* The game that the path names, or NULL with a problem. */
 struct listing *call_listing(struct call *call);
+
+/* story.c */
+enum reply check_game(struct call *call);
+enum reply show_story(struct call *call);
+enum reply list_fights(struct call *call);
+enum reply list_game_parties(struct call *call);
+enum reply show_game_party(struct call *call);
+enum reply read_save(struct call *call);
 
 /* uploads.c */
 enum reply upload_game(struct call *call);

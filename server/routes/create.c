@@ -300,6 +300,11 @@ enum reply request_create(struct session_request *request, const struct node *se
         return finish_task(request, setup);
     if (!read_object(setup, NULL))
         return REPLY_FAILED;
+    if (request->setup)
+        return start_from_setup(request, &(struct node){ request->setup, setup->parent, setup->key,
+                                                         setup->index, setup->problem });
+    if (setup_names_party(setup->json) && !MEMBER(setup, "party_id")->json)
+        return request_expand_setup(request, setup);
     enum reply opened = MEMBER(setup, "party_id")->json ? open_party(request, setup) : REPLY_OK;
 
     return opened == REPLY_OK ? start_from_setup(request, setup) : opened;

@@ -1,5 +1,4 @@
 /* What a client can read about games. */
-#include "proto/study/check.h"
 #include "server/routes/call.h"
 
 #include <utlist.h>
@@ -153,14 +152,4 @@ enum reply show_file(struct call *call)
     call->progress = memory_copy(&(struct file_reading){ version_hold(listing->version), file },
                                  sizeof(struct file_reading));
     return offload_to_thread(call, &call->service->loader, write_file);
-}
-
-enum reply check_game(struct call *call)
-{
-    const struct listing *listing = call_listing(call);
-
-    if (!listing)
-        return REPLY_FAILED;
-    write_check(&call->exchange.answer, listing->version->game);
-    return REPLY_OK;
 }

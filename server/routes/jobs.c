@@ -1,5 +1,6 @@
 /* The routes of jobs. */
 #include "proto/files.h"
+#include "proto/lookup.h"
 #include "proto/report/report.h"
 #include "server/base/errors.h"
 #include "server/base/text.h"
@@ -27,35 +28,25 @@ static const struct format {
     { "blocks", "application/json", report_blocks },
 };
 
-/* The reading of a campaign's map. */
-struct map_reading {
-    const struct codec *codec;
-    const char *folder, *map;
-    json_t *encounters;
+/* A job's study, which is made off the loop because it may read maps and saves. */
+struct application {
+    char game[GAME_NAME_SIZE];
+    struct game_version *version;
+    struct story *story;
+    json_t *request;
+    struct study *study;
 };
 
-static void read_map(struct call *call)
+static void make_study(struct call *call)
 {
-    struct map_reading *reading = call->progress;
+    struct application *application = call->progress;
     struct problem *problem = &call->exchange.problem;
 
-    reading->encounters = reading->codec->read_encounters(reading->folder, reading->map, problem);
-    error_hide_folder(problem, reading->folder);
-}
-
-/* Maps are not part of a loaded game, so one is read from the game's folder. */
-static enum reply start_reading(struct call *call, const struct listing *game,
-                                const struct node *map)
-{
-    struct map_reading reading = { game->version->codec, game->folder, read_text(map), NULL };
-
-    if (!game->folder || !reading.codec->read_encounters)
-        node_fail(map, PROBLEM_UNSUPPORTED,
-                  "the server has no maps of this game; send its encounters instead");
-    if (!node_ok(map))
-        return REPLY_FAILED;
-    call->progress = memory_copy(&reading, sizeof reading);
-    return offload_to_thread(call, &call->service->loader, read_map);
+    application->study = study_new(application->request, application->story, problem);
+    if (application->story->folder)
+        error_hide_folder(problem, application->story->folder);
+    json_decref(application->request);
+    story_release(application->story);
 }
 
 static bool is_parallel(struct call *call)
@@ -63,35 +54,63 @@ static bool is_parallel(struct call *call)
     return read_bool_or(MEMBER(&call->body, "parallel"), false);
 }
 
-/* The game of a job for which there is room, or NULL with a problem. */
-static const struct listing *admit_job(struct call *call)
+static bool has_room(const struct call *call)
 {
-    struct service *service = call->service;
+    const struct service *service = call->service;
 
-    if (service->jobs.count >= service->limits.jobs)
-        problem_raise(call->body.problem, PROBLEM_BUSY,
-                      "%zu jobs wait or run already; try again later, or cancel one",
-                      service->jobs.count);
-    if (read_object(&call->body, NULL))
-        is_parallel(call);
-    if (!node_ok(&call->body))
-        return NULL;
-    return catalog_read(&service->catalog, MEMBER(&call->body, "game"));
+    return service->jobs.count < service->limits.jobs ||
+           problem_raise(call->body.problem, PROBLEM_BUSY,
+                         "%zu jobs wait or run already; try again later, or cancel one",
+                         service->jobs.count);
 }
 
-static enum reply queue_job(struct call *call, const struct listing *game, json_t *encounters)
+/* The study gets the stored party as it is now, and leaves it alone. */
+static void take_party(json_t *request, const struct record *party)
 {
-    json_t *request = json_deep_copy(call->body.json);
+    json_t *setup = json_part(request, "setup");
 
-    json_object_del(request, "map");
-    json_object_del(request, "parallel");
-    json_object_update_missing(request, encounters);
-    struct job *job =
-        job_submit(&call->service->jobs, game, request, is_parallel(call), call->body.problem);
+    json_object_del(request, "party_id");
+    json_object_del(setup, "party_id");
+    json_object_update_missing_new(request, json_pack("{s:s}", "game", party->facts.game));
+    json_object_update_missing_new(setup, party->version->codec->parties->describe(party->battle));
+}
 
-    json_decref(request);
-    if (!job)
+static enum reply apply(struct call *call, const struct record *party)
+{
+    struct node body = call->body;
+
+    body.json = json_deep_copy(call->body.json);
+    is_parallel(call);
+    json_object_del(body.json, "parallel");
+    if (party)
+        take_party(body.json, party);
+    struct listing *game = catalog_read(&call->service->catalog, MEMBER(&body, "game"));
+
+    if (game && party && strcmp(game->name, party->facts.game) != 0)
+        node_fail(MEMBER(&body, "game"), PROBLEM_INVALID, "the party is of the game \"%s\"",
+                  party->facts.game);
+    if (!game || !node_ok(&body)) {
+        json_decref(body.json);
         return REPLY_FAILED;
+    }
+    struct application application = { "", version_hold(game->version), catalog_story(game),
+                                       body.json, NULL };
+
+    memcpy(application.game, game->name, GAME_NAME_SIZE);
+    call->progress = memory_copy(&application, sizeof application);
+    return offload_to_thread(call, &call->service->loader, make_study);
+}
+
+static enum reply queue_job(struct call *call, const struct application *application)
+{
+    if (!application->study || !has_room(call)) {
+        study_free(application->study);
+        version_release(application->version);
+        return REPLY_FAILED;
+    }
+    struct job *job = job_submit(&call->service->jobs, application->game, application->version,
+                                 application->study, is_parallel(call));
+
     job_describe(&call->exchange.answer, job);
     snprintf(call->location, sizeof call->location, "/v1/jobs/%s", job->id);
     call->must_commit = true;
@@ -100,18 +119,23 @@ static enum reply queue_job(struct call *call, const struct listing *game, json_
 
 enum reply submit_job(struct call *call)
 {
-    const struct map_reading *reading = call->progress;
-    json_t *encounters = reading ? reading->encounters : NULL;
-    const struct listing *game = admit_job(call);
-    struct node map = node_member(&call->body, "map");
-    enum reply reply = REPLY_FAILED;
+    struct node setup = node_member(&call->body, "setup");
+    struct node id =
+        node_member(MEMBER(&setup, "party_id")->json ? &setup : &call->body, "party_id");
 
-    if (game && map.json && !reading)
-        reply = start_reading(call, game, &map);
-    else if (game)
-        reply = queue_job(call, game, encounters);
-    json_decref(encounters);
-    return reply;
+    if (call->progress)
+        return queue_job(call, call->progress);
+    if (!has_room(call) || !read_object(&call->body, NULL))
+        return REPLY_FAILED;
+    if (!id.json)
+        return apply(call, NULL);
+    struct session_request *request = call_request(call);
+
+    request->id = read_text(&id);
+    request->for_party = true;
+    enum reply opened = node_ok(&id) ? request_open_idle(request) : REPLY_FAILED;
+
+    return opened == REPLY_OK ? apply(call, &request->session->record) : opened;
 }
 
 static void refuse_unknown(struct call *call)

@@ -129,6 +129,8 @@ void request_close(struct session_request *request)
 {
     struct session *session = request->session;
 
+    json_decref(request->setup);
+    request->setup = NULL;
     if (!session)
         return;
     /* What an answer shows must not be undone afterwards, nor may clients outrun the store. */

@@ -18,6 +18,11 @@ struct session_request {
     struct session_task *task; /* Of the kind that the request's function starts. */
     bool accepted;             /* The session has changed, and only the answer is left to do. */
     int64_t time;              /* The battle's, when it accepted. */
+    /* While a set-up's save or party is looked up, its game is held. Then `setup` has the outcome.
+     */
+    struct game_version *version;
+    struct story *story;
+    json_t *setup;
 };
 
 /* Finds the session, and who is asking. REPLY_OK means that it has. */
@@ -53,6 +58,9 @@ enum reply request_delete(struct session_request *request);
 /* create.c */
 enum reply request_create(struct session_request *request, const struct node *setup);
 enum reply request_fork(struct session_request *request, const struct node *body);
+
+/* story.c: sets the request's `setup`, off the loop. */
+enum reply request_expand_setup(struct session_request *request, const struct node *setup);
 
 /* command.c */
 int request_seat(const struct session_request *request);

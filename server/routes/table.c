@@ -43,6 +43,11 @@ const struct route routes[] = {
     { HTTP_POST,   "/v1/games/{name}/reload",   reload_game,        ROUTE_JSON,               none },
     { HTTP_GET,    "/v1/games/{name}/check",    check_game,         0,                        none },
     { HTTP_GET,    "/v1/games/{name}/files/{file}", show_file,      0,                        none },
+    { HTTP_GET,    "/v1/games/{name}/story",    show_story,         0,                        none },
+    { HTTP_GET,    "/v1/games/{name}/fights",   list_fights,        0,                        none },
+    { HTTP_GET,    "/v1/games/{name}/parties",  list_game_parties,  0,                        none },
+    { HTTP_GET,    "/v1/games/{name}/parties/{which}", show_game_party, 0,                    none },
+    { HTTP_POST,   "/v1/games/{name}/saves",    read_save,          0,                        none },
     { HTTP_GET,    "/v1/games/{name}/{table}",  list_rows,          0,                        none },
 
     { HTTP_POST,   "/v1/jobs",                  submit_job,         CREATES,                  none },

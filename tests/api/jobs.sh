@@ -75,11 +75,11 @@ expect 204
 request DELETE "$done_job"
 expect 404
 
-# A campaign may name a map of a game that has a folder.
+# A campaign may name a map.
 stop_server
 start_server --game "demo=$SOURCE_DIR/examples/rpgmaker"
 post /v1/jobs '{"study": "campaign", "game": "demo", "map": "../data/Map001"}'
-expect 422 '.code == "unknown_id" and .file == "MapInfos.json"'
+expect 422 '.code == "unknown_id" and .pointer == "/map"'
 post /v1/jobs '{"study": "campaign", "game": "demo", "map": "1", "runs": 20}'
 eventually shows "$(header Location)" '.status == "done"'
 expect_equal "$(field '.result | del(.seconds)')" \

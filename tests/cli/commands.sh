@@ -50,7 +50,7 @@ refused 1 'wrong.json: /party/0/actor: ' sim --game "$game" --setup wrong.json
 
 echo '[{"skill": "Mend", "if": "b.hpp < 9"}]' >list.txt
 refused 1 'list.txt: /rules/0/if: .*did you mean .hp' sim --game "$game" --rules list.txt
-refused 1 'either --map or troops' campaign --game "$game" --map 1 --troop 1
+refused 1 'either a map or troops' campaign --game "$game" --map 1 --troop 1
 
 run check --game "$game" --json
 expect 0 '.playable and .counts.mistake == 0'

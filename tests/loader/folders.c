@@ -187,35 +187,3 @@ TEST(files_saved_in_other_ordinary_ways_give_the_same_battles)
     scratch_close();
 }
 END_TEST
-
-TEST(a_map_is_found_by_name_or_number)
-{
-    struct problem problem = { 0 };
-    json_t *wanted = test_json("{'steps':30,'encounters':[{'troop':5,'weight':8},"
-                               "{'troop':6,'weight':5},{'troop':7,'weight':5},"
-                               "{'troop':8,'weight':3}]}");
-    json_t *by_name = rm_read_encounters(EXAMPLE, "causeway", &problem);
-    json_t *by_number = rm_read_encounters(EXAMPLE "/data", "002", &problem);
-
-    ck_assert(json_equal(by_name, wanted));
-    ck_assert(json_equal(by_number, wanted));
-    ck_assert_ptr_null(rm_read_encounters(EXAMPLE, "Saltmarch", &problem));
-    assert_problem(&problem, "the nearest are \"Saltmarsh\" (1)");
-    json_decref(wanted);
-    json_decref(by_name);
-    json_decref(by_number);
-}
-END_TEST
-
-TEST(a_map_without_encounters_is_refused)
-{
-    struct problem problem = { 0 };
-
-    save_example("data");
-    scratch_write("data/MapInfos.json", "[null, {\"name\": \"Inn\"}]");
-    scratch_write("data/Map001.json", "{\"encounterList\": [], \"encounterStep\": 30}");
-    ck_assert_ptr_null(rm_read_encounters(scratch("."), "Inn", &problem));
-    assert_problem(&problem, "Map001.json: /encounterList: this map has no random encounters");
-    scratch_close();
-}
-END_TEST

@@ -276,7 +276,9 @@ LOOP_TEST(a_battle_without_members_is_an_escape_in_mv, ENGINES)
 {
     new_game(_i);
     edit("System", "{'partyMembers': []}");
-    start(ALONE);
+    assert_contains(setup_refusal(ALONE, (struct setup_context){ 0 }), "starts with nobody");
+    start_party("{}");
+    enlist(ALONE);
     assert_shown("outcome", BY_ENGINE("'escape'", "'defeat'"));
 }
 END_TEST

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TROOPS = 10, TEXT_SIZE = 256, MOVE_LIMIT = 1000, DELAY_LIMIT = 3000 };
+enum { TROOPS = 11, TEXT_SIZE = 256, MOVE_LIMIT = 1000, DELAY_LIMIT = 3000 };
 
 static struct fray_game *load_example(int mode)
 {

@@ -1,6 +1,7 @@
 #include "tests/study/studies.h"
 
 #include "proto/files.h"
+#include "proto/story.h"
 #include "server/runner/runner.h"
 
 #include <stdarg.h>
@@ -28,7 +29,10 @@ static json_t *run(const char *example, int threads, const char *text, struct pr
     json_t *request = test_json(text);
 
     ck_assert_ptr_nonnull(game);
-    struct study *study = study_new(request, game, source, problem);
+    struct story *story = story_new(game, source, NULL);
+    struct study *study = study_new(request, story, problem);
+
+    story_release(story);
     json_t *result =
         study ? run_on_threads(study, &(struct run_options){ .threads = threads }, problem) : NULL;
 

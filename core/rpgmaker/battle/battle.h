@@ -218,7 +218,7 @@ struct rm_battle {
     bool mz, timed; /* Copies of the game's engine and system, which every rule asks for. */
 
     uint8_t phase, request, advantage, alerts;
-    bool in_battle, can_escape, escaped, all_auto;
+    bool in_battle, can_escape, can_lose, escaped, all_auto;
     bool forced_turn;  /* MV: an action was forced in this turn. */
     bool message_open; /* Within one frame of an event. */
     bool has_pages;    /* The troop's `has_events`. */
@@ -236,7 +236,7 @@ struct rm_battle {
     rm_ref queue[RM_QUEUE_LIMIT];
     struct rm_running_action running;
     uint8_t slot_count;
-    uint8_t slots[SLOT_LIMIT]; /* The member that each command of the request is for. */
+    uint8_t slots[SLOT_LIMIT];   /* The member that each command of the request is for. */
     const struct rm_menu *menus; /* By member, while a mirror's first request is open; else NULL. */
 
     struct rm_side party, troop;
@@ -408,6 +408,7 @@ static inline void rm_abort(struct rm_battle *battle)
 /* Leaves the scene at once, whoever is alive. */
 static inline void rm_end_game(struct rm_battle *battle)
 {
+    battle->can_lose = false;
     battle->result = FRAY_DEFEAT;
     battle->alerts |= RM_ALERT_LEAVING;
 }

@@ -78,13 +78,13 @@ static void learn_for_levels(struct rm_battle *battle, struct rm_battler *actor,
     }
 }
 
-void rm_reset_actor(struct rm_battle *battle, struct rm_battler *actor)
+static void reset(struct rm_battle *battle, struct rm_battler *actor, int32_t class_id)
 {
     const struct rm_actor *row = &rm_game(battle)->actors[actor->id];
 
     actor->renamed = actor->knows_missing_skill = false;
     actor->level = row->initial_level;
-    enter_class(battle, actor, row->class_id);
+    enter_class(battle, actor, class_id);
     actor->exp = rm_exp_for_level(battle, actor, actor->level);
     memset(rm_learned(battle, actor), 0, rm_skill_words(rm_game(battle)) * sizeof(uint64_t));
     learn_for_levels(battle, actor, INT32_MIN, actor->level);
@@ -92,6 +92,18 @@ void rm_reset_actor(struct rm_battle *battle, struct rm_battler *actor)
     memset(actor->growth, 0, sizeof actor->growth);
     rm_derive_all(battle, actor);
     rm_recover_all(battle, actor);
+}
+
+void rm_reset_actor(struct rm_battle *battle, struct rm_battler *actor)
+{
+    reset(battle, actor, rm_game(battle)->actors[actor->id].class_id);
+}
+
+/* It has never had another class, so no EXP is kept for one. */
+void rm_start_in_class(struct rm_battle *battle, struct rm_battler *actor, int32_t class_id)
+{
+    actor->class_id = class_id;
+    reset(battle, actor, class_id);
 }
 
 const char *rm_name(const struct rm_battle *battle, const struct rm_battler *who)

@@ -10,6 +10,8 @@ struct rm_battler *rm_actor(struct rm_battle *battle, int32_t id);
 struct rm_battler *rm_find_actor(const struct rm_battle *battle, int32_t id);
 /* Back to the database's level, class, skills and equipment. */
 void rm_reset_actor(struct rm_battle *battle, struct rm_battler *actor);
+/* The same, as if the database gave it that class. */
+void rm_start_in_class(struct rm_battle *battle, struct rm_battler *actor, int32_t class_id);
 
 /* Of an actor or an enemy. */
 const char *rm_name(const struct rm_battle *battle, const struct rm_battler *who);
@@ -59,6 +61,8 @@ bool rm_holds_weapon_type(const struct rm_battle *battle, const struct rm_battle
 /* Replaces everything worn, by one id a slot, without the bag. */
 void rm_init_equips(struct rm_battle *battle, struct rm_battler *actor, const int32_t *ids,
                     size_t count);
+/* The same, by one key for each slot. */
+void rm_wear(struct rm_battle *battle, struct rm_battler *actor, const uint32_t *gear);
 /* Trades with the bag. */
 void rm_change_equip(struct rm_battle *battle, struct rm_battler *actor, int32_t slot,
                      uint32_t gear);

@@ -161,6 +161,8 @@ void rm_gain_tp(struct rm_battle *battle, struct rm_battler *who, double amount)
 bool rm_was_removed(const struct rm_battle *battle, const struct rm_battler *who, int32_t state);
 bool rm_can_add_state(const struct rm_battle *battle, const struct rm_battler *who, int32_t state);
 void rm_add_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
+/* Gives it a state as a saved game has it, with no draw and none of what adding one entails. */
+void rm_hold_state(struct rm_battle *battle, struct rm_battler *who, struct rm_held_state held);
 void rm_remove_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);
 /* These two neither revive nor refresh. */
 void rm_erase_state(struct rm_battle *battle, struct rm_battler *who, int32_t state);

@@ -116,20 +116,27 @@ void rm_release_equips(struct rm_battle *battle, struct rm_battler *actor, bool 
     actor->recheck_gear = false;
 }
 
+void rm_wear(struct rm_battle *battle, struct rm_battler *actor, const uint32_t *gear)
+{
+    memcpy(rm_equips(battle, actor), gear, (size_t)slot_count(battle) * sizeof *gear);
+    rm_derive_all(battle, actor);
+    rm_release_equips(battle, actor, false);
+    rm_refresh(battle, actor);
+}
+
 void rm_init_equips(struct rm_battle *battle, struct rm_battler *actor, const int32_t *ids,
                     size_t count)
 {
     /* The gear that is being replaced decides which table the second id is in. */
     bool two_weapons = wields_two(battle, actor);
+    uint32_t gear[RM_SLOT_LIMIT];
 
     for (int32_t slot = 0; slot < slot_count(battle); slot++) {
         int32_t id = (size_t)slot < count ? ids[slot] : RM_NO_GEAR;
 
-        rm_equips(battle, actor)[slot] = gear_of_type(battle, type_of_slot(slot, two_weapons), id);
+        gear[slot] = gear_of_type(battle, type_of_slot(slot, two_weapons), id);
     }
-    rm_derive_all(battle, actor);
-    rm_release_equips(battle, actor, false);
-    rm_refresh(battle, actor);
+    rm_wear(battle, actor, gear);
 }
 
 /* The engines trade with the bag before they look at the slot, so the wrong gear is lost. */

@@ -143,6 +143,19 @@ static void insert_state(struct rm_battle *battle, struct rm_battler *who, int32
     note_gain(battle, who, state);
 }
 
+void rm_hold_state(struct rm_battle *battle, struct rm_battler *who, struct rm_held_state held)
+{
+    if (rm_find_state(who, held.id))
+        return;
+    if (who->state_count == rm_game(battle)->state_capacity) {
+        rm_fault(battle, RM_FAULT_NO_ROOM, TABLE_STATES, held.id);
+        return;
+    }
+    insert_state(battle, who, held.id);
+    *rm_find_state(who, held.id) = held;
+    who->unannounced_death = false;
+}
+
 static void add_new_state(struct rm_battle *battle, struct rm_battler *who, int32_t state)
 {
     if (state == RM_DEATH)

@@ -98,6 +98,7 @@ enum {
     RM_CODE_IF_WON = 601,
     RM_CODE_IF_ESCAPED = 602,
     RM_CODE_IF_LOST = 603,
+    RM_CODE_MORE_SHOP = 605,
     RM_CODE_MORE_SCRIPT = 655,
 };
 

@@ -204,8 +204,9 @@ struct rm_usable {
     size_t effect_count;
     int32_t skill_type, weapon_types[2]; /* Skills only, like the costs. */
     double mp_cost, tp_cost;
-    int32_t item_type; /* Items only, like the next. */
+    int32_t item_type; /* Items only, like the next two. */
     bool consumable;
+    int32_t price;
     /* Linked. */
     uint8_t aim;
     bool escapes, calls_event, formula_has_effects;
@@ -223,6 +224,7 @@ struct rm_usable {
 struct rm_gear {
     int32_t equip_type;
     int32_t type; /* Its weapon type or armor type. */
+    int32_t price;
     double params[RM_PARAMS];
     struct rm_traits traits;
 };
@@ -299,8 +301,8 @@ struct rm_command {
     int32_t code, indent;             /* The indent is from 0 to RM_INDENT_LIMIT. */
     int32_t p[RM_COMMAND_PARAMETERS]; /* Its parameters; true is 1, and what is no number 0. */
     /*
-     * A label (118, 119), a name (320, and 111 on an actor's name) or script (111, 122, and 355
-     * with its 655 lines joined by newlines); for those never NULL.
+     * A label (118, 119), a name (320, and 111 on an actor's name), a self switch (111, 123) or
+     * script (111, 122, and 355 with its 655 lines joined by newlines); for those never NULL.
      */
     const char *text;
     const char **choices; /* Of 102. */

@@ -164,12 +164,15 @@ void rm_try_escape(struct rm_battle *battle)
     battle->base.time += RM_MESSAGE_MS;
 }
 
-/* Losing its battle states can still kill a party that has won. */
+/* Losing its battle states can still kill a party that has won. With Can Lose, it gets up again. */
 void rm_leave_scene(struct rm_battle *battle)
 {
-    if (!battle->escaped && !battle->party.alive)
-        battle->result = FRAY_DEFEAT;
     battle->alerts |= RM_ALERT_LEAVING;
+    if (battle->escaped || battle->party.alive)
+        return;
+    battle->result = FRAY_DEFEAT;
+    EACH_BIT(index, battle->can_lose ? rm_dead_members(battle, &battle->party) : 0)
+        rm_remove_state(battle, rm_member(battle, &battle->party, index), RM_DEATH);
 }
 
 void rm_clean_up(struct rm_battle *battle)

@@ -79,7 +79,7 @@ static bool is_idle(int32_t code)
     }
 }
 
-static void link_lines(struct rm_event *event)
+void rm_link_lines(struct rm_event *event)
 {
     struct rm_command *lines = event->commands;
     int32_t live = event->count;
@@ -100,7 +100,7 @@ static void reach_from_event(struct survey *survey, struct rm_event *event, stru
     struct rm_game *game = survey->game;
 
     event->reachable = true;
-    link_lines(event);
+    rm_link_lines(event);
     for (int32_t line = 0; line < event->count; line++) {
         struct rm_command *command = &event->commands[line];
 

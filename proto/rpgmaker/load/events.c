@@ -1,4 +1,4 @@
-/* The command lists of troop pages and common events. */
+/* The command lists of pages and common events. */
 #include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/values.h"
@@ -14,6 +14,7 @@ static int text_place(const struct rm_command *command)
     switch (command->code) {
     case RM_CODE_LABEL:
     case RM_CODE_JUMP:
+    case RM_CODE_SELF_SWITCH:
     case RM_CODE_SCRIPT:
     case RM_CODE_MORE_SCRIPT:
     case RM_CODE_MV_PLUGIN:
@@ -24,7 +25,8 @@ static int text_place(const struct rm_command *command)
     case RM_CODE_IF:
         if (command->p[0] == RM_TEST_ACTOR && command->p[2] == RM_TEST_ACTOR_NAME)
             return 3;
-        return command->p[0] == RM_TEST_SCRIPT ? 1 : NO_TEXT;
+        return command->p[0] == RM_TEST_SCRIPT || command->p[0] == RM_TEST_SELF_SWITCH ? 1
+                                                                                       : NO_TEXT;
     case RM_CODE_VARIABLES:
         return command->p[3] == RM_OPERAND_SCRIPT ? 4 : NO_TEXT;
     default:
@@ -77,9 +79,8 @@ static void join_script(struct rm_command *first, const struct rm_command *end, 
     free(script.bytes);
 }
 
-void rm_load_event(struct rm_game *game, struct rm_event *event, const struct node *list)
+void rm_load_event(struct rm_event *event, const struct node *list, struct arena *arena)
 {
-    struct arena *arena = &game->base.arena;
     size_t count = 0;
 
     event->commands = rm_allocate_list(list, COMMAND_LIMIT, sizeof *event->commands, arena, &count);

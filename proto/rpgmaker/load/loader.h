@@ -8,7 +8,6 @@ bool rm_claims(const char *folder);
 json_t *rm_read_folder(const char *folder, struct problem *problem);
 void rm_add_troop(const struct fray_game *game, json_t *files, const struct node *enemies);
 json_t *rm_find_row(const struct fray_game *game, json_t *files, struct row row);
-json_t *rm_read_encounters(const char *folder, const char *map, struct problem *problem);
 
 extern const struct alias rm_aliases[];
 

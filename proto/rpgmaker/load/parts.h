@@ -19,7 +19,7 @@ extern const char *const rm_table_files[RM_TABLE_END];
 struct rm_game *rm_load_game(json_t *files, struct problem *problem);
 
 void rm_load_table(struct rm_game *game, int32_t table, const struct node *file);
-void rm_load_event(struct rm_game *game, struct rm_event *event, const struct node *list);
+void rm_load_event(struct rm_event *event, const struct node *list, struct arena *arena);
 
 /* `house` is fray.json, or absent. */
 enum rm_engine rm_choose_engine(const struct node *system, const struct node *house);

@@ -135,6 +135,7 @@ static void load_item(struct rm_game *game, int32_t id, const struct node *row)
     item->row = (struct row){ TABLE_ITEMS, id };
     load_usable(game, item, row);
     item->item_type = rm_read_code(MEMBER(row, "itypeId"), 0);
+    item->price = rm_integer_of(MEMBER(row, "price")->json);
     item->consumable = rm_read_flag(MEMBER(row, "consumable"));
 }
 
@@ -143,6 +144,7 @@ static void load_gear(struct rm_game *game, struct rm_gear *gear, const struct n
 {
     gear->equip_type = rm_read_code(MEMBER(row, "etypeId"), 0);
     gear->type = rm_read_code(MEMBER(row, type_key), 0);
+    gear->price = rm_integer_of(MEMBER(row, "price")->json);
     load_params(gear->params, row);
     load_traits(game, &gear->traits, row);
 }
@@ -334,13 +336,13 @@ static void load_troop(struct rm_game *game, int32_t id, const struct node *row)
         read_object(&entry, NULL);
         load_conditions(page, MEMBER(&entry, "conditions"));
         page->span = read_int(MEMBER(&entry, "span"), RM_ONCE_A_BATTLE, RM_EVERY_MOMENT);
-        rm_load_event(game, &page->event, MEMBER(&entry, "list"));
+        rm_load_event(&page->event, MEMBER(&entry, "list"), &game->base.arena);
     }
 }
 
 static void load_common_event(struct rm_game *game, int32_t id, const struct node *row)
 {
-    rm_load_event(game, &game->common_events[id], MEMBER(row, "list"));
+    rm_load_event(&game->common_events[id], MEMBER(row, "list"), &game->base.arena);
 }
 
 typedef void row_loader(struct rm_game *game, int32_t id, const struct node *row);

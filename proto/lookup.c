@@ -1,5 +1,6 @@
-#include "proto/report/lookup.h"
+#include "proto/lookup.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +33,28 @@ struct estimate estimate_at(json_t *json, const char *path)
     json = value_at(json, path);
     return (struct estimate){ number_at(json, "value"), number_at(json, "low"),
                               number_at(json, "high") };
+}
+
+json_t *json_pick(json_t *object, const char *const *keys)
+{
+    json_t *picked = json_object();
+
+    for (; *keys; keys++)
+        json_object_set(picked, *keys, json_object_get(object, *keys));
+    return picked;
+}
+
+json_t *json_part(json_t *object, const char *key)
+{
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, json_object());
+    return json_object_get(object, key);
+}
+
+const char *id_key(int32_t id, char key[ID_KEY_SIZE])
+{
+    snprintf(key, ID_KEY_SIZE, "%d", id);
+    return key;
 }
 
 json_t *entry_named(json_t *list, const char *path, const char *text)

@@ -1,0 +1,71 @@
+/* A route as a file. */
+#include "proto/story.h"
+#include "proto/writer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+#define DRAFT_NOTE                                                                                \
+    "fray guessed this route from the maps, and drafts it anew each time until you edit a step. " \
+    "From then on it uses your file as it is."
+
+static json_t *checksum_of(const json_t *steps)
+{
+    char *text = json_dumps(steps, JSON_COMPACT | JSON_SORT_KEYS);
+    json_t *sum =
+        text ? json_sprintf("%016" PRIx64, (uint64_t)XXH3_64bits(text, strlen(text))) : NULL;
+
+    free(text);
+    return sum;
+}
+
+json_t *route_of_draft(json_t *steps)
+{
+    return json_pack("{s:s, s:o, s:o}", "note", DRAFT_NOTE, "draft", checksum_of(steps), "steps",
+                     steps);
+}
+
+bool route_is_draft(json_t *route)
+{
+    json_t *sum = checksum_of(json_object_get(route, "steps"));
+    bool is_draft = json_equal(sum, json_object_get(route, "draft"));
+
+    json_decref(sum);
+    return is_draft;
+}
+
+static void write_value(struct writer *out, const char *before, const json_t *value)
+{
+    char *text = json_dumps(value, JSON_ENCODE_ANY);
+
+    write_format(out, "%s%s", before, text);
+    free(text);
+}
+
+char *route_text(json_t *route)
+{
+    struct writer out = { 0 };
+    json_t *step = NULL;
+    size_t index = 0;
+
+    write_value(&out, "{\"note\": ", json_object_get(route, "note"));
+    write_value(&out, ",\n \"draft\": ", json_object_get(route, "draft"));
+    write_format(&out, ",\n \"steps\": [");
+    json_array_foreach(json_object_get(route, "steps"), index, step) {
+        write_format(&out, "%s\n", index ? "," : "");
+        write_value(&out, json_object_get(step, "enter") ? "  " : "    ", step);
+    }
+    write_format(&out, "\n ]}\n");
+    writer_text(&out);
+    return out.bytes;
+}
+
+struct node route_steps(const struct node *route)
+{
+    struct node steps = node_member(route, "steps");
+
+    if (read_object(route, WORDS("note", "draft", "steps")) && !steps.json)
+        node_fail(&steps, PROBLEM_MISSING_FIELD, "a route needs its list of steps");
+    return steps;
+}
