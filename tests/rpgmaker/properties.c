@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TROOPS = 11, TEXT_SIZE = 256, MOVE_LIMIT = 1000, DELAY_LIMIT = 3000 };
+enum { TROOPS = 11, BOSS = 10, TEXT_SIZE = 256, MOVE_LIMIT = 1000, DELAY_LIMIT = 3000 };
 
 static struct fray_game *load_example(int mode)
 {
@@ -248,7 +248,7 @@ static void use_menu(struct fray_battle *party, struct rng *chooser, struct tran
 static void fight(struct fray_battle *party, struct rng *chooser, struct transcript *transcript)
 {
     const struct codec *codec = codec_of(party->game);
-    struct node root = node_root(json_pack("{s:i}", "troop", 1 + rng_below(chooser, TROOPS - 1)),
+    struct node root = node_root(json_pack("{s:i}", "troop", 1 + rng_below(chooser, BOSS - 1)),
                                  NULL, &(struct problem){ 0 });
     struct fray_setup *setup =
         codec->read_setup(party->game, &root, &(struct setup_context){ .party = party });
