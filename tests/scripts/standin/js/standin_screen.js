@@ -41,7 +41,7 @@ window.DataManager = {
   },
   isDatabaseLoaded: () => TABLES.every(table => window[`$data${table}`]),
   onLoad: idle,
-  isSkill: item => Boolean(item) && 'stypeId' in item,
+  isSkill: item => item?.stypeId !== undefined,
   isWeapon: item => 'wtypeId' in item,
   isArmor: item => 'atypeId' in item,
   createGameObjects() {
