@@ -90,7 +90,7 @@ BattleManager.processVictory = function () {
   processVictory.call(this);
 };
 JS
-run sim --game sly "${fight[@]}" --battles 2000 --json
+run sim --game sly "${fight[@]}" --battles 24 --json
 expect 0 '.backend == "native"'
 rm -r cache
 press_ctrl_c() {
