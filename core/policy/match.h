@@ -35,6 +35,15 @@ static inline bool match_play(struct match *match, uint64_t seed, struct sink *s
     return match->calls->play(match, sink);
 }
 
+/* For a match that wraps another: plays that one, with what the caller has set on the outer. */
+static inline bool match_play_inner(const struct match *outer, struct match *inner,
+                                    struct sink *sink)
+{
+    inner->stop = outer->stop;
+    inner->fights_ahead = outer->fights_ahead;
+    return inner->calls->play(inner, sink);
+}
+
 static inline void match_close(struct match *match)
 {
     match->calls->close(match);

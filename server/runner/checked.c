@@ -18,6 +18,7 @@ enum {
 struct link {
     struct checked_match *match;
     uint64_t seed;
+    size_t fights_ahead;
     struct interlude interlude;
 };
 
@@ -42,10 +43,8 @@ struct checked_match {
 
 static void add_link(struct chain *chain, struct link link)
 {
-    if (chain->count == chain->room) {
-        chain->room = 2 * chain->room + 1;
-        chain->links = memory_resize(chain->links, chain->room, sizeof link);
-    }
+    if (chain->count == chain->room)
+        chain->links = memory_extend(chain->links, chain->room++, 1, sizeof link);
     chain->links[chain->count++] = link;
 }
 
@@ -56,7 +55,7 @@ static void start(struct match *match, uint64_t seed, struct sink *sink)
 
     chain->count = chain->checked = 0;
     chain->is_scanned = seed - checked->fight->first_seed < SCANNED_SEEDS;
-    add_link(chain, (struct link){ checked, .seed = seed });
+    add_link(chain, (struct link){ checked, seed, .fights_ahead = match->fights_ahead });
     checked->native->calls->start(checked->native, seed, sink);
     match->battle = checked->native->battle;
 }
@@ -66,7 +65,7 @@ static void carry(struct match *match, const struct match *ended, const struct i
 {
     struct checked_match *checked = (struct checked_match *)match;
 
-    add_link(checked->chain, (struct link){ checked, seed, *interlude });
+    add_link(checked->chain, (struct link){ checked, seed, match->fights_ahead, *interlude });
     checked->native->calls->carry(checked->native, ((const struct checked_match *)ended)->native,
                                   interlude, seed, sink);
     match->battle = checked->native->battle;
@@ -115,6 +114,8 @@ static bool check_chain(struct chain *chain, struct checker *checker)
 
     for (; chain->checked < chain->count; chain->checked++) {
         struct link *link = &chain->links[chain->checked];
+
+        link->match->player.bot.player.fights_ahead = link->fights_ahead;
         bool played = crosscheck_play(crosscheck, &link->match->player, link->seed,
                                       chain->checked ? &link->interlude : NULL,
                                       &checker->progress->cancelled);
@@ -176,9 +177,8 @@ static bool play(struct match *match, struct sink *sink)
 
     scanner->next = sink;
     scanner->found_count = 0;
-    checked->native->stop = match->stop;
-    if (!checked->native->calls->play(checked->native,
-                                      checked->chain->is_scanned ? &scanner->sink : sink))
+    if (!match_play_inner(match, checked->native,
+                          checked->chain->is_scanned ? &scanner->sink : sink))
         return false;
     if (!must_check(checked))
         return sample(checked);

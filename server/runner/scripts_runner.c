@@ -33,6 +33,7 @@ struct scripted_match {
 
 static void play_ahead(struct scripted_match *scripted, const struct scripted_order *order)
 {
+    scripted->player.bot.player.fights_ahead = scripted->match.fights_ahead;
     scripted->is_played =
         scripted_play(&scripted->battle, &scripted->player, order, scripted->match.stop);
     if (scripted->is_played)

@@ -43,9 +43,7 @@ static void look_at(const struct watched_match *watched)
 static bool play(struct match *match, struct sink *sink)
 {
     struct watched_match *watched = (struct watched_match *)match;
-
-    watched->native->stop = match->stop;
-    bool played = watched->native->calls->play(watched->native, sink);
+    bool played = match_play_inner(match, watched->native, sink);
 
     if (match->battle->notice_count && !watched->watch->is_over)
         look_at(watched);

@@ -106,6 +106,13 @@ press_ctrl_c | script -qefc "exec $(printf '%q ' "$FRAY" sim --game sly "${fight
 expect 130
 expect_match "$(<screen)" 'Back end: scripts; .*the party has 5 of .*Interrupted'
 
+# A formula that the native rules cannot follow goes to the scripts or, without them, gets a notice.
+formula=(--set 'skills.1.formula=new Date(0).getTime() + 70' "${fight[@]}" --battles 3 --details --json)
+run sim --game looks "${formula[@]}"
+expect 0 '.backend == "scripts" and .notices == [] and .outcomes.victory == 3'
+run sim --game "$example" "${formula[@]}"
+expect 0 '.backend == "native" and .outcomes.victory == 0 and any(.notices[]; .code | startswith("script_"))'
+
 # Where the scripts are needed and cannot run, there is no number.
 make_game tactics Tactics
 refused 1 'Tactics.*grid.*--backend native' sim --game tactics "${fight[@]}"

@@ -82,3 +82,12 @@ expect 0 '.runs == 4 and .fights[0].hp > .fights[1].hp and .fights[1].hp > .figh
 run campaign --game double --troops 1,1,1 --policy attack --runs 4 --heal-with items \
     --heal-below 99% --set setup.items.1=3 "${scripts[@]}"
 expect 0 '.supplies[0].start == 3 and .supplies[0].left < 3'
+
+# The default player keeps its MP while fights lie ahead, whoever plays the battles.
+for backend in native scripts; do
+    walk=(campaign --game plain --troops 1 --runs 3 --set enemies.1.atk=5 --backend "$backend" --json)
+    run "${walk[@]}"
+    alone=$(field '.fights[0].mp')
+    run "${walk[@]}" --fights 5
+    expect 0 ".fights[0].mp > $alone"
+done
