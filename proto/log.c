@@ -187,13 +187,6 @@ static void replay_move(const struct backend *backend, struct fray_battle *battl
         backend->submit(battle, seat, MEMBER(entry, "commands"), sink, NULL);
 }
 
-const char *log_backend(const json_t *log)
-{
-    const char *name = json_string_value(json_object_get(log, "backend"));
-
-    return name ? name : native_backend.name;
-}
-
 struct fray_battle *log_replay(const struct backend *backend, const struct fray_game *game,
                                json_t *log, struct sink *sink, struct problem *problem)
 {

@@ -22,8 +22,6 @@ void log_fork(struct writer *log, const struct backend *backend, const struct fr
 void log_move(struct writer *log, const struct move *move, int64_t time, bool live);
 void log_end(struct writer *log, const struct fray_battle *battle, bool live);
 
-/* The name of the back end that a log was made on. */
-const char *log_backend(const json_t *log);
 /* Plays a log without waits. Returns the battle where the log leaves it, or NULL. */
 struct fray_battle *log_replay(const struct backend *backend, const struct fray_game *game,
                                json_t *log, struct sink *sink, struct problem *problem);

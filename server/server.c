@@ -34,11 +34,12 @@ static void start_background(struct service *service)
     thread_pool_open(&service->loader, service->loop, 1, yielding);
     thread_pool_open(&service->policy_tasks.threads, service->loop, threads, yielding);
     thread_pool_open(&service->script_tasks.threads, service->loop,
-                     (unsigned)service->limits.script_workers, PRIORITY_LOW);
+                     (unsigned)service->limits.script_workers, PRIORITY_USUAL);
     service->jobs = (struct jobs){
         .loop = service->loop,
         .store = &service->store,
         .node = service->sessions.node,
+        .no_uploaded_scripts = service->run_uploaded_scripts ? NULL : UPLOADED_SCRIPTS_REFUSAL,
         .threads = cores > 1 ? (int)cores - 1 : 1,
     };
     thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_IDLE);
@@ -56,7 +57,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
     service->workbench = options->workbench;
     service->run_uploaded_scripts = options->run_uploaded_scripts;
     body_enable_pools();
-    catalog_open(&service->catalog);
+    catalog_open(&service->catalog, service->limits.script_workers);
     if (!open_games_and_store(service, options, problem)) {
         catalog_close(&service->catalog);
         return false;

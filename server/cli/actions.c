@@ -8,6 +8,7 @@
 #include "server/cli/console.h"
 #include "server/cli/flags.h"
 #include "server/runner/check.h"
+#include "server/scripts/bundle.h"
 
 #include <stdlib.h>
 
@@ -149,7 +150,7 @@ int cli_replay(struct arguments *args)
                       "a log holds its own fight, so --log goes only with --game and a format");
     else if (load(args, &loaded))
         log = file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem);
-    if (log && !(result = tell_log(loaded.game, loaded.source, log, &problem)))
+    if (log && !(result = tell_log(loaded.game, loaded.source, loaded.folder, log, &problem)))
         problem_raise_at(&args->problem, problem.kind, path, problem.pointer, problem.detail);
     json_decref(log);
     unload(&loaded);
@@ -199,6 +200,7 @@ int cli_pack(struct arguments *args)
 
     if (load(args, &loaded) &&
         story_pack(loaded.story, value_at(loaded.source, "files"), &args->problem) &&
+        bundle_add(loaded.source, loaded.folder, &args->problem) &&
         (json_dumpf(loaded.source, stdout, JSON_COMPACT) != 0 || puts("") < 0 || fflush(stdout)))
         problem_raise(&args->problem, PROBLEM_STORAGE, "standard output could not be written");
     unload(&loaded);

@@ -60,7 +60,7 @@ int cli_open(struct arguments *args);
 void print_limits(void);
 
 /* log.c: the result of a replay, given the game and the source that it was loaded from. */
-json_t *tell_log(const struct fray_game *game, json_t *source, json_t *log,
+json_t *tell_log(const struct fray_game *game, json_t *source, const char *folder, json_t *log,
                  struct problem *problem);
 
 #endif

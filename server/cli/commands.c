@@ -97,6 +97,7 @@ FLAG(address, "--listen", "HOST:PORT", NULL, take_option,
 FLAG(database, "--db", "FILE", NULL, take_option,
      "Default: ~/.local/state/fray/fray.db. :memory: stores nothing");
 FLAG(tokens, "--tokens", "FILE", NULL, take_option, "Require one of these bearer tokens, one a line");
+FLAG(run_uploaded_scripts, "--run-uploaded-scripts", NULL, NULL, take_option, "Run the scripts of games that clients upload, and formulas that they set");
 FLAG(no_auth, "--no-auth", NULL, NULL, take_option, "Listen beyond loopback without tokens");
 FLAG(origin, "--allow-origin", "ORIGIN", NULL, take_option,
      "Serve web pages of this origin. May be repeated");
@@ -269,7 +270,7 @@ const struct command cli_commands[] = {
         .usage = "[--game NAME=DIR]",
         .about = "Serves battles, parties and studies over HTTP.",
         .examples = "fray serve --game demo=examples/rpgmaker",
-        .flags = FLAGS(&served_game, &address, &database, &tokens, &no_auth, &origin, &node, &limit),
+        .flags = FLAGS(&served_game, &address, &database, &tokens, &no_auth, &run_uploaded_scripts, &origin, &node, &limit),
         .print_more = print_limits,
         .run = cli_serve,
     },

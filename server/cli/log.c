@@ -5,9 +5,13 @@
 #include "proto/study/summary.h"
 #include "proto/variant.h"
 #include "server/cli/command.h"
+#include "server/runner/shown.h"
+#include "server/scripted/backend.h"
+#include "server/scripts/bundle.h"
 
+/* `shown` is NULL, or what the narrator reads in place of the battle. */
 static json_t *tell(const struct backend *backend, const struct fray_game *game, json_t *log,
-                    struct problem *problem)
+                    const struct shown_battle *shown, struct problem *problem)
 {
     struct narrator narrator;
 
@@ -22,23 +26,59 @@ static json_t *tell(const struct backend *backend, const struct fray_game *game,
     json_t *result = json_pack("{s:s, s:s, s:s, s:s}", "study", "replay", "title", game->title,
                                "ruleset", game->rules->name, "backend", backend->name);
 
-    narrator_finish(&narrator, battle, result, sums);
+    narrator_finish(&narrator, shown ? &shown->base : battle, result, sums);
     summarize_study(result, sums);
     json_decref(sums);
     backend->release(battle);
     return result;
 }
 
-json_t *tell_log(const struct fray_game *game, json_t *source, json_t *log, struct problem *problem)
+static json_t *tell_by_scripts(const struct fray_game *game, json_t *source, json_t *log,
+                               struct problem *problem)
+{
+    struct script_pool *pool = script_pool_new(1);
+    struct backend *backend = scripted_backend_new(pool, source, problem);
+    struct shown_battle shown;
+    json_t *result = NULL;
+
+    shown_open(&shown, game);
+    if (backend) {
+        scripted_backend_show(backend, &shown);
+        result = tell(backend, game, log, &shown, problem);
+    }
+    shown_close(&shown);
+    scripted_backend_free(backend);
+    script_pool_free(pool);
+    return result;
+}
+
+/* On the back end that played it, whatever the game would get today. */
+static json_t *tell_as_played(const struct fray_game *game, json_t *source, const char *folder,
+                              const struct node *log)
+{
+    struct node backend = node_member(log, "backend");
+    bool scripted = read_word_or(&backend, WORDS(native_backend.name, SCRIPTS_NAME), 0);
+
+    if (scripted && bundle_add(source, folder, log->problem) && !bundle_is_in(source))
+        node_fail(&backend, PROBLEM_UNSUPPORTED,
+                  "the game's own scripts played this battle, and this game has no js folder");
+    if (!node_ok(log))
+        return NULL;
+    return scripted ? tell_by_scripts(game, source, log->json, log->problem)
+                    : tell(&native_backend, game, log->json, NULL, log->problem);
+}
+
+json_t *tell_log(const struct fray_game *game, json_t *source, const char *folder, json_t *log,
+                 struct problem *problem)
 {
     struct node root = node_root(log, NULL, problem);
     struct node edits = node_member(&root, "edits");
 
     if (!edits.json)
-        return tell(&native_backend, game, log, problem);
+        return tell_as_played(game, source, folder, &root);
     json_t *edited = variant_source(game, source, &edits);
     struct fray_game *variant = edited ? source_load(edited, problem) : NULL;
-    json_t *result = variant ? tell(&native_backend, variant, log, problem) : NULL;
+    json_t *result = variant ? tell_as_played(variant, edited, folder, &root) : NULL;
 
     fray_game_free(variant);
     json_decref(edited);

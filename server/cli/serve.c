@@ -149,7 +149,8 @@ int cli_serve(struct arguments *args)
         .options = { .database = option_text(args, "--db"),
                      .node = option_text(args, "--node"),
                      .limits = &flags.limits,
-                     .access.any_host = option_text(args, "--no-auth") != NULL },
+                     .access.any_host = option_text(args, "--no-auth") != NULL,
+                     .run_uploaded_scripts = option_text(args, "--run-uploaded-scripts") != NULL },
         .limits = default_limits,
         .listen = option_text(args, "--listen") ? option_text(args, "--listen") : DEFAULT_LISTEN,
     };

@@ -2,14 +2,17 @@
 
 #include "server/base/errors.h"
 #include "server/base/text.h"
+#include "server/scripts/bundle.h"
+#include "server/scripts/pool.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <utlist.h>
 
-void catalog_open(struct catalog *catalog)
+void catalog_open(struct catalog *catalog, size_t workers)
 {
+    catalog->versions.workers = script_pool_new(workers);
     if (uv_mutex_init(&catalog->versions.lock) != 0)
         abort();
 }
@@ -24,7 +27,18 @@ void catalog_close(struct catalog *catalog)
         version_release(listing->version);
         free(listing);
     }
+    script_pool_free(catalog->versions.workers);
     uv_mutex_destroy(&catalog->versions.lock);
+}
+
+json_t *catalog_read_folder(const char *folder, struct problem *problem)
+{
+    json_t *source = source_read(folder, problem);
+
+    if (!source || bundle_add(source, folder, problem))
+        return source;
+    json_decref(source);
+    return NULL;
 }
 
 bool catalog_check_name(const char *name, struct problem *problem)
@@ -106,7 +120,7 @@ bool catalog_add_folder(struct catalog *catalog, const char *name, const char *f
         return false;
     if (catalog_find(catalog, name))
         return problem_raise(problem, PROBLEM_INVALID, "two games are named \"%s\"", name);
-    json_t *source = source_read(folder, problem);
+    json_t *source = catalog_read_folder(folder, problem);
     struct game_version *version =
         source ? version_load(&catalog->versions, source, problem) : NULL;
 

@@ -23,13 +23,17 @@ struct catalog {
     size_t expected; /* Games that are being loaded. */
 };
 
-void catalog_open(struct catalog *catalog);
+/* `workers` is how many processes may run the games' scripts at once. */
+void catalog_open(struct catalog *catalog, size_t workers);
 void catalog_close(struct catalog *catalog);
 
 /* For the start, before the loop runs. `folder` is borrowed. A folder outranks an upload. */
 bool catalog_add_folder(struct catalog *catalog, const char *name, const char *folder,
                         struct problem *problem);
 void catalog_add_uploads(struct catalog *catalog, struct database *database);
+
+/* As source_read(), with the game's scripts. Any thread may call it. */
+json_t *catalog_read_folder(const char *folder, struct problem *problem);
 
 bool catalog_check_name(const char *name, struct problem *problem);
 struct listing *catalog_find(const struct catalog *catalog, const char *name);

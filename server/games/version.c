@@ -2,6 +2,8 @@
 
 #include "proto/variant.h"
 #include "server/base/text.h"
+#include "server/scripted/backend.h"
+#include "server/scripts/bundle.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,6 +36,7 @@ static struct game_version *find_or_add(struct game_versions *all, const char *h
 
 static void destroy(struct game_version *version)
 {
+    scripted_backend_free(version->scripts);
     fray_game_free(version->game);
     json_decref(version->source);
     json_decref(version->edits);
@@ -41,11 +44,21 @@ static void destroy(struct game_version *version)
     free(version);
 }
 
+/*
+ * Studies compare the two back ends on a policy's moves. That says nothing about a client's, so a
+ * battle is native only where the game gives no cause for doubt.
+ */
 static bool add_backends(struct game_version *version, struct problem *problem)
 {
-    (void)problem;
+    version->codec = codec_of(version->game);
     version->usual = &native_backend;
-    return true;
+    if (!bundle_check(version->source, problem) || !bundle_is_in(version->source))
+        return !problem->kind;
+    version->scripts = scripted_backend_new(version->all->workers, version->source, problem);
+    if (version->codec->why_scripts &&
+        version->codec->why_scripts(version->game, NULL, (char[REASON_SIZE]){ "" }))
+        version->usual = version->scripts;
+    return version->scripts != NULL;
 }
 
 static void trim_variant(struct game_version *variant)
@@ -63,7 +76,6 @@ static struct game_version *load(struct game_version *fresh, struct problem *pro
 
     fresh->game = fresh->source ? source_load(fresh->source, problem) : NULL;
     if (fresh->game && add_backends(fresh, problem)) {
-        fresh->codec = codec_of(fresh->game);
         if (fresh->base)
             trim_variant(fresh);
         version = find_or_add(fresh->all, fresh->hash, fresh);
@@ -160,7 +172,7 @@ const struct backend *version_backend(const struct game_version *version, const 
                                       const struct backend *usual)
 {
     const struct backend *backends[] = { usual, &native_backend, version->scripts };
-    int choice = read_word_or(name, WORDS("auto", native_backend.name, "scripts"), 0);
+    int choice = read_word_or(name, WORDS("auto", native_backend.name, SCRIPTS_NAME), 0);
 
     if (!backends[choice])
         node_fail(name, PROBLEM_UNSUPPORTED,

@@ -32,6 +32,7 @@ struct game_version {
 
 /* Those in memory. */
 struct game_versions {
+    struct script_pool *workers;
     uv_mutex_t lock;
     struct game_version *list;
 };

@@ -111,8 +111,12 @@ static void leave(struct job *job)
 static void run_study(struct work *work)
 {
     struct job *job = CONTAINER_OF(work, struct job, work);
-    json_t *result = run_on_threads(
-        job->study, &(struct run_options){ .threads = job->all->threads }, &job->problem);
+    struct run_options options = {
+        .threads = job->all->threads,
+        .no_scripts = job->uploaded ? job->all->no_uploaded_scripts : NULL,
+        .no_text_edits = job->all->no_uploaded_scripts,
+    };
+    json_t *result = run_on_threads(job->study, &options, &job->problem);
 
     /* With the digits that the command line gives. */
     job->result = result ? json_dumps(result, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG)) : NULL;
@@ -164,6 +168,7 @@ struct job *job_submit(struct jobs *all, const char *game, struct game_version *
         .version = version,
         .study = study,
         .parallel = parallel,
+        .uploaded = game->uploaded,
         .work = { .run = run_study, .done = finish_study },
         .storing = { .run = run_storing, .done = finish_storing },
     };

@@ -28,6 +28,7 @@ struct job {
     struct game_version *version;
     struct study *study;
     enum job_phase phase;
+    bool uploaded; /* Its game. */
     bool parallel, cancelled, deleted;
     uint64_t start;
     struct work work;
@@ -43,7 +44,8 @@ struct jobs {
     uv_loop_t *loop;
     struct store *store;
     const char *node;
-    int threads; /* That a study plays on. */
+    const char *no_uploaded_scripts; /* Why script that a client sent may not run, or NULL. */
+    int threads;                     /* That a study plays on. */
     struct thread_pool pool, parallel_pool;
     struct job *list; /* The oldest first. */
     size_t count;

@@ -64,6 +64,8 @@ enum reply show_metrics(struct call *call)
     metric_write(out, "fray_battles_resident", "Battles and parties in memory.",
                  HASH_COUNT(sessions->by_id));
     metric_write(out, "fray_battles_paced", "Battles on timers.", sessions->paced);
+    metric_write(out, "fray_battles_scripted", "Battles that play in a worker or wait for one.",
+                 service->script_tasks.threads.pending);
     metric_write_histogram(out, "fray_tick_lateness_seconds",
                            "How late each tick or routine of a paced battle ran.",
                            &sessions->lateness);

@@ -7,11 +7,10 @@
 #include "server/routes/routes.h"
 #include "server/routes/stream.h"
 #include "server/session/task.h"
-
-#define UPLOADED_SCRIPTS_REFUSAL                                                                \
-    "this would run script that a client sent, which takes fray serve --run-uploaded-scripts; " \
-    "to play by the stock rules instead, send \"backend\": \"native\""
 #include "server/web/workbench.h"
+
+#define UPLOADED_SCRIPTS_REFUSAL \
+    "script that a client sent runs only under fray serve --run-uploaded-scripts"
 
 struct service {
     uv_loop_t *loop;

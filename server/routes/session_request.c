@@ -118,7 +118,10 @@ struct task_pool *request_find_pool(const struct session_request *request,
     if (!backend->blocks)
         return &service->policy_tasks;
     if (facts->uploaded && !service->run_uploaded_scripts)
-        problem_raise(request->problem, PROBLEM_FORBIDDEN, UPLOADED_SCRIPTS_REFUSAL);
+        problem_raise(
+            request->problem, PROBLEM_FORBIDDEN,
+            UPLOADED_SCRIPTS_REFUSAL
+            "; to play a new battle by the stock rules instead, send \"backend\": \"native\"");
     else if (waiting >= service->limits.scripted_battles)
         problem_raise(request->problem, PROBLEM_BUSY,
                       "%zu scripted battles play or wait for a worker already", waiting);

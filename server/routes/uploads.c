@@ -14,7 +14,7 @@ static void load_game(struct call *call)
     struct change *change = call->progress;
     struct service *service = call->service;
     struct problem *problem = &call->exchange.problem;
-    json_t *source = change->folder ? source_read(change->folder, problem)
+    json_t *source = change->folder ? catalog_read_folder(change->folder, problem)
                                     : body_parse(&call->exchange.body, &service->limits, problem);
 
     if (source)

@@ -59,7 +59,7 @@ static void add_fresh(struct history *history, const void *events, size_t size)
     if (!history->fresh.size)
         writer_reserve(&history->fresh, FIRST_FRESH * sizeof(struct event));
     write_raw(&history->fresh, events, size);
-    if (history->eager || history->fresh.size > MOST_FRESH * sizeof(struct event))
+    if (history->fresh.size > MOST_FRESH * sizeof(struct event))
         history_settle(history);
 }
 

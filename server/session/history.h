@@ -17,7 +17,6 @@ struct history {
     struct writer lines; /* Each is an event, a digit for its `hidden_from`, and a line feed. */
     struct writer fresh; /* Those that follow, each still a struct event of `game`. */
     const struct fray_game *game;
-    bool eager;   /* The text in an event does not last, so each becomes a line at once. */
     size_t limit; /* Past this size, the older half is forgotten. */
     int64_t counts[VIEWPOINTS];
     size_t saved;   /* How much of `lines` the store has. */

@@ -48,7 +48,6 @@ struct move_task *move_task_new(const struct session *session, const struct move
     }
     task->battle = task->backend->fork(record->battle);
     history_open(&task->history, record->history.limit);
-    task->history.eager = record->history.eager;
     return task;
 }
 

@@ -36,13 +36,6 @@ static char *copy_text(const char *text)
     return text ? memory_copy(text, strlen(text) + 1) : NULL;
 }
 
-void record_bind(struct record *record, struct game_version *version, const struct backend *backend)
-{
-    record->version = version;
-    record->backend = backend;
-    record->history.eager = backend && backend->blocks;
-}
-
 void facts_copy(struct session_facts *copy, const struct session_facts *facts)
 {
     *copy = *facts;
@@ -178,9 +171,9 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
         version_release(base);
     }
     read_facts(record, facts, &problem);
-    record_bind(record, version,
-                version ? version_backend(version, MEMBER(&root, "backend"), &native_backend)
-                        : NULL);
+    record->version = version;
+    if (version)
+        record->backend = version_backend(version, MEMBER(&root, "backend"), &native_backend);
     if (!problem.kind)
         record->battle =
             record->backend->restore(record->backend, version->game, snapshot, &problem);

@@ -49,9 +49,6 @@ struct record {
     struct writer log;
 };
 
-/* Sets the version, whose hold it takes over, and the back end. */
-void record_bind(struct record *record, struct game_version *version,
-                 const struct backend *backend);
 void facts_copy(struct session_facts *copy, const struct session_facts *facts);
 void record_release(struct record *record);
 

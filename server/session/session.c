@@ -178,7 +178,8 @@ struct session *session_new(struct sessions *all, struct game_version *version,
 
     record->number = ++all->last_number;
     record->is_new = true;
-    record_bind(record, version_hold(version), backend);
+    record->version = version_hold(version);
+    record->backend = backend;
     record->battle = battle;
     record->facts = *facts;
     if (count_bits(battle->seats) > 1) {
