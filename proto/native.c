@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { VALUE_ROOM = 16 * OPTION_ROOM }; /* One for each option and target of a slot. */
+
 static struct fray_battle *start(const struct backend *backend, const struct fray_game *game,
                                  const struct node *fields, const struct setup_context *context,
                                  uint64_t seed, const atomic_bool *stop)
@@ -99,6 +101,29 @@ static bool play(struct fray_battle *battle, const struct move *move, const stru
     return true;
 }
 
+static void write_values(struct writer *writer, const struct fray_battle *battle, struct bot *bot)
+{
+    struct appraisal *values = memory_new(VALUE_ROOM, sizeof *values);
+
+    write_open(writer, '[');
+    for (size_t slot = 0; slot < fray_battle_slots(battle, bot->seat); slot++) {
+        size_t count = bot->policy->appraise(bot->policy, &bot->player, battle, bot->seat, slot,
+                                             values, VALUE_ROOM);
+
+        for (size_t i = 0; i < count; i++) {
+            write_open(writer, '{');
+            write_int(write_key(writer, "slot"), (int64_t)slot);
+            write_open(write_key(writer, "commands"), '[');
+            codec_of(battle->game)->write_command(writer, battle, bot->seat, &values[i].command);
+            write_close(writer, ']');
+            write_number(write_key(writer, "value"), values[i].value);
+            write_close(writer, '}');
+        }
+    }
+    write_close(writer, ']');
+    free(values);
+}
+
 static bool advise(struct writer *writer, const struct fray_battle *battle, const struct move *move,
                    const struct policy *policy, struct problem *problem)
 {
@@ -108,6 +133,13 @@ static bool advise(struct writer *writer, const struct fray_battle *battle, cons
     play(trial, move, policy, &choice, NULL, NULL, problem);
     write_open(writer, '{');
     write_verbatim(write_key(writer, "commands"), choice.text.bytes, choice.text.size);
+    if (policy->appraise) {
+        struct bot bot;
+
+        open_bot(&bot, battle, move, policy, move->seat);
+        write_values(write_key(writer, "values"), battle, &bot);
+        bot_close(&bot);
+    }
     write_close(writer, '}');
     free(choice.text.bytes);
     fray_battle_free(trial);

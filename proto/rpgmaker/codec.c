@@ -112,6 +112,7 @@ const struct codec rpgmaker_codec = {
     .read_setup = rm_read_setup,
     .command = command,
     .write_command = rm_write_command,
+    .write_odds = rm_write_odds,
     .write_state = rm_write_state,
     .state_fields = rm_state_fields,
     .save = rm_save,

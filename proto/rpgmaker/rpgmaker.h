@@ -16,6 +16,7 @@ void rm_write_state(struct writer *writer, const struct fray_battle *base, const
 void rm_write_request(struct writer *writer, const struct rm_battle *battle);
 void rm_write_command(struct writer *writer, const struct fray_battle *battle, int seat,
                       const struct fray_command *command);
+bool rm_write_odds(struct writer *writer, const struct fray_battle *base, const struct node *node);
 void rm_write_party_options(struct writer *writer, const struct fray_battle *base);
 
 /* For a message. `from_list` is false for Attack and Guard; `actor` may be NULL for an item. */

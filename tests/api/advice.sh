@@ -48,6 +48,36 @@ advice=$(field .commands)
 post "$battle/commands" '{"policy": "auto"}'
 expect 200 '.chosen == $advice' --argjson advice "$advice"
 
+# The best value of each slot is the command that the policy gives.
+post /v1/battles '{"game": "rpgmaker", "troop": 4, "seed": 5, "party": [{"actor": 1, "level": 6}]}'
+post "/v1/battles/$(field .id)/advice" '{"policy": "skilled"}'
+expect 200 '(.values | length > 2) and (.values | max_by(.value).commands) == .commands'
+
+# With 100 as its formula and a variance of 20%, Attack does 80 to 120, or three times that.
+post /v1/battles '{"game": "rpgmaker", "troop": [1, 1], "seed": 5, "party": [{"actor": 1, "level": 1, "equips": [0]}], "set": {
+    "skills.1.damage.formula": "100", "skills.1.damage.variance": 20, "skills.1.damage.elementId": 0,
+    "enemies.1.hp": 1000, "enemies.1.traits": [{"code": 22, "dataId": 1, "value": 0.25}],
+    "classes.1.traits": [{"code": 22, "dataId": 0, "value": 0.8}, {"code": 22, "dataId": 2, "value": 0.1}],
+    "actors.1.traits": [], "skills.1.effects": [{"code": 21, "dataId": 4, "value1": 0.5, "value2": 0}],
+    "enemies.1.luk": 1, "classes.1.params.7.1": 1}}'
+battle=/v1/battles/$(field .id)
+post "$battle/odds" '{"member": 0, "action": "attack", "target": 1}'
+expect 200 '.damage_to == "hp" and (.targets | length == 1) and (.targets[0] | .target == {troop: 1} and
+    ([.times, .hit, .miss, .evade, .critical, .kill] | map(. * 1000 | round)) == [1000, 600, 200, 200, 100, 0] and
+    .damage == {least: 80, mean: 100, most: 120} and .critical_damage.most == 360 and .exact and
+    (.states | map([.id, .chance])) == [[4, 0.5]])'
+post "$battle/odds" '{"action": "attack"}'
+expect 200 '[.targets[].times] == [0.5, 0.5]'
+post "$battle/odds" '{"action": "attack", "target": 2}'
+expect 422 '.pointer == "/target"'
+post "$battle/odds" '{"action": "item", "id": 1}'
+expect_problem 422 illegal_command 'the party has none'
+get "$battle"
+expect 200 '.seq == 0 and [.troop[].hp] == [1000, 1000]'
+post /v1/battles "$heroes"
+post "/v1/battles/$(field .id)/odds" '{"action": "attack"}'
+expect_problem 422 unsupported
+
 # Move by move, and across a fork and a restart, a policy plays the battle of a study's seed.
 study=$("$FRAY" replay --game "$SOURCE_DIR/examples/rpgmaker" --setup <(echo '{"troop": 2}') --seed 5 \
     --policy random --json | jq -c '[.outcome, .turn, .draws]')
