@@ -94,6 +94,14 @@ request() {
     STATUS=${answer: -3}
     BODY=${answer:0:-3}
     BODY=${BODY%$'\n'}
+    [[ -z ${RECORDING:-} ]] || record "$@"
+}
+
+# Adds the last exchange to the file RECORDING, for tests/openapi.
+record() {
+    local sent=
+    [[ ${3:-} != --data-binary ]] || sent=$4
+    printf '%s\0' "$1" "$2" "$sent" "$STATUS" "$(header Content-Type)" "$BODY" >>"$RECORDING"
 }
 
 # get PATH [CURL_FLAG...]
