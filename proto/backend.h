@@ -79,6 +79,7 @@ struct backend {
     /* As in struct party_codec. */
     bool (*can_fight)(const struct fray_battle *party, struct problem *problem);
     void (*absorb)(struct fray_battle *party, const struct fray_battle *battle);
+    json_t *(*describe_party)(const struct fray_battle *party);
     void (*write_party_options)(struct writer *writer, const struct fray_battle *party);
 };
 

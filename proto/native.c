@@ -181,6 +181,11 @@ static void absorb(struct fray_battle *party, const struct fray_battle *battle)
     codec_of(party->game)->parties->absorb(party, battle);
 }
 
+static json_t *describe_party(const struct fray_battle *party)
+{
+    return codec_of(party->game)->parties->describe(party);
+}
+
 static void write_party_options(struct writer *writer, const struct fray_battle *party)
 {
     codec_of(party->game)->parties->write_options(writer, party);
@@ -204,5 +209,6 @@ const struct backend native_backend = {
     .restore = restore,
     .can_fight = can_fight,
     .absorb = absorb,
+    .describe_party = describe_party,
     .write_party_options = write_party_options,
 };

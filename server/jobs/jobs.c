@@ -159,7 +159,7 @@ static void finish_storing(struct store_task *storing, const struct problem *fai
 }
 
 struct job *job_submit(struct jobs *all, const char *game, struct game_version *version,
-                       struct study *study, bool parallel)
+                       struct study *study, bool parallel, bool uploaded)
 {
     struct job *job = memory_new(1, sizeof *job);
 
@@ -168,7 +168,7 @@ struct job *job_submit(struct jobs *all, const char *game, struct game_version *
         .version = version,
         .study = study,
         .parallel = parallel,
-        .uploaded = game->uploaded,
+        .uploaded = uploaded,
         .work = { .run = run_study, .done = finish_study },
         .storing = { .run = run_storing, .done = finish_storing },
     };

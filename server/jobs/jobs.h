@@ -55,7 +55,7 @@ struct jobs {
 /* Adds a write to the store, and queues the job if that succeeds. Takes over the study and the
  * version. */
 struct job *job_submit(struct jobs *all, const char *game, struct game_version *version,
-                       struct study *study, bool parallel);
+                       struct study *study, bool parallel, bool uploaded);
 struct job *job_find(const struct jobs *all, const char *id);
 void job_describe(struct writer *writer, struct job *job);
 /* A job that has started ends with its result so far. */

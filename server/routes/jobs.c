@@ -35,6 +35,7 @@ struct application {
     struct story *story;
     json_t *request;
     struct study *study;
+    bool uploaded;
 };
 
 static void make_study(struct call *call)
@@ -72,7 +73,7 @@ static void take_party(json_t *request, const struct record *party)
     json_object_del(request, "party_id");
     json_object_del(setup, "party_id");
     json_object_update_missing_new(request, json_pack("{s:s}", "game", party->facts.game));
-    json_object_update_missing_new(setup, party->version->codec->parties->describe(party->battle));
+    json_object_update_missing_new(setup, party->backend->describe_party(party->battle));
 }
 
 static enum reply apply(struct call *call, const struct record *party)
@@ -93,8 +94,9 @@ static enum reply apply(struct call *call, const struct record *party)
         json_decref(body.json);
         return REPLY_FAILED;
     }
-    struct application application = { "", version_hold(game->version), catalog_story(game),
-                                       body.json, NULL };
+    struct application application = {
+        "", version_hold(game->version), catalog_story(game), body.json, NULL, game->uploaded
+    };
 
     memcpy(application.game, game->name, GAME_NAME_SIZE);
     call->progress = memory_copy(&application, sizeof application);
@@ -109,7 +111,7 @@ static enum reply queue_job(struct call *call, const struct application *applica
         return REPLY_FAILED;
     }
     struct job *job = job_submit(&call->service->jobs, application->game, application->version,
-                                 application->study, is_parallel(call));
+                                 application->study, is_parallel(call), application->uploaded);
 
     job_describe(&call->exchange.answer, job);
     snprintf(call->location, sizeof call->location, "/v1/jobs/%s", job->id);

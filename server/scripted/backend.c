@@ -89,6 +89,7 @@ static const struct backend calls = {
     .restore = scripted_restore,
     .can_fight = scripted_can_fight,
     .absorb = scripted_absorb,
+    .describe_party = scripted_describe_party,
     .write_party_options = scripted_write_options,
 };
 

@@ -62,6 +62,7 @@ bool scripted_party_rebase(struct live_battle *party, uint64_t seed);
 uint64_t scripted_party_next_seed(const struct live_battle *party);
 bool scripted_can_fight(const struct fray_battle *party, struct problem *problem);
 void scripted_absorb(struct fray_battle *head, const struct fray_battle *fought);
+json_t *scripted_describe_party(const struct fray_battle *head);
 void scripted_write_options(struct writer *writer, const struct fray_battle *party);
 
 #endif

@@ -1,4 +1,5 @@
 /* A party between scripted battles is the game's own save, with all that plugins keep in it. */
+#include "proto/lookup.h"
 #include "server/scripted/battle.h"
 #include "server/scripted/report.h"
 
@@ -58,6 +59,52 @@ void scripted_absorb(struct fray_battle *head, const struct fray_battle *fought)
     start_from_save(party, scripted_party_next_seed(party));
     json_array_set(party->reports, 0, report);
     scripted_refresh(party);
+}
+
+static json_t *describe_members(const json_t *state, const char *const *fields)
+{
+    json_t *members = json_array();
+    size_t index = 0;
+    json_t *member = NULL;
+
+    json_array_foreach(json_object_get(state, "party"), index, member)
+        json_array_append_new(members, json_pick(member, fields));
+    return members;
+}
+
+static bool is_native_setup(const struct fray_game *game, json_t *json)
+{
+    struct node node = node_root(json, NULL, &(struct problem){ 0 });
+
+    fray_setup_free(codec_of(game)->parties->read_setup(game, &node));
+    return node_ok(&node);
+}
+
+/*
+ * The scripts load the save. The plain fields are for the native side of a study, and name only the
+ * members where plugins allow what the stock rules do not, such as more slots or a larger bag.
+ */
+json_t *scripted_describe_party(const struct fray_battle *head)
+{
+    const struct live_battle *party = (const struct live_battle *)head;
+    json_t *state = json_object_get(scripted_latest(party), "state");
+    json_t *plain =
+        json_pick(state, WORDS("items", "weapons", "armors", "gold", "switches", "variables"));
+
+    json_object_set_new(plain, "party",
+                        describe_members(state, WORDS("actor", "class", "level", "exp", "equips",
+                                                      "skills", "states", "hp", "mp")));
+    if (!is_native_setup(head->game, plain)) {
+        json_object_clear(plain);
+        json_object_set_new(plain, "party", describe_members(state, WORDS("actor")));
+    }
+    json_t *setup = json_deep_copy(plain);
+
+    json_object_set_new(setup, "saved",
+                        json_pack("{s:s, s:O?, s:o}", "name", "a stored party", "contents",
+                                  scripted_party_save(party), "setup", json_deep_copy(plain)));
+    json_decref(plain);
+    return setup;
 }
 
 void scripted_write_options(struct writer *writer, const struct fray_battle *party)

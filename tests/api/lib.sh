@@ -15,6 +15,7 @@ set -euo pipefail
 SCRATCH=$(mktemp -d) # Removed at the end.
 DB=$SCRATCH/fray.db  # Set it to :memory: or another file before start_server.
 SERVER_LOG=$SCRATCH/server.log
+export XDG_CACHE_HOME=$SCRATCH/cache
 SERVER_PID=
 URL=
 STATUS=

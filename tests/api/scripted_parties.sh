@@ -47,6 +47,14 @@ expect 200 '.outcome == "victory" and .party[0].hp < .party[0].params[0] and .go
 after=$(field '[.gold, .party[0].hp, .party[0].exp]')
 get "$party"
 expect_equal "$(field '[.gold, .party[0].hp, .party[0].exp]')" "$after"
+post /v1/jobs "{\"party_id\": \"$id\", \"study\": \"replay\", \"troop\": 2, \"seed\": 4, \"policy\": \"attack\",
+    \"setup\": {\"advantage\": \"none\"}}"
+eventually shows "/v1/jobs/$(field .id)" '.status == "failed" or .status == "done"'
+studied=$(field '.result | [.backend, .outcome, .draws, .units[0].hp]')
+post "$party/fork" '{}'
+post /v1/battles "{\"party_id\": \"$(field .id)\", \"troop\": 2, \"seed\": 4}"
+post "/v1/battles/$(field .id)/commands" "$finish"
+expect_equal "$(field '[.backend, .outcome, .draws, .party[0].hp]')" "$studied"
 get "$party/options"
 expect 200 '.items | any(.id == 1)'
 get "$battle/log"
