@@ -1,9 +1,9 @@
 #include "server/runner/agreement.h"
 
 #include "proto/study/sums.h"
+#include "server/runner/cache.h"
 #include "server/runner/checked.h"
 #include "server/runner/pool.h"
-#include "server/runner/verdicts.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -49,7 +49,7 @@ static uint64_t hash_of(json_t *json)
 /* House rules change only the native side, so the hash of the scripts is not enough. */
 static json_t *load_cache(const struct scripts *scripts)
 {
-    json_t *cache = verdicts_load(script_game_hash(scripts->game));
+    json_t *cache = cache_load("verdicts", script_game_hash(scripts->game));
     json_t *files = json_integer(
         (json_int_t)(hash_of(json_incref(json_object_get(scripts->source, "files"))) / 2));
 
@@ -87,7 +87,7 @@ void agreement_free(struct agreement *agreement)
     /* A feature is known from when its check begins, so all checks must have agreed. */
     if (checker->progress && !checker->progress->stop && !checker->difference)
         json_object_set_new(agreement->cache, "features", features_save(&checker->features));
-    verdicts_save(script_game_hash(checker->scripts->game), agreement->cache);
+    cache_save("verdicts", script_game_hash(checker->scripts->game), agreement->cache);
     uv_mutex_destroy(&checker->lock);
     json_decref(checker->difference);
     json_decref(agreement->cache);

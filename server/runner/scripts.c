@@ -1,5 +1,6 @@
 #include "server/runner/scripts.h"
 
+#include "server/runner/cache.h"
 #include "server/scripts/bundle.h"
 
 #include <stdlib.h>
@@ -25,10 +26,38 @@ void scripts_open(struct scripts *scripts, const struct run_options *options)
         abort();
 }
 
+/* A tuning without shortcuts may come of a trial that a busy machine cut short, so it is not kept.
+ */
+static bool has_shortcuts(const json_t *tuning)
+{
+    return json_array_size(json_object_get(tuning, "shortcuts")) > 0;
+}
+
+static void load_tuning(struct scripts *scripts)
+{
+    json_t *tuning = cache_load("tunings", script_game_bundle_hash(scripts->game));
+
+    if (has_shortcuts(tuning))
+        script_pool_set_tuning(scripts->workers, scripts->game, tuning);
+    json_decref(tuning);
+}
+
+static void save_tuning(struct scripts *scripts)
+{
+    json_t *tuning = script_pool_tuning(scripts->workers, scripts->game);
+
+    if (has_shortcuts(tuning))
+        cache_save("tunings", script_game_bundle_hash(scripts->game), tuning);
+    json_decref(tuning);
+}
+
+/* A pool that was given outlives the study, and remembers its tunings itself. */
 void scripts_close(struct scripts *scripts)
 {
-    if (scripts->workers != scripts->options->workers)
+    if (scripts->workers != scripts->options->workers) {
+        save_tuning(scripts);
         script_pool_free(scripts->workers);
+    }
     script_game_release(scripts->game);
     script_game_release(scripts->edited);
     json_decref(scripts->edits);
@@ -69,8 +98,10 @@ static void share_workers(struct scripts *scripts, const struct task *task)
     if (threads * games > limit)
         threads = limit > games ? limit / games : 1;
     scripts->threads = (int)threads;
-    if (!scripts->workers)
-        scripts->workers = script_pool_new(threads * games < limit ? threads * games : limit);
+    if (scripts->workers)
+        return;
+    scripts->workers = script_pool_new(threads * games < limit ? threads * games : limit);
+    load_tuning(scripts);
 }
 
 bool scripts_admit(struct scripts *scripts, const struct task *task)

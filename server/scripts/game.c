@@ -12,7 +12,7 @@ struct script_game {
     atomic_int references;
     json_t *files; /* {PATH: TEXT}. The texts of the bundle are shared with the source. */
     json_t *without;
-    char hash[SCRIPT_HASH_SIZE];
+    char hash[SCRIPT_HASH_SIZE], bundle_hash[SCRIPT_HASH_SIZE];
 };
 
 static void lay_tables_over(json_t *files, json_t *tables)
@@ -38,23 +38,23 @@ static void lay_tables_over(json_t *files, json_t *tables)
 }
 
 /* A sum, so that the order of the files does not count. */
-static void hash_game(struct script_game *game)
+static void hash_files(char hash[SCRIPT_HASH_SIZE], json_t *files, const json_t *left_out)
 {
     struct writer without = { 0 };
     const char *path = NULL;
     json_t *text = NULL;
 
-    write_json(&without, game->without);
+    write_json(&without, left_out);
     XXH128_hash_t sum = XXH3_128bits(without.bytes, without.size);
 
-    json_object_foreach(game->files, path, text) {
+    json_object_foreach(files, path, text) {
         XXH128_hash_t file = XXH3_128bits_withSeed(
             json_string_value(text), json_string_length(text), XXH3_64bits(path, strlen(path)));
 
         sum.low64 += file.low64;
         sum.high64 += file.high64;
     }
-    snprintf(game->hash, sizeof game->hash, "%016" PRIx64 "%016" PRIx64, sum.high64, sum.low64);
+    snprintf(hash, SCRIPT_HASH_SIZE, "%016" PRIx64 "%016" PRIx64, sum.high64, sum.low64);
     free(without.bytes);
 }
 
@@ -71,8 +71,9 @@ struct script_game *script_game_new(json_t *source, const json_t *without, struc
     atomic_init(&game->references, 1);
     game->files = json_copy(json_object_get(source, BUNDLE_KEY));
     game->without = without ? json_deep_copy(without) : json_array();
+    hash_files(game->bundle_hash, game->files, json_null());
     lay_tables_over(game->files, json_object_get(source, "files"));
-    hash_game(game);
+    hash_files(game->hash, game->files, game->without);
     return game;
 }
 
@@ -94,6 +95,16 @@ void script_game_release(struct script_game *game)
 const char *script_game_hash(const struct script_game *game)
 {
     return game->hash;
+}
+
+const char *script_game_bundle_hash(const struct script_game *game)
+{
+    return game->bundle_hash;
+}
+
+bool script_game_is_whole(const struct script_game *game)
+{
+    return json_is_array(game->without) && !json_array_size(game->without);
 }
 
 json_t *script_game_boot_request(const struct script_game *game)

@@ -20,6 +20,10 @@ void script_game_release(struct script_game *game);
 
 /* In hexadecimal. Games with the same hash play alike. */
 const char *script_game_hash(const struct script_game *game);
+/* Of its bundle alone, so a what-if does not change it. Games with the same one share a tuning. */
+const char *script_game_bundle_hash(const struct script_game *game);
+/* Whether no plugin is left out. */
+bool script_game_is_whole(const struct script_game *game);
 
 /* A new reference to the request that boots it. */
 json_t *script_game_boot_request(const struct script_game *game);

@@ -17,7 +17,7 @@ struct script_pool {
     struct script_worker **idle; /* The longest idle first. */
     size_t idle_count;
     struct node_program node; /* Its path is empty until it is found, and then never changes. */
-    json_t *tunings;          /* By the hash of a game. */
+    json_t *tunings;          /* By the hash of a bundle, or of a game that has its own. */
 };
 
 struct script_pool *script_pool_new(size_t size)
@@ -93,13 +93,33 @@ static bool find_node(struct script_pool *pool, struct problem *problem)
     return *pool->node.path;
 }
 
-static json_t *known_tuning(struct script_pool *pool, const struct script_game *game)
+json_t *script_pool_tuning(struct script_pool *pool, const struct script_game *game)
 {
     uv_mutex_lock(&pool->lock);
-    json_t *tuning = json_deep_copy(json_object_get(pool->tunings, script_game_hash(game)));
+    json_t *own = json_object_get(pool->tunings, script_game_hash(game));
+    json_t *tuning =
+        json_deep_copy(own ? own : json_object_get(pool->tunings, script_game_bundle_hash(game)));
 
     uv_mutex_unlock(&pool->lock);
     return tuning;
+}
+
+static void keep_tuning(struct script_pool *pool, const char *hash, json_t *tuning)
+{
+    uv_mutex_lock(&pool->lock);
+    if (json_object_size(pool->tunings) >= TUNING_LIMIT)
+        json_object_clear(pool->tunings);
+    json_object_set_new(pool->tunings, hash, json_deep_copy(tuning));
+    uv_mutex_unlock(&pool->lock);
+}
+
+/* What holds without some plugins says nothing of the game with them. */
+void script_pool_set_tuning(struct script_pool *pool, const struct script_game *game,
+                            json_t *tuning)
+{
+    keep_tuning(pool,
+                script_game_is_whole(game) ? script_game_bundle_hash(game) : script_game_hash(game),
+                tuning);
 }
 
 /* A game that kills its worker in the trial battles gets no shortcut. */
@@ -113,12 +133,13 @@ static bool tune(struct script_pool *pool, struct script_worker *worker, const a
     json_decref(request);
     if (failure.kind == PROBLEM_BUSY)
         return problem_raise(problem, failure.kind, "%s", failure.detail);
-    uv_mutex_lock(&pool->lock);
-    if (json_object_size(pool->tunings) >= TUNING_LIMIT)
-        json_object_clear(pool->tunings);
-    json_object_set_new(pool->tunings, script_game_hash(script_worker_game(worker)),
-                        tuning ? tuning : json_pack("{s:[], s:b}", "shortcuts", "reboot", true));
-    uv_mutex_unlock(&pool->lock);
+    if (tuning) {
+        script_pool_set_tuning(pool, script_worker_game(worker), tuning);
+    } else {
+        tuning = json_pack("{s:[], s:b}", "shortcuts", "reboot", true);
+        keep_tuning(pool, script_game_hash(script_worker_game(worker)), tuning);
+    }
+    json_decref(tuning);
     return true;
 }
 
@@ -126,7 +147,7 @@ static struct script_worker *boot(struct script_pool *pool, struct script_game *
                                   const atomic_bool *stop, struct problem *problem)
 {
     for (;;) {
-        json_t *tuning = known_tuning(pool, game);
+        json_t *tuning = script_pool_tuning(pool, game);
         bool is_tuned = tuning;
         struct script_worker *worker =
             script_worker_new(&pool->node, game, &pool->limits, tuning, stop, problem);

@@ -23,4 +23,12 @@ struct script_worker *script_pool_take(struct script_pool *pool, struct script_g
 /* `tag` names the battle that it holds, or is 0. A worker that is no longer fit is ended. */
 void script_pool_give(struct script_pool *pool, struct script_worker *worker, uint64_t tag);
 
+/*
+ * The first worker of a bundle spends seconds on finding its shortcuts. These let a caller keep
+ * that for another pool. The first gives a new reference, or NULL while it is not known.
+ */
+json_t *script_pool_tuning(struct script_pool *pool, const struct script_game *game);
+void script_pool_set_tuning(struct script_pool *pool, const struct script_game *game,
+                            json_t *tuning);
+
 #endif

@@ -1,4 +1,4 @@
-#include "server/runner/verdicts.h"
+#include "server/runner/cache.h"
 
 #include "core/fray.h"
 #include "server/base/folders.h"
@@ -7,15 +7,15 @@
 #include <uv.h>
 
 /* A file is named after the first digits of a hash, so edits to a game never fill a disk. */
-static bool find_file(char path[PATH_MAX], const char *hash)
+static bool find_file(char path[PATH_MAX], const char *kind, const char *hash)
 {
     char name[32];
 
-    snprintf(name, sizeof name, "verdicts/%.2s.json", hash);
+    snprintf(name, sizeof name, "%s/%.2s.json", kind, hash);
     return user_file(path, USER_CACHE, name);
 }
 
-/* Another build of one version may have other rules. */
+/* Another build of one version may have other rules, and other workers. */
 static json_t *describe_origin(const char *hash)
 {
     char program[PATH_MAX];
@@ -31,27 +31,28 @@ static json_t *describe_origin(const char *hash)
     return origin;
 }
 
-json_t *verdicts_load(const char *hash)
+json_t *cache_load(const char *kind, const char *hash)
 {
     char path[PATH_MAX];
-    json_t *saved = find_file(path, hash) ? file_read_json(path, 0, &(struct problem){ 0 }) : NULL;
+    json_t *saved =
+        find_file(path, kind, hash) ? file_read_json(path, 0, &(struct problem){ 0 }) : NULL;
     json_t *origin = describe_origin(hash);
-    json_t *verdicts = json_object_get(saved, "verdicts");
-    bool holds = json_is_object(verdicts) && json_equal(json_object_get(saved, "origin"), origin);
+    json_t *object = json_object_get(saved, "content");
+    bool holds = json_is_object(object) && json_equal(json_object_get(saved, "origin"), origin);
 
-    verdicts = holds ? json_incref(verdicts) : json_object();
+    object = holds ? json_incref(object) : json_object();
     json_decref(origin);
     json_decref(saved);
-    return verdicts;
+    return object;
 }
 
 /* A file that two processes wrote at once does not parse, and so counts as none. */
-void verdicts_save(const char *hash, json_t *verdicts)
+void cache_save(const char *kind, const char *hash, json_t *object)
 {
     char path[PATH_MAX];
-    json_t *saved = json_pack("{s:o, s:O}", "origin", describe_origin(hash), "verdicts", verdicts);
+    json_t *saved = json_pack("{s:o, s:O}", "origin", describe_origin(hash), "content", object);
 
-    if (find_file(path, hash))
+    if (find_file(path, kind, hash))
         json_dump_file(saved, path, JSON_COMPACT);
     json_decref(saved);
 }
