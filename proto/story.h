@@ -66,7 +66,7 @@ json_t *story_unpack_save(const struct story *story, const char *bytes, size_t s
                           const char *name, struct problem *problem);
 json_t *story_open_save(const struct story *story, const char *path, struct problem *problem);
 
-/* Whether a set-up has a "save", or text as its "party". */
+/* Whether a set-up has a "save", or text as its "party" or its "terms". */
 bool setup_names_party(json_t *setup);
 /* Replaces those by what they stand for. A "party" of "story" needs its "troop". */
 bool story_expand_setup(struct story *story, const struct node *setup);

@@ -334,11 +334,23 @@ static void expand_party(struct story *story, const struct node *setup)
     json_object_update_missing_new(setup->json, fields);
 }
 
+/* A study adds these by itself. With them, a single battle is the one that the study played. */
+static void expand_terms(struct story *story, const struct node *setup)
+{
+    read_word(MEMBER(setup, "terms"), WORDS("story"));
+    int32_t troop = read_row(MEMBER(setup, "troop"), &story->game->tables[TABLE_TROOPS]);
+
+    json_object_del(setup->json, "terms");
+    if (node_ok(setup))
+        story_add_terms(setup->json, story_staging(story, troop));
+}
+
 bool setup_names_party(json_t *setup)
 {
     json_t *save = json_object_get(setup, "save");
 
-    return (save && !json_is_null(save)) || text_or_null(setup, "party");
+    return (save && !json_is_null(save)) || text_or_null(setup, "party") ||
+           text_or_null(setup, "terms");
 }
 
 bool story_expand_setup(struct story *story, const struct node *setup)
@@ -349,8 +361,10 @@ bool story_expand_setup(struct story *story, const struct node *setup)
     if (!setup_names_party(setup->json))
         return true;
     if (!story->codec)
-        return node_fail(MEMBER(setup, has_save ? "save" : "party"), PROBLEM_UNSUPPORTED,
-                         "in the %s ruleset a set-up must list who fights",
+        return node_fail(MEMBER(setup, has_save ? "save"
+                                       : party  ? "party"
+                                                : "terms"),
+                         PROBLEM_UNSUPPORTED, "in the %s ruleset a set-up must list who fights",
                          story->game->rules->name);
     if (has_save && party && !strcmp(party, "story"))
         return node_fail(MEMBER(setup, "party"), PROBLEM_INVALID,
@@ -359,6 +373,8 @@ bool story_expand_setup(struct story *story, const struct node *setup)
         expand_party(story, setup);
     if (has_save && node_ok(setup))
         expand_save(story, setup);
+    if (MEMBER(setup, "terms")->json && node_ok(setup))
+        expand_terms(story, setup);
     return node_ok(setup);
 }
 

@@ -1,6 +1,7 @@
 #include "proto/study/check.h"
 
 #include "proto/lookup.h"
+#include "proto/study/kinds.h"
 #include "proto/view.h"
 
 /* What is wrong on a map. The message stays in the story. */
@@ -46,3 +47,11 @@ void write_check(struct writer *writer, struct story *story)
     write_close(writer, ']');
     write_close(writer, '}');
 }
+
+static void read_check(struct study *study)
+{
+    (void)study;
+}
+
+const struct study_kind check_study = { .fields = WORDS("study", "game", "backend"),
+                                        .read = read_check };

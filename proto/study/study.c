@@ -1,4 +1,5 @@
 #include "core/policy/search.h"
+#include "proto/study/check.h"
 #include "proto/study/kinds.h"
 #include "proto/study/merge.h"
 #include "proto/writer.h"
@@ -18,8 +19,8 @@ enum {
 
 #define NAME(name) #name,
 #define KIND(name) &name##_study,
-static const char *const names[] = { STUDIES(NAME) NULL };
-static const struct study_kind *const kinds[] = { STUDIES(KIND) };
+static const char *const names[] = { STUDIES(NAME) NAME(check) NULL };
+static const struct study_kind *const kinds[] = { STUDIES(KIND) KIND(check) };
 
 /* Shards may be numbered from 0 or from 1, as a job array has it: shard N of N is shard 0. */
 static void read_shard(struct study *study, const struct node *shard)

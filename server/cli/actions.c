@@ -3,7 +3,7 @@
 #include "proto/codec.h"
 #include "proto/files.h"
 #include "proto/lookup.h"
-#include "proto/study/check.h"
+#include "proto/story.h"
 #include "proto/study/merge.h"
 #include "server/cli/console.h"
 #include "server/cli/flags.h"
@@ -160,19 +160,12 @@ int cli_replay(struct arguments *args)
 static json_t *check_game(struct arguments *args, const struct loaded *loaded)
 {
     struct run_options options = console_run_options(args);
-    struct writer text = { 0 };
 
-    write_check(&text, loaded->story);
-    json_t *result = json_loadb(text.bytes, text.size, 0, NULL);
-
-    free(text.bytes);
     console_note("Checking the game; with plugins, this can take a minute");
-    check_scripts(result, loaded->game, loaded->source, args->request, &options, &args->problem);
+    json_t *result = run_check(loaded->story, args->request, &options, &args->problem);
+
     console_note("");
-    if (!args->problem.kind)
-        return result;
-    json_decref(result);
-    return NULL;
+    return result;
 }
 
 int cli_check(struct arguments *args)

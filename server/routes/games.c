@@ -28,7 +28,7 @@ static int32_t find_table(const struct fray_game *game, const char *label)
 static void write_sentences(struct writer *writer, const struct ruleset *rules)
 {
     write_open(writer, '{');
-    for (int32_t type = 0; type < EVENT_OWN; type++) {
+    for (int32_t type = 0; type < EVENT_OWN + rules->own_event_count; type++) {
         const struct event_kind *kind = event_kind(rules, type);
 
         if (!kind->sentence)

@@ -27,7 +27,7 @@ struct search {
 static bool agrees(struct search *search, struct scripted_player *player, uint64_t seed)
 {
     struct crosscheck check = { 0 };
-    bool played = crosscheck_play(&check, player, seed, NULL, NULL);
+    bool played = crosscheck_play(&check, player, seed, NULL, search->scripts->options->stop);
     bool agreed = played && !check.difference.size;
 
     if (!agreed) {
@@ -121,7 +121,7 @@ static json_t *list_plugins(struct scripts *scripts, const struct scenario *scen
 {
     struct script_game *game = scripts_game(scripts, scenario, NULL);
     struct script_worker *worker =
-        script_pool_take(scripts->workers, game, 0, NULL, &(struct problem){ 0 });
+        script_pool_take(scripts->workers, game, 0, scripts->options->stop, &(struct problem){ 0 });
     json_t *names = json_array();
 
     EACH_JSON_ITEM(i, name,

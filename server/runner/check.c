@@ -1,6 +1,7 @@
 #include "server/runner/check.h"
 
 #include "proto/codec.h"
+#include "proto/study/check.h"
 #include "proto/study/sums.h"
 #include "server/runner/blame.h"
 
@@ -128,11 +129,13 @@ static bool is_in_doubt(const struct fray_game *game)
     return codec->why_scripts && codec->why_scripts(game, NULL, (char[REASON_SIZE]){ "" });
 }
 
-bool check_scripts(json_t *result, const struct fray_game *game, json_t *source, json_t *request,
-                   const struct run_options *options, struct problem *problem)
+static bool try_scripts(json_t *result, struct story *story, json_t *request,
+                        const struct run_options *options, struct problem *problem)
 {
+    const struct fray_game *game = story->game;
+    json_t *source = story->source;
     struct node root = node_root(json_copy(request), NULL, problem);
-    struct fights fights = { .base = { .game = game, .source = source, .request = &root } };
+    struct fights fights = { .base = { game, source, story, .request = &root } };
     int backend =
         read_word_or(MEMBER(&root, "backend"), WORDS("auto", "native", "scripts"), BACKEND_AUTO);
     int64_t seed =
@@ -158,4 +161,19 @@ bool check_scripts(json_t *result, const struct fray_game *game, json_t *source,
     scenario_base_close(&fights.base);
     json_decref(root.json);
     return node_ok(&root);
+}
+
+json_t *run_check(struct story *story, json_t *request, const struct run_options *options,
+                  struct problem *problem)
+{
+    struct writer text = { 0 };
+
+    write_check(&text, story);
+    json_t *result = json_loadb(text.bytes, text.size, 0, NULL);
+
+    free(text.bytes);
+    if (try_scripts(result, story, request, options, problem))
+        return result;
+    json_decref(result);
+    return NULL;
 }

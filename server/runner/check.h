@@ -5,11 +5,11 @@
 #include "server/runner/runner.h"
 
 /*
- * Adds to the result of write_check() which back end the game needs and why, and the "culprits" of
- * blame_plugins(), and takes out the notices that the scripts settle. The request may name a fight
- * and a "backend", as for a study. False, with a problem, if it is wrong.
+ * The result of write_check(), with which back end the game needs and why, and the "culprits" of
+ * blame_plugins(), and without the notices that the scripts settle. The request may name a fight
+ * and a "backend", as for a study. NULL, with a problem, if it is wrong.
  */
-bool check_scripts(json_t *result, const struct fray_game *game, json_t *source, json_t *request,
-                   const struct run_options *options, struct problem *problem);
+json_t *run_check(struct story *story, json_t *request, const struct run_options *options,
+                  struct problem *problem);
 
 #endif

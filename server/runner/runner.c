@@ -2,7 +2,10 @@
 #include "server/runner/runner.h"
 
 #include "proto/codec.h"
+#include "proto/study/check.h"
+#include "proto/study/kinds.h"
 #include "server/runner/agreement.h"
+#include "server/runner/check.h"
 #include "server/runner/pool.h"
 #include "server/runner/scripts_runner.h"
 
@@ -137,6 +140,20 @@ static void refuse(const struct problem *cause, struct problem *problem)
         problem_text(cause, text));
 }
 
+static json_t *check_as_study(struct study *study, struct run_options options,
+                              struct problem *problem)
+{
+    options.stop = &study->progress.stop;
+    json_t *result = run_check(study->base.story, study->request.json, &options, problem);
+
+    study->progress.share = PROGRESS_WHOLE;
+    /* Battles that were cut short would pass for differences. */
+    if (!study->progress.stop)
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
 json_t *run_on_threads(struct study *study, const struct run_options *options,
                        struct problem *problem)
 {
@@ -144,6 +161,8 @@ json_t *run_on_threads(struct study *study, const struct run_options *options,
     json_t *result = NULL;
     struct scripts scripts;
 
+    if (study->kind == &check_study)
+        return check_as_study(study, *options, problem);
     scripts_open(&scripts, options);
     if (study_backend(study) == BACKEND_SCRIPTS)
         write_format(&reason, "as asked");

@@ -4,6 +4,8 @@
 
 #include "proto/study/study.h"
 
+#include <stdatomic.h>
+
 enum { THREAD_LIMIT = 256 };
 
 struct run_options {
@@ -12,6 +14,7 @@ struct run_options {
     struct script_pool *workers; /* NULL to start a worker for each thread, if any is needed. */
     /* NULL, or why the scripts may not run: at all, or with text that a what-if put in the game. */
     const char *no_scripts, *no_text_edits;
+    const atomic_bool *stop; /* Optional: ends a check early. A study has its own. */
 };
 
 /* As study_run(). */

@@ -28,6 +28,8 @@ post /v1/battles "$battle" -H "Origin: $URL" -H 'Sec-Fetch-Site: same-site'
 expect 403
 post /v1/battles "$battle" -H 'Origin: http://rebound.test' -H 'Host: rebound.test' -H 'Sec-Fetch-Site: same-origin'
 expect 403
+post /v1/battles '{"game": "demo", "troop": 10, "terms": "story"}'
+expect 201 '.request.can_escape == false'
 link=(-H 'Sec-Fetch-Site: cross-site' -H 'Sec-Fetch-Dest: document')
 get / "${link[@]}"
 expect 200
@@ -37,7 +39,7 @@ get / -H 'Sec-Fetch-Site: cross-site' -H 'Sec-Fetch-Dest: iframe'
 expect 403
 
 get /v1/games/demo
-expect 200 '.events.hit == {sentence: "{target} takes {amount} damage", amount: "damage"}'
+expect 200 '.events.hit == {sentence: "{target} takes {amount} damage", amount: "damage"} and .events.counter != null'
 get /v1/games/demo/files/Enemies.json
 expect 200 '. == $file[0]' --slurpfile file "$SOURCE_DIR/examples/rpgmaker/data/Enemies.json"
 get /v1/games/demo/files/passwords
@@ -58,6 +60,9 @@ get "$quick/result?format=blocks"
 expect 200 'any(.answer[]; .chart.kind == "bars")'
 post /v1/jobs "{$sim, \"battles\": 1000000000, \"parallel\": true}"
 eventually shows "/v1/jobs/$(field .id)" '.status == "running" and .partial.win_rate.value >= 0 and .partial.battles > 0'
+post /v1/jobs '{"game": "demo", "study": "check", "parallel": true}'
+eventually shows "/v1/jobs/$(field .id)" '.status == "done"'
+expect_equal "$(field .result)" "$("$FRAY" check --game "$SOURCE_DIR/examples/rpgmaker" --json | jq -c .)"
 post /v1/jobs "{$sim, \"parallel\": 1}"
 expect_problem 400 wrong_type
 stop_server
