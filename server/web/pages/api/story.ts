@@ -10,6 +10,8 @@ export interface Member {
 
 export interface Setup {
   party?: Member[];
+  /** Actors who are not in the party just now. */
+  absent?: Member[];
   items?: Record<string, number>;
   hero?: Id;
   [field: string]: unknown;

@@ -106,7 +106,8 @@ function bars(spec: ChartSpec, data: Datum[], width: number): Plot.PlotOptions {
 function numberAxis(data: Datum[], width: number): Plot.ScaleOptions {
   const xs = data.map((datum) => datum.x).sort((a, b) => a - b);
   const [low = 0, middle = 0, high = 0] = [xs[0], xs[xs.length >> 1], xs.at(-1)];
-  if (low > 0 && high > low * 20 && middle < high / 4) return { type: 'log', tickFormat: '~s', tickSize: 0, tickPadding: 9 };
+  if (low > 0 && high > low * 20 && middle < high / 4)
+    return { type: 'log', tickFormat: '~s', tickSize: 0, tickPadding: 9 };
   const ticks = Math.max(2, width / 80);
   return { ticks: xs.every(Number.isInteger) ? Math.min(ticks, high - low) : ticks };
 }

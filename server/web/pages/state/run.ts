@@ -1,5 +1,6 @@
 // A study that the designer starts, and whose result is kept.
 import { useMutation } from '@tanstack/preact-query';
+import { useEffect } from 'preact/hooks';
 import { ApiError, isGone } from '../api/client';
 import { cancelJob, isActive, submitJob, useJob, type Job } from '../api/jobs';
 import { keepResult, useResults, type Kept } from '../api/results';
@@ -57,4 +58,15 @@ export function useRun<R extends Result>(study: string): Run<R> {
     start: (title, fields, quietly) => submit.mutate({ title, fields, quietly }),
     cancel: () => void (job && cancelJob(job.id).finally(refetch)),
   };
+}
+
+/** For a study without settings: starts it once it can run, unless it has a result. Returns what starts it again. */
+export function useFirstRun(run: Run<Result>, title: string, possible: boolean): () => void {
+  const { backend } = route.value.params;
+  const start = (): void => run.start(title, { backend }, true);
+  const due = possible && (run.none || Boolean(backend && run.error));
+  useEffect(() => {
+    if (due) start();
+  }, [due]); // eslint-disable-line react-hooks/exhaustive-deps -- only falling due starts it
+  return start;
 }

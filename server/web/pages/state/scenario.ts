@@ -1,7 +1,7 @@
 // The fight that the URL describes: against whom, with what party, who plays, and with what changes.
 import type { Row } from '../api/games';
 import type { Parties, Setup, StoryFight } from '../api/story';
-import { count } from '../format';
+
 import type { Player } from '../rulesets/ruleset';
 import { useGame, useGameRoute, type Game } from './game';
 import { readJson, route, type Params } from './route';
@@ -51,7 +51,7 @@ function listSources(parties: Parties | undefined, fight: StoryFight | undefined
     };
   });
   return [
-    ...(fight ? [{ value: 'story', text: `At this point of the story, about level ${count(fight.level)}` }] : []),
+    ...(fight ? [{ value: 'story', text: 'The story so far' }] : []),
     ...(parties.start.length ? [{ value: 'start', text: 'The starting party' }] : []),
     ...(parties.test.length ? [{ value: 'test', text: 'The Battle Test party' }] : []),
     ...saves,
@@ -64,10 +64,10 @@ export function useScenario(around?: string): Scenario {
   const game = useGame();
   const { params } = route.value;
   const { troops, players, hasStory = false } = game.rules;
-  const troop = game.row(troops, params.troop ?? around);
+  const troop = game.row(troops, params.troop);
   const parties = useGameRoute<Parties>('parties', hasStory);
   const fights = useGameRoute<{ fights: StoryFight[] }>('fights', hasStory);
-  const fight = fights.data?.fights.find((entry) => entry.troop === troop?.id);
+  const fight = fights.data?.fights.find((entry) => `${entry.troop}` === (params.troop ?? around));
   const sources = listSources(parties.data, fight);
   const source = (sources.find(({ value }) => value === params.party) ?? sources[0])?.value;
   const isFile = source !== undefined && source !== 'story' && source !== 'none';
@@ -92,21 +92,38 @@ export function useScenario(around?: string): Scenario {
   };
 }
 
-function setupOf({ source, base, edits }: Scenario): object {
-  if (source === 'test' || source === 'story') return { party: source, ...edits };
-  return { ...(Number(source) >= 0 ? { save: Number(source) } : source === 'none' ? base : {}), ...edits };
+/** The server expands a source's name, which keeps requests and command lines short. */
+function setupOf({ source, base, troop }: Scenario, edits: Setup): object {
+  if (Number(source) >= 0) return { save: Number(source), ...edits };
+  if (!source || source === 'start') return edits;
+  if (source !== 'none' && troop && !edits.party) return { party: source, ...edits };
+  const {
+    troop: _,
+    can_escape: _escape,
+    can_lose: _lose,
+    advantage: _advantage,
+    absent,
+    ...setup
+  } = { ...base, ...edits };
+  return { ...setup, absent: absent?.filter(({ actor }) => !setup.party?.some((member) => member.actor === actor)) };
 }
 
 /** The fields of a study that say who fights and who plays. */
 export function partyFields(scenario: Scenario): object {
-  const { level, player, backend } = scenario;
-  return { setup: setupOf(scenario), level, policy: player.policy, backend };
+  const { edits, level, player, backend } = scenario;
+  return { setup: setupOf(scenario, edits), level, policy: player.policy, backend };
 }
 
 /** The battle that a study of the scenario plays. */
-export function battleSetup(game: Game, scenario: Scenario): object {
+export function battleSetup({ rules }: Game, scenario: Scenario): object {
   const { troop, base, edits, level, set, backend } = scenario;
-  const setup = { ...base, ...edits };
-  const party = level ? setup.party?.map((member) => ({ ...member, level })) : setup.party;
-  return { ...game.rules.seating, ...setup, party, troop: troop?.id, backend, ...(Object.keys(set).length && { set }) };
+  const party = level ? { party: (edits.party ?? base.party)?.map((member) => ({ ...member, level })) } : {};
+  return {
+    ...rules.seating,
+    ...setupOf(scenario, { ...edits, ...party }),
+    ...(rules.hasStory && { terms: 'story' }),
+    ...(Object.keys(set).length && { set }),
+    troop: troop?.id,
+    backend,
+  };
 }

@@ -112,10 +112,10 @@ export class Playback {
 
   /** Whether what follows the place on show is on its way from the server. */
   private isAsking(): boolean {
- return this.fetching && this.place.value === this.beats.value.length - 1;
-}
+    return this.fetching && this.place.value === this.beats.value.length - 1;
+  }
 
-private show(place: number): void {
+  private show(place: number): void {
     this.shownAt = performance.now();
     this.place.value = place;
   }
@@ -155,7 +155,7 @@ private show(place: number): void {
       this.beats.value.slice(0, this.place.value + 1).findLastIndex(isDecision) + 1,
     );
     const before = this.moves.slice(0, beats.at(-1)?.moves);
-    
+
     if (this.remote.moves !== before.length) this.reconnect();
     this.moves = [...before, move];
     batch(() => {

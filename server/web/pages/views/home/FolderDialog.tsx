@@ -92,7 +92,7 @@ export function FolderDialog({ title, onOpen, onClose }: Props): JSX.Element {
       <div class="row wraps">
         {(here?.places ?? [{ name: 'Home', path: '' }]).map((place) => (
           <Button key={place.path} small kind="quiet" onClick={() => visit(place.path)}>
-            {place.name}
+            {place.name === '/' ? 'Computer' : place.name}
           </Button>
         ))}
       </div>

@@ -2,17 +2,14 @@ import { ShieldCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Finding } from '../../api/games';
 import { capital, count, matches, sentence, words } from '../../format';
-import { useGameRoute } from '../../state/game';
-import { amend, route } from '../../state/route';
-import { Empty, Failure, Waiting } from '../../ui/feedback';
-import { SearchInput, Segments } from '../../ui/fields';
-import { Page } from '../../ui/layout';
-import { Table } from '../../ui/Table';
 
-export interface Check {
-  counts: Record<Finding['level'], number>;
-  notices: Finding[];
-}
+import { amend, route } from '../../state/route';
+import { Empty, Waiting } from '../../ui/feedback';
+import { SearchInput, Segments } from '../../ui/fields';
+import { Card, Page } from '../../ui/layout';
+import { Table } from '../../ui/Table';
+import { useCheck, type Check } from './check';
+import { Status } from './Status';
 
 const LEVELS = [
   {
@@ -72,18 +69,23 @@ function Findings({ counts, notices }: Check): JSX.Element {
 }
 
 export function CheckView(): JSX.Element {
-  const { data, error, refetch } = useGameRoute<Check>('check');
+  const { first, whole } = useCheck();
+  const check = whole.data ?? first;
   return (
     <Page title="Check" lead="What is wrong with the game’s database, or beyond fray.">
-      <div class="card stack findings">
-        {error ? (
-          <Failure error={error} onRetry={refetch} />
-        ) : data ? (
-          <Findings {...data} />
-        ) : (
-          <Waiting>Checking the game…</Waiting>
-        )}
-      </div>
+      <Status linked={false} />
+      {check?.culprits && (
+        <Card title="What changes the rules" lead="With the first difference that each one made.">
+          {check.culprits.map(({ plugin = 'The engine, or a script in the database', difference }) => (
+            <p key={plugin}>
+              <b>{plugin}</b>
+              <br />
+              {sentence(difference)}
+            </p>
+          ))}
+        </Card>
+      )}
+      <div class="card stack findings">{check ? <Findings {...check} /> : <Waiting>Checking the game…</Waiting>}</div>
     </Page>
   );
 }

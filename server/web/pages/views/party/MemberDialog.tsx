@@ -72,8 +72,8 @@ export function MemberDialog({ member, onChange, onRemove, onClose }: Props): JS
     queryFn: () => tryOn(game, member),
     placeholderData: keepPreviousData,
   });
-  // A save's wounds were for the old level and gear.
-  const edit = (fields: Partial<Member>): void => onChange({ ...member, hp: undefined, mp: undefined, ...fields });
+
+  const edit = (fields: Partial<Member>): void => onChange({ ...member, ...fields });
 
   return (
     <Dialog title={game.nameOf('actors', member.actor)} onClose={onClose}>

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Id } from '../../api/games';
 import type { Member } from '../../api/story';
 import { face } from '../../rulesets/rpgmaker';
 import { useGame, type Game } from '../../state/game';
@@ -13,11 +14,16 @@ import type { EditorProps } from './PartyCard';
 export const levelOf = (game: Game, { actor, level }: Member): number =>
   level ?? game.row<{ initialLevel: number }>('actors', actor)?.data.initialLevel ?? 1;
 
-export function Members({ setup: { party = [] }, onEdit }: EditorProps): JSX.Element {
+export function Members({ setup: { party = [], absent = [] }, onEdit }: EditorProps): JSX.Element {
   const game = useGame();
   const [editing, setEditing] = useState(-1);
   const edited = party[editing];
   const others = game.rows('actors').filter(({ id }) => !party.some(({ actor }) => actor === id));
+
+  function add(actor: Id): void {
+    const known = absent.find((member) => member.actor === actor);
+    onEdit({ party: [...party, known ?? { actor, level: party[0] && levelOf(game, party[0]) }] });
+  }
 
   function remove(): void {
     setEditing(-1);
@@ -40,11 +46,7 @@ export function Members({ setup: { party = [] }, onEdit }: EditorProps): JSX.Ele
         ))}
       </ul>
       {others.length > 0 && (
-        <Picker
-          title="Add a member"
-          items={others}
-          onPick={({ id }) => onEdit({ party: [...party, { actor: id, level: party[0] && levelOf(game, party[0]) }] })}
-        >
+        <Picker title="Add a member" items={others} onPick={({ id }) => add(id)}>
           {(open) => (
             <Button small kind="quiet" icon={Plus} onClick={open}>
               Add a member

@@ -68,7 +68,7 @@ function FromTheGame({ scenario, setup, onEdit }: EditorProps & { scenario: Scen
       {error ? (
         <Failure error={error} advice="Take the party from somewhere else." />
       ) : (
-        <Members setup={{ party }} onEdit={editMembers} />
+        <Members setup={{ ...setup, party }} onEdit={editMembers} />
       )}
     </>
   );

@@ -8,6 +8,7 @@ import { Empty } from '../../ui/feedback';
 import { Field, NumberInput, Select } from '../../ui/fields';
 import { Page } from '../../ui/layout';
 import { PartyCard } from '../party/PartyCard';
+import { Abridged } from './Report';
 import { RunCard } from './RunCard';
 import { StudyForm } from './StudyForm';
 import { chosenTroops, TroopList } from './TroopList';
@@ -99,6 +100,7 @@ export function CampaignView(): JSX.Element {
           run={run}
           title="How far parties get"
           onRun={start}
+          answer={(blocks) => <Abridged blocks={blocks} tables={2} />}
           empty={
             <Empty icon={Footprints} title="No campaign yet">
               Choose the fights and the party, and play the campaign to see where parties run dry.

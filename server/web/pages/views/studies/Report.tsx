@@ -78,6 +78,18 @@ export function Folded({ title, blocks }: { title: string; blocks: Block[] }): J
   );
 }
 
+/** A report's start, with all that follows its first tables folded away. */
+export function Abridged({ blocks, tables }: { blocks: Block[]; tables: number }): JSX.Element {
+  const last = blocks.filter(({ type }) => type === 'table')[tables - 1];
+  const end = last ? blocks.indexOf(last) + 1 : blocks.length;
+  return (
+    <>
+      <Blocks blocks={blocks.slice(0, end)} />
+      <Folded title="More figures" blocks={blocks.slice(end)} />
+    </>
+  );
+}
+
 interface Props {
   job: string;
   /** Shows the answer in another way. */

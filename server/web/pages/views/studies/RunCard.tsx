@@ -1,13 +1,14 @@
 import { RotateCw } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import type { Result } from '../../api/studies';
+import type { Block, Result } from '../../api/studies';
 import { date } from '../../format';
 import type { Run } from '../../state/run';
 import { Button } from '../../ui/Button';
-import { Failure, Notice } from '../../ui/feedback';
+import { Notice } from '../../ui/feedback';
 import { Card } from '../../ui/layout';
 import { Export } from './Export';
 import { Progress } from './Progress';
+import { Refusal } from './Refusal';
 import { Report } from './Report';
 
 interface Props {
@@ -17,12 +18,14 @@ interface Props {
   /** What to show before the first run. */
   empty?: ComponentChildren;
   onRun: () => void;
+  /** Shows the answer of the report in a way of its own. */
+  answer?: (blocks: Block[]) => JSX.Element;
   /** The result, if not as its report. */
   children?: ComponentChildren;
 }
 
 /** A kept study in each of its states: not run, running, failed, stopped, out of date or done. */
-export function RunCard({ run, title, lead, empty, onRun, children }: Props): JSX.Element {
+export function RunCard({ run, title, lead, empty, onRun, answer, children }: Props): JSX.Element {
   const { job, kept, busy, error } = run;
   const finished = job?.result && !busy ? job.id : undefined;
   const again = (
@@ -37,7 +40,7 @@ export function RunCard({ run, title, lead, empty, onRun, children }: Props): JS
       actions={finished && <Export job={finished} title={kept?.title ?? title} />}
     >
       {busy && <Progress job={job?.result ? undefined : job} onCancel={run.cancel} />}
-      {error && !busy && <Failure error={error} onRetry={onRun} />}
+      {error && !busy && <Refusal error={error} onRetry={onRun} />}
       {run.outdated && !busy && !error && (
         <Notice tone="warn" action={again}>
           <b>Out of date.</b> The game has been saved since this was played.
@@ -49,7 +52,7 @@ export function RunCard({ run, title, lead, empty, onRun, children }: Props): JS
         </Notice>
       )}
       {run.none && empty}
-      {children ?? (finished && <Report job={finished} />)}
+      {children ?? (finished && <Report job={finished}>{answer}</Report>)}
     </Card>
   );
 }

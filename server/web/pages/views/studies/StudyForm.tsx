@@ -12,10 +12,16 @@ interface Props {
 }
 
 export function StudyForm({ action, missing, onRun, children }: Props): JSX.Element {
+  // In a narrow window the result is below the settings, and out of sight.
+  function run(): void {
+    onRun();
+    document.querySelector('.study > :last-child > header')?.scrollIntoView({ block: 'nearest' });
+  }
+
   return (
     <Card title="Settings">
       {children}
-      <Button kind="primary" icon={Play} disabled={Boolean(missing)} onClick={onRun}>
+      <Button kind="primary" icon={Play} disabled={Boolean(missing)} onClick={run}>
         {action}
       </Button>
       {missing && <p class="muted small">{missing}</p>}

@@ -1,0 +1,3 @@
+export function Fights(): null {
+  return null;
+}
