@@ -5,8 +5,8 @@
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/script/arithmetic.h"
 
-/* The marks of a formula's fast form: what it reads beyond its battlers' stats and states. */
-enum { RM_READS_CHANGES = 1 << 0, RM_READS_ROLLS = 1 << 1 };
+/* The marks of a formula's fast form: what it reads beyond its battlers' stats and traits. */
+enum { RM_READS_STATES = 1 << 0, RM_READS_CHANGES = 1 << 1, RM_READS_ROLLS = 1 << 2 };
 
 /* True if it has no formula, or one that surely changes nothing and reads none of those. */
 static inline bool rm_formula_avoids(const struct rm_usable *usable, unsigned marks)

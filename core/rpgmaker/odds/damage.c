@@ -216,11 +216,12 @@ void rm_weigh_damage(struct rm_weighing *weighing)
 
 double rm_quick_damage(const struct rm_battle *battle, const struct rm_battler *user,
                        const struct rm_usable *usable, const struct rm_battler *target,
-                       struct rm_battle *spare, bool *has_copy)
+                       double setback, struct rm_battle *spare, bool *has_copy)
 {
-    if (USUALLY(rm_formula_avoids(usable, RM_READS_ROLLS)))
+    if (USUALLY(rm_formula_avoids(usable, RM_READS_ROLLS | (setback > 0 ? RM_READS_CHANGES : 0))))
         return rm_guarded(target, run_in_place(battle, user, usable, target, false));
     uint32_t stride = UINT32_MAX / ROUGH_SAMPLES + 1;
+    struct rm_battler *copy = rm_battler(spare, user->ref);
     uint32_t count = 0;
     double sum = 0;
 
@@ -230,8 +231,9 @@ double rm_quick_damage(const struct rm_battle *battle, const struct rm_battler *
         if (!*has_copy)
             rm_copy_battle(spare, battle);
         load_rolls(spare, &roll, 1);
-        sum += rm_rated_damage(spare, rm_battler(spare, user->ref), usable,
-                               rm_battler(spare, target->ref), false);
+        copy->hp = rm_max(user->hp - setback, rm_min(user->hp, 1));
+        sum += rm_rated_damage(spare, copy, usable, rm_battler(spare, target->ref), false);
+        copy->hp = user->hp;
         *has_copy = !usable->formula_has_effects && !spare->base.fault;
     } while (++count < ROUGH_SAMPLES && spare->base.rng.draws);
     return rm_guarded(target, sum / count);

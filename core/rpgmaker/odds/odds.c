@@ -1,16 +1,6 @@
 /* Whether a hit lands, and on whom. */
-#include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/odds/parts.h"
-
-static void weigh_reaction(const struct rm_usable *usable, const struct rm_battler *target,
-                           struct rm_odds *odds)
-{
-    if (usable->hit_type == RM_PHYSICAL && rm_can_move(target))
-        odds->counter = rm_chance(target->stats[RM_CNT]);
-    else if (usable->hit_type == RM_MAGICAL)
-        odds->reflect = rm_chance(target->stats[RM_MRF]);
-}
 
 static void weigh_landing(const struct rm_weighing *weighing)
 {
@@ -42,7 +32,8 @@ static void weigh(struct rm_weighing weighing)
     memset(odds, 0, offsetof(struct rm_odds, states));
     odds->exact = true;
     odds->repeats = rm_max(rm_repeats(weighing.user, usable), 0);
-    weigh_reaction(usable, weighing.target, odds);
+    odds->counter = rm_counter_chance(usable, weighing.target);
+    odds->reflect = rm_reflect_chance(usable, weighing.target);
     if (!weighing.is_rough && rm_needs_cover(usable, weighing.target))
         weighing.target = rm_substitute(weighing.battle, weighing.target);
     odds->struck = weighing.target;

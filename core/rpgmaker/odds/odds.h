@@ -5,7 +5,7 @@
 #ifndef CORE_RPGMAKER_ODDS_ODDS_H
 #define CORE_RPGMAKER_ODDS_ODDS_H
 
-#include "core/rpgmaker/battle/battle.h"
+#include "core/rpgmaker/actions/action.h"
 
 enum { RM_BUFF_ODDS_LIMIT = 64 };
 
@@ -61,17 +61,40 @@ void rm_weigh_roughly(const struct rm_battle *battle, const struct rm_battler *u
                       struct rm_battle *spare, struct rm_odds *odds);
 
 /*
- * Quicker still: the mean damage of a normal hit, before its cost is paid. `has_copy` says whether
- * the spare is a copy of the battle already, so that many calls can share one.
+ * Quicker still: the mean damage of a normal hit, before its cost is paid and after its user has
+ * lost `setback` HP. `has_copy` says whether the spare is a copy of the battle already, so that
+ * many calls can share one.
  */
 double rm_quick_damage(const struct rm_battle *battle, const struct rm_battler *user,
                        const struct rm_usable *usable, const struct rm_battler *target,
-                       struct rm_battle *spare, bool *has_copy);
+                       double setback, struct rm_battle *spare, bool *has_copy);
 
 /* The chance that a roll from 0 to 1 is below `threshold`. */
 static inline double rm_chance(double threshold)
 {
     return threshold > 0 ? rm_min(threshold, 1) : 0;
+}
+
+/* The chances that the target answers a hit, instead of taking it. */
+static inline double rm_counter_chance(const struct rm_usable *usable,
+                                       const struct rm_battler *target)
+{
+    return usable->hit_type == RM_PHYSICAL && rm_can_move(target) ? rm_chance(target->stats[RM_CNT])
+                                                                  : 0;
+}
+
+static inline double rm_reflect_chance(const struct rm_usable *usable,
+                                       const struct rm_battler *target)
+{
+    return usable->hit_type == RM_MAGICAL ? rm_chance(target->stats[RM_MRF]) : 0;
+}
+
+/* The `hit` of its odds, where it applies and nobody covers the target. */
+static inline double rm_hit_chance(const struct rm_battler *user, const struct rm_usable *usable,
+                                   const struct rm_battler *target)
+{
+    return (1 - rm_counter_chance(usable, target) - rm_reflect_chance(usable, target)) *
+           rm_chance(rm_accuracy(user, usable)) * (1 - rm_chance(rm_evasion(target, usable)));
 }
 
 /* Over normal and critical hits. */

@@ -5,13 +5,13 @@
 #include "core/rpgmaker/odds/odds.h"
 
 /* A skill that can be paid for this often in a fight might as well be free. */
-#define USUAL_TURNS 8.0
-#define TP_PER_TURN 15.0
+#define USUAL_TURNS 5.5
+#define TP_PER_TURN 13.0
 /* What each further target of an attack on all adds, and what healing counts beside damage. */
-#define SPLASH 0.3
-#define HEALING_POWER 0.5
+#define SPLASH 0.2
+#define HEALING_POWER 0.51
 /* In turn-based battles, what twice the agility is worth beside twice the damage. */
-#define INITIATIVE 0.1
+#define INITIATIVE 0.13
 /* Damage below this share of a target's HP is as good as none. */
 #define TRIFLE 0.005
 
@@ -143,7 +143,7 @@ const struct rm_powers *rm_powers_against(struct rm_view *view, const struct rm_
         return known;
     struct rm_powers powers = { 0 };
 
-    rm_rest(view, NULL);
+    rm_rest(view);
     enemy = rm_rested(view, enemy);
     RM_EACH_MEMBER(actor, view->rested, &view->rested->party)
         powers.of[actor->index] = power(view, actor, enemy);
@@ -192,7 +192,7 @@ const struct rm_kit *rm_kit_of(struct rm_view *view, const struct rm_battler *ac
 
     if (USUALLY(known))
         return known;
-    rm_rest(view, NULL);
+    rm_rest(view);
     struct rm_kit kit = find_kit(view, rm_rested(view, actor));
 
     return rm_cache_add(view->cache, key, &kit, sizeof kit);
@@ -264,7 +264,7 @@ static struct rm_shift shift_by(struct rm_view *view, const struct rm_battler *w
 
     if (known)
         return *known;
-    rm_rest(view, NULL);
+    rm_rest(view);
     struct rm_battler *subject = rm_rested(view, who);
     struct form before = form_of(view, subject);
 

@@ -7,11 +7,13 @@
 
 /* In turns: how long a state without an end is taken to last, and how much of one is left. */
 #define ENDLESS 30.0
-#define LEFT_TO_RUN 0.6
+#define LEFT_TO_RUN 0.47
 /* An action this quick comes before all others, so what it adds counts for its whole turn. */
 #define FIRST_SPEED 500.0
 /* A counter-attack costs about this share of the user's HP. */
-#define COUNTER_COST 0.1
+#define COUNTER_COST 0.12
+/* Damage usually stays within this share of its variance. */
+#define USUAL_SPREAD 0.56
 /* More than any battler has, and small enough to square. */
 #define HUGE_AMOUNT 1e12
 
@@ -95,55 +97,49 @@ static void estimate_buffs(struct rm_view *view, const struct rm_battler *user,
     }
 }
 
-/* Damage is spread about as widely as this share of its full range. */
-#define USUAL_SPREAD 0.35
-
-/* `blows` are those of one hit. */
-static void sum_blows(struct rm_estimate *estimate, double repeats)
+/* How far from its mean the damage usually lies, as a share of it. */
+static double spread_of(const struct rm_usable *usable)
 {
-    struct rm_blow *blows = estimate->blows;
-    double mean = 0;
-    double square = 0;
-
-    for (const struct rm_blow *at = blows; at < blows + 2; at++) {
-        mean += at->chance * at->mean;
-        square += at->chance * (at->mean * at->mean + at->width * at->width / 3);
-    }
-    estimate->loss = repeats * mean;
-    estimate->variance = repeats * rm_max(square - mean * mean, 0);
-    if (repeats != 1) {
-        blows[0] = (struct rm_blow){ 1, estimate->loss, sqrt(3 * estimate->variance) };
-        blows[1] = (struct rm_blow){ 0 };
-    }
-    estimate->peak = rm_max(blows[0].mean + blows[0].width, blows[1].mean + blows[1].width);
+    return USUAL_SPREAD * rm_clamp(usable->variance / 100, 0, 1);
 }
 
-static struct rm_blow blow_of(const struct rm_usable *usable, const struct rm_odds *odds,
-                              const struct rm_range *range, double share)
+static void sum_up(const struct rm_game *game, const struct rm_usable *usable, struct rm_blow *blow)
 {
-    struct rm_blow blow = { odds->hit * share, -bounded(odds->hp), 0 };
+    double extra = blow->critical > 0 ? game->house.critical_multiplier - 1 : 0;
 
-    if (usable->affects_hp) {
-        blow.mean += bounded(range->mean);
-        blow.width = USUAL_SPREAD * bounded(range->most - range->least);
-    }
+    blow->loss =
+        blow->repeats * blow->hit * (blow->damage * (1 + blow->critical * extra) - blow->effect_hp);
+    blow->peak =
+        blow->repeats * (blow->damage * (1 + extra) * (1 + spread_of(usable)) - blow->effect_hp);
+}
+
+static struct rm_blow blow_of(const struct rm_game *game, const struct rm_usable *usable,
+                              const struct rm_odds *odds)
+{
+    struct rm_blow blow = { odds->hit, odds->critical, bounded(odds->repeats),
+                            .effect_hp = bounded(odds->hp) };
+
+    if (usable->affects_hp)
+        blow.damage = bounded(odds->critical < 1
+                                  ? odds->damage.mean
+                                  : odds->critical_damage.mean / game->house.critical_multiplier);
+    sum_up(game, usable, &blow);
     return blow;
 }
 
-static void estimate_loss(const struct rm_usable *usable, const struct rm_odds *odds,
-                          struct rm_estimate *estimate)
+void rm_update_blow(struct rm_view *view, struct rm_use use, struct rm_blow *blow)
 {
-    estimate->effect_hp = bounded(odds->hp);
-    estimate->openness = odds->hit > 0 ? odds->hit / (odds->hit + odds->evade) *
-                                             (odds->hit + odds->evade + odds->miss)
-                                       : 0;
-    estimate->blows[0] = blow_of(usable, odds, &odds->damage, 1 - odds->critical);
-    estimate->blows[1] = blow_of(usable, odds, &odds->critical_damage, odds->critical);
-    sum_blows(estimate, bounded(odds->repeats));
+    blow->hit = rm_hit_chance(use.user, use.usable, use.target);
+    blow->critical = rm_chance(rm_critical_chance(use.user, use.usable, use.target));
+    blow->repeats = rm_clamp(rm_repeats(use.user, use.usable), 0, HUGE_AMOUNT);
+    blow->damage = bounded(rm_quick_damage(view->battle, use.user, use.usable, use.target,
+                                           view->setback, view->spare, &view->has_copy));
+    sum_up(rm_game(view->battle), use.usable, blow);
 }
 
 static void estimate_returns(const struct rm_battler *user, const struct rm_usable *usable,
-                             const struct rm_odds *odds, struct rm_estimate *estimate)
+                             const struct rm_odds *odds, bool is_own_target,
+                             struct rm_estimate *estimate)
 {
     double hits = bounded(odds->repeats) * odds->hit;
     double damage = bounded(rm_mean_damage(odds));
@@ -152,9 +148,9 @@ static void estimate_returns(const struct rm_battler *user, const struct rm_usab
 
     estimate->user_hp = hits * bounded(odds->user_hp) - bounded(odds->repeats) * backfire;
     if (usable->damage_type == RM_HP_DRAIN)
-        estimate->user_hp += rm_min(estimate->loss, odds->struck->stats[RM_MHP]);
-    estimate->user_tp = bounded(hits * (floor(usable->tp_gain * user->stats[RM_TCR]) +
-                                        (odds->struck == user ? odds->tp : 0)));
+        estimate->user_hp += rm_min(estimate->blow.loss, odds->struck->stats[RM_MHP]);
+    estimate->user_tp = bounded(
+        hits * (floor(usable->tp_gain * user->stats[RM_TCR]) + (is_own_target ? odds->tp : 0)));
     estimate->mp = hits * (bounded(odds->mp) - (usable->affects_hp ? 0 : damage));
 }
 
@@ -168,62 +164,118 @@ static double landing_chance(const struct rm_odds *odds)
     return 1 - failure;
 }
 
-const struct rm_estimate *rm_add_estimate(struct rm_view *view, uint64_t key,
-                                          const struct rm_battler *user,
-                                          const struct rm_usable *usable,
-                                          const struct rm_battler *target)
+static struct rm_marks marks_of(const struct rm_battle *battle, const struct rm_battler *user,
+                                const struct rm_usable *usable, const struct rm_odds *odds)
 {
+    struct rm_marks marks = { .states = rm_state_bit(RM_DEATH) };
+
+    for (const struct rm_effect *at = usable->effects; at < usable->effects + usable->effect_count;
+         at++) {
+        if (at->code == RM_EFFECT_ADD_STATE && at->id == RM_ATTACK_STATES) {
+            RM_EACH_TRAIT(trait, battle, user, RM_TRAIT_ATTACK_STATE)
+                marks.states |= rm_state_bit(trait.at->id);
+        } else if (at->code == RM_EFFECT_ADD_STATE || at->code == RM_EFFECT_REMOVE_STATE) {
+            marks.states |= rm_state_bit(at->id);
+        } else if (at->code >= RM_EFFECT_ADD_BUFF && at->code <= RM_EFFECT_REMOVE_DEBUFF) {
+            marks.params |= UINT64_C(1) << (uint32_t)at->id % RM_PARAMS;
+        }
+    }
+    /* What a formula does may hang on any state, and buffs show in what it did. */
+    if (usable->formula_has_effects)
+        marks.states = UINT64_MAX;
+    for (size_t i = 0; i < odds->buff_count; i++)
+        marks.params |= UINT64_C(1) << odds->buffs[i].param;
+    return marks;
+}
+
+/* For a target that has only the `kept` of its states and buffs. */
+static struct rm_estimate make_estimate(struct rm_view *view, struct rm_use use,
+                                        struct rm_marks kept)
+{
+    const struct rm_usable *usable = use.usable;
     struct rm_estimate estimate = { 0 };
     struct rm_odds odds;
 
-    rm_rest(view, target);
-    const struct rm_battler *rested_user = rm_rested(view, user);
+    rm_rest(view);
+    const struct rm_battler *user = rm_rested(view, use.user);
+    struct rm_battler *target = rm_rested(view, use.target);
 
-    rm_weigh_roughly(view->rested, rested_user, usable, rm_rested(view, target), rm_spare(view),
-                     &odds);
+    rm_copy_states(view, target, use.target, kept);
+    rm_weigh_roughly(view->rested, user, usable, target, rm_spare(view), &odds);
+    /* Working out a shift takes the rested battle for itself. */
+    const struct rm_battler as_weighed = *target;
     double landing = landing_chance(&odds);
 
-    estimate_loss(usable, &odds, &estimate);
-    estimate_returns(rested_user, usable, &odds, &estimate);
-    /* These two use the rested battle for their own ends. */
-    odds.struck = target;
-    estimate_states(view, user, usable, &odds, landing, &estimate);
-    estimate_buffs(view, user, &odds, landing, &estimate);
-    if (target->dead && estimate.loss < 0)
+    odds.struck = &as_weighed;
+    estimate.touches = marks_of(view->rested, user, usable, &odds);
+    estimate.blow = blow_of(rm_game(view->battle), usable, &odds);
+    estimate_returns(user, usable, &odds, user == target, &estimate);
+    rm_copy_states(view, target, use.target, (struct rm_marks){ 0 });
+    estimate_states(view, use.user, usable, &odds, landing, &estimate);
+    estimate_buffs(view, use.user, &odds, landing, &estimate);
+    if (as_weighed.dead && estimate.blow.loss < 0)
         estimate.fate = landing;
+    return estimate;
+}
+
+static const struct rm_estimate *find_or_make(struct rm_view *view, struct rm_use use, uint64_t key,
+                                              struct rm_marks kept)
+{
+    const struct rm_estimate *known = rm_cache_find(view->cache, key);
+
+    if (USUALLY(known))
+        return known;
+    struct rm_estimate estimate = make_estimate(view, use, kept);
+
     return rm_cache_add(view->cache, key, &estimate, sizeof estimate);
 }
 
-void rm_update_loss(struct rm_view *view, const struct rm_battler *user,
-                    const struct rm_usable *usable, const struct rm_battler *target,
-                    struct rm_estimate *estimate)
+const struct rm_estimate *rm_find_estimate(struct rm_view *view, struct rm_use use, uint64_t key)
 {
-    const struct rm_battle *battle = view->battle;
-    double damage =
-        bounded(rm_quick_damage(battle, user, usable, target, view->spare, &view->has_copy));
-    double critical = rm_chance(rm_critical_chance(user, usable, target));
-    double hit = estimate->openness * rm_chance(rm_accuracy(user, usable));
-    double width = USUAL_SPREAD * fabs(damage) * usable->variance / 50;
-    double times = rm_game(battle)->house.critical_multiplier;
+    const struct rm_estimate *plain = find_or_make(view, use, key, (struct rm_marks){ 0 });
+    struct rm_marks kept = plain->touches;
 
-    estimate->blows[0] =
-        (struct rm_blow){ hit * (1 - critical), damage - estimate->effect_hp, width };
-    estimate->blows[1] =
-        critical > 0 ? (struct rm_blow){ hit * critical, times * damage - estimate->effect_hp,
-                                         times * width }
-                     : (struct rm_blow){ 0 };
-    sum_blows(estimate, rm_clamp(rm_repeats(user, usable), 0, HUGE_AMOUNT));
+    if (!rm_overlap(kept, view->marks[rm_number(use.target)]))
+        return plain;
+    return find_or_make(view, use, rm_mix_states(key, use.target, kept), kept);
 }
 
-struct rm_harm rm_harm_at(const struct rm_estimate *estimate, double hp)
+double rm_blow_variance(const struct rm_game *game, const struct rm_usable *usable,
+                        const struct rm_blow *blow)
 {
+    double normal = blow->damage - blow->effect_hp;
+    double critical = blow->damage * game->house.critical_multiplier - blow->effect_hp;
+    double mean = blow->hit * (normal + blow->critical * (critical - normal));
+    double square = (1 - blow->critical) * normal * normal + blow->critical * critical * critical;
+    double spread = spread_of(usable);
+
+    return blow->repeats * rm_max(blow->hit * square * (1 + spread * spread / 3) - mean * mean, 0);
+}
+
+/* Takes in damage that is evenly spread to `width` on either side of its mean. */
+static void add_harm(struct rm_harm *harm, double chance, double mean, double width, double hp)
+{
+    harm->loss += chance * rm_min(mean, hp);
+    harm->kill += chance * rm_clamp(0.5 + (mean - hp + 0.5) / (2 * fabs(width) + 1), 0, 1);
+}
+
+struct rm_harm rm_harm_at(const struct rm_game *game, const struct rm_usable *usable,
+                          const struct rm_blow *blow, double fate, double hp)
+{
+    double critical = blow->damage * game->house.critical_multiplier;
+    double spread = spread_of(usable);
     struct rm_harm harm = { 0 };
 
-    for (const struct rm_blow *at = estimate->blows; at < estimate->blows + 2; at++) {
-        harm.loss += at->chance * rm_min(at->mean, hp);
-        harm.kill += at->chance * rm_clamp(0.5 + (at->mean - hp + 0.5) / (2 * at->width + 1), 0, 1);
+    if (blow->repeats == 1) {
+        add_harm(&harm, blow->hit * (1 - blow->critical), blow->damage - blow->effect_hp,
+                 blow->damage * spread, hp);
+        if (blow->critical > 0)
+            add_harm(&harm, blow->hit * blow->critical, critical - blow->effect_hp,
+                     critical * spread, hp);
+    } else {
+        add_harm(&harm, 1, blow->loss, sqrt(3 * rm_blow_variance(game, usable, blow)), hp);
     }
-    harm.loss += estimate->fate * (hp - harm.loss);
-    harm.kill += estimate->fate * (1 - harm.kill);
+    harm.loss += fate * (hp - harm.loss);
+    harm.kill += fate * (1 - harm.kill);
     return harm;
 }

@@ -4,26 +4,28 @@
 #include "core/rpgmaker/skilled/baseline.h"
 
 /* What a turn costs even against a harmless enemy, as a share of a member's HP. */
-#define TIME_COST 0.01
+#define TIME_COST 0.015
 /* The party hurries once it expects to need more than this share of the turns that are left. */
-#define HURRY_AT 0.7
+#define HURRY_AT 1.5
 /* The turns that go to waste on each enemy, in misses and overkill. */
 #define WASTED_TURNS 0.3
-#define GRAIN 0.9
+#define GRAIN 0.67
+/* How much it holds a low place in the order against a foe, when it picks one to attack. */
+#define FOCUS 0.76
 #define LONGEST_FIGHT 60.0
 /* How much of its threat an enemy keeps while it cannot act. */
-#define IDLE_THREAT 0.5
+#define IDLE_THREAT 0.64
 /* The weights of an enemy's healing and states, beside its damage. */
-#define MENDING_THREAT 0.7
-#define HINDRANCE_THREAT 0.7
+#define MENDING_THREAT 0.82
+#define HINDRANCE_THREAT 0.38
 /* A member's HP starts to matter once it expects to lose this share, and does in full at that. */
-#define NEED_FROM 0.4
-#define NEED_SPAN 0.8
+#define NEED_FROM 0.28
+#define NEED_SPAN 1.1
 /* The party wants to end with this share of its HP. */
-#define RESERVE 0.4
+#define RESERVE 0.37
 /* A death costs shares of the loss that it prolongs and of the member's HP, and more if last. */
-#define DEATH_DELAY 1.0
-#define DEATH_HP 1.0
+#define DEATH_DELAY 2.1
+#define DEATH_HP 0.51
 #define LAST_STAND 0.2
 /* With this many fights ahead it is as thrifty as it gets. */
 #define MANY_FIGHTS 5.0
@@ -190,6 +192,25 @@ static void share_out(struct rm_outlook *outlook)
     }
 }
 
+void rm_refocus(struct rm_outlook *outlook)
+{
+    uint64_t alive = outlook->view.battle->troop.alive;
+    double highest = 0;
+
+    EACH_BIT(index, alive) {
+        struct rm_foe *foe = &outlook->foes[index];
+        double turns = rm_max(foe->hp, foe->grain) / foe->power + WASTED_TURNS;
+
+        foe->focus = foe->threat / turns;
+        highest = rm_max(highest, foe->survival * foe->focus);
+    }
+    EACH_BIT(index, alive) {
+        struct rm_foe *foe = &outlook->foes[index];
+
+        foe->focus = 1 - rm_min(FOCUS, 1) * rm_max(1 - foe->focus / highest, 0);
+    }
+}
+
 void rm_look_out(struct rm_outlook *outlook, const struct rm_battler *chooser, size_t fights_ahead)
 {
     const struct rm_battle *battle = outlook->view.battle;
@@ -208,5 +229,6 @@ void rm_look_out(struct rm_outlook *outlook, const struct rm_battler *chooser, s
 
     sort_foes(foes, count);
     run_race(outlook, foes, count);
+    rm_refocus(outlook);
     share_out(outlook);
 }

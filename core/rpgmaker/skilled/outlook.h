@@ -21,6 +21,7 @@ struct rm_foe {
     double wait, turns; /* Until the party turns to it, and from then until it falls. */
     double turn_worth;  /* Of felling it a turn sooner: its threat, and that of those after it. */
     double hp_worth;
+    double focus; /* Planned: from 0 to 1, how fit it is to be singled out now. */
 };
 
 struct rm_ally {
@@ -46,5 +47,8 @@ struct rm_outlook {
 
 /* Fills in all but `view`, which must be open. `chooser` sets the pace of time-progress. */
 void rm_look_out(struct rm_outlook *outlook, const struct rm_battler *chooser, size_t fights_ahead);
+
+/* Works out each foe's `focus` again. */
+void rm_refocus(struct rm_outlook *outlook);
 
 #endif

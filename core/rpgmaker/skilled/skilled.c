@@ -9,10 +9,10 @@
 #include "core/rpgmaker/skilled/worth.h"
 
 /* Scarce MP is priced a little under its best other use, so that it is spent sooner, not later. */
-#define MP_SAVING 0.85
+#define MP_SAVING 0.41
 /* What MP and items that could heal are priced at, for each HP, if the party will need it all. */
-#define HEALING_MP_PRICE 0.4
-#define HEALING_ITEM_PRICE 0.4
+#define HEALING_MP_PRICE 0.15
+#define HEALING_ITEM_PRICE 0.27
 /* What all of a member's MP and any one item are worth when there is plenty, in members' HP. */
 #define SPARE_MP_PRICE 0.02
 #define SPARE_ITEM_PRICE 0.05
@@ -58,42 +58,44 @@ static int32_t index_of(const struct rm_battle *battle, const struct rm_usable *
     return rm_battler(battle, battle->roster[target])->index;
 }
 
-/* The menu offers all members, but the engine would turn an unsuitable choice to another. */
-static bool suits(const struct rm_battle *battle, const struct rm_usable *usable, int32_t index)
+/* By index. The menu offers all members, but the engine would turn a wrong choice to another. */
+static uint64_t suitable_targets(const struct rm_battle *battle, const struct rm_usable *usable,
+                                 uint64_t offered)
 {
-    if (usable->aim & RM_AIM_OPPONENTS || !(usable->aim & (RM_AIM_LIVING | RM_AIM_DEAD)))
-        return true;
-    return (battle->party.alive >> index & 1) == !(usable->aim & RM_AIM_DEAD);
-}
+    uint64_t members = 0;
 
-static struct rm_worth worth_at(struct rm_chooser *chooser, const struct rm_usable *usable,
-                                int32_t target)
-{
-    const struct rm_battle *battle = chooser->outlook->view.battle;
-    int32_t index = usable ? index_of(battle, usable, target) : -1;
-
-    if (!usable || (index >= 0 && !suits(battle, usable, index)))
-        return (struct rm_worth){ 0 };
-    return rm_worth_of(chooser, usable, index);
+    if (usable->aim & RM_AIM_OPPONENTS)
+        return offered & battle->troop.alive;
+    RM_EACH_MEMBER(actor, battle, &battle->party)
+        members |= (offered >> actor->place & 1) << actor->index;
+    if (usable->aim & RM_AIM_DEAD)
+        return members & ~battle->party.alive;
+    return usable->aim & RM_AIM_LIVING ? members & battle->party.alive : members;
 }
 
 static void aim(struct rm_chooser *chooser, const struct fray_option *option, struct choice *choice)
 {
     const struct rm_battle *battle = chooser->outlook->view.battle;
     const struct rm_usable *usable = rm_command_usable(battle, chooser->who, &option->command);
+    int32_t index = -1;
 
-    choice->command = option->command;
-    choice->usable = usable;
-    choice->worth = worth_at(chooser, usable, option->command.target);
-    choice->mp = usable && usable->row.table == TABLE_SKILLS ? rm_mp_cost(chooser->who, usable) : 0;
-    EACH_BIT(target, option->targets & (option->targets - 1)) {
-        struct rm_worth worth = worth_at(chooser, usable, (int32_t)target);
+    *choice = (struct choice){ .command = option->command, .usable = usable };
+    if (!usable)
+        return;
+    choice->mp = usable->row.table == TABLE_SKILLS ? rm_mp_cost(chooser->who, usable) : 0;
+    choice->worth = option->targets
+                        ? rm_best_worth(chooser, usable,
+                                        suitable_targets(battle, usable, option->targets), &index)
+                        : rm_worth_of(chooser, usable);
+    if (index >= 0)
+        choice->command.target =
+            usable->aim & RM_AIM_OPPONENTS ? index : chooser->outlook->allies[index].who->place;
+}
 
-        if (worth.total > choice->worth.total) {
-            choice->worth = worth;
-            choice->command.target = (int32_t)target;
-        }
-    }
+static bool is_free(const struct choice *choice)
+{
+    return choice->usable && choice->usable->row.table == TABLE_SKILLS && !(choice->mp > 0) &&
+           !(choice->usable->tp_cost > 0) && !choice->usable->escapes;
 }
 
 static bool is_attack_skill(const struct choice *choice)
@@ -112,7 +114,7 @@ static double marginal_gain(const struct menu *menu, double budget)
     double mp = 0, worth = 0;
 
     for (const struct choice *at = menu->choices; at < end; at++) {
-        if (!(at->mp > 0) && is_attack_skill(at) && !(at->usable->tp_cost > 0))
+        if (is_free(at) && is_attack_skill(at))
             worth = rm_max(worth, at->worth.total);
     }
     for (;;) {
@@ -202,7 +204,7 @@ static void open_menu(struct plan *plan, size_t slot, struct menu *menu)
     const struct rm_battler *who = rm_slot_actor(battle, slot);
     bool costs_mp = false;
 
-    menu->chooser = rm_begin_choosing(&plan->outlook, who);
+    rm_begin_choosing(&menu->chooser, &plan->outlook, who);
     menu->mp = who->mp;
     menu->tp = who->tp;
     for (size_t other = slot; other-- && battle->slots[other] == battle->slots[slot];) {
@@ -217,6 +219,8 @@ static void open_menu(struct plan *plan, size_t slot, struct menu *menu)
     for (size_t i = 0; i < menu->count; i++) {
         aim(&menu->chooser, &menu->options[i], &menu->choices[i]);
         costs_mp |= menu->choices[i].mp > 0;
+        if (is_free(&menu->choices[i]))
+            menu->chooser.floor = rm_max(menu->chooser.floor, menu->choices[i].worth.total);
     }
     menu->mp_price = costs_mp ? price_mp(menu) : 0;
 }
@@ -307,13 +311,15 @@ static void act(const struct policy *policy, struct player *player, struct fray_
 static size_t list_appraisals(const struct plan *plan, struct menu *menu, size_t option,
                               struct appraisal *appraisals, size_t room)
 {
-    struct choice choice = menu->choices[option];
     uint64_t targets = menu->options[option].targets;
     size_t count = 0;
 
     do {
-        choice.command.target = targets ? lowest_bit(targets) : FRAY_NO_TARGET;
-        choice.worth = worth_at(&menu->chooser, choice.usable, choice.command.target);
+        struct fray_option single = { menu->options[option].command, targets & -targets };
+        struct choice choice;
+
+        single.command.target = targets ? lowest_bit(targets) : FRAY_NO_TARGET;
+        aim(&menu->chooser, &single, &choice);
         appraisals[count++] = (struct appraisal){ choice.command, net_worth(plan, menu, &choice) };
         targets &= targets - 1;
     } while (targets && count < room);
@@ -337,6 +343,7 @@ static size_t appraise(const struct policy *policy, struct player *player,
     while (plan.order[plan.chosen] != slot)
         fill_next_slot(&plan);
     open_menu(&plan, slot, &menu);
+    menu.chooser.floor = 0;
     for (size_t option = 0; option < menu.count && count < room; option++)
         count += list_appraisals(&plan, &menu, option, appraisals + count, room - count);
     return count;

@@ -8,9 +8,9 @@
 enum { PATTERN_ROOM = 64, FIRST_USUAL_TURN = 2, USUAL_TURNS = 12 };
 
 /* A state is seldom left to run for more turns than this. */
-#define STATE_TURNS 3.0
+#define STATE_TURNS 3.2
 /* No blow counts for more than this many times a member's HP. */
-#define DEADLIEST 1.2
+#define DEADLIEST 0.81
 
 static const struct rm_pattern *patterns_of(const struct rm_battle *battle,
                                             const struct rm_battler *enemy)
@@ -72,17 +72,20 @@ static void add_attack(struct rm_view *view, const struct rm_battler *enemy,
                        const struct rm_usable *skill, double chance, struct rm_threat *threat)
 {
     const struct rm_battle *battle = view->battle;
-    struct rm_estimate room;
+    struct rm_blow room;
 
     EACH_BIT(index, battle->party.alive) {
         const struct rm_battler *actor = rm_member(battle, &battle->party, index);
-        const struct rm_estimate *estimate = rm_estimate(view, enemy, skill, actor, &room);
+        struct rm_use use = { enemy, skill, actor };
+        const struct rm_estimate *estimate = rm_estimate(view, use);
+        const struct rm_blow *blow = rm_blow(view, use, estimate, &room);
         const struct rm_lasting *lasting = &estimate->on_target;
         double share = chance * rm_target_share(battle, skill, actor, -1);
         double most = DEADLIEST * actor->stats[RM_MHP];
         double turns = rm_min(lasting->turns, STATE_TURNS);
-        double loss = rm_clamp(estimate->loss + estimate->fate * most, 0, most);
-        double square = loss * loss + estimate->variance + estimate->fate * most * most;
+        double loss = rm_clamp(blow->loss + estimate->fate * most, 0, most);
+        double square = loss * loss + rm_blow_variance(rm_game(battle), skill, blow) +
+                        estimate->fate * most * most;
 
         threat->to[index].mean += share * loss;
         threat->to[index].variance += share * rm_min(square, loss * most);
@@ -95,8 +98,7 @@ static void add_attack(struct rm_view *view, const struct rm_battler *enemy,
 static void add_help(struct rm_view *view, const struct rm_battler *enemy,
                      const struct rm_usable *skill, double chance, struct rm_threat *threat)
 {
-    struct rm_estimate room;
-    double healing = -rm_estimate(view, enemy, skill, enemy, &room)->loss;
+    double healing = -rm_estimate(view, (struct rm_use){ enemy, skill, enemy })->blow.loss;
 
     threat->mending += chance * rm_clamp(healing, 0, enemy->stats[RM_MHP]);
 }
@@ -129,7 +131,11 @@ static const struct rm_threat *make_threat(struct rm_view *view, uint64_t key,
 static uint64_t key_of(const struct rm_view *view, enum rm_topic topic,
                        const struct rm_battler *enemy, uint64_t open)
 {
-    return rm_mix(rm_mix(view->party_key + topic, rm_battler_key(view, enemy)), open);
+    uint64_t key = rm_mix(rm_mix(rm_fight_key(view, topic, enemy), view->party_key), open);
+
+    return rm_overlap(view->marks[rm_number(enemy)], RM_ALL_MARKS)
+               ? rm_mix_states(key, enemy, RM_ALL_MARKS)
+               : key;
 }
 
 const struct rm_threat *rm_next_threat(struct rm_view *view, const struct rm_battler *enemy,

@@ -8,8 +8,7 @@
 
 struct rm_memory {
     struct rm_cache cache;
-    uint64_t fight_key, exception_key; /* Of the rested battle; 0 for none. */
-    struct rm_battler *exception;
+    uint64_t fight_key; /* Of the rested battle; 0 for none. */
     alignas(max_align_t) char battles[];
 };
 
@@ -63,16 +62,42 @@ static uint64_t key_of_fight(const struct rm_battle *battle)
     return key;
 }
 
-static uint64_t note_states(struct rm_view *view, const struct rm_battler *who)
+uint64_t rm_mix_states(uint64_t key, const struct rm_battler *who, struct rm_marks kept)
 {
-    uint64_t key = rm_mix(view->fight_key, pair(who->is_actor, (uint32_t)who->index));
-    uint64_t buffs;
+    uint64_t buffs = 1;
 
-    memcpy(&buffs, who->buffs, sizeof buffs);
-    for (size_t i = 0; i < who->state_count; i++)
-        key = rm_mix(key, who->states[i].id);
-    view->is_altered[who->is_actor][who->index] = buffs || who->state_count;
-    return view->keys[who->is_actor][who->index] = rm_mix(key, buffs);
+    for (size_t i = 0; i < who->state_count; i++) {
+        if (kept.states & rm_state_bit(who->states[i].id))
+            key = rm_mix(key, who->states[i].id);
+    }
+    EACH_BIT(param, kept.params & rm_buffed_params(who))
+        buffs += (uint64_t)(who->buffs[param] & 7) << (4 * param + 1);
+    return rm_mix(key, buffs << 16);
+}
+
+static bool alters_damage(const struct rm_digest *traits)
+{
+    enum { REGENERATION = 1 << RM_HRG | 1 << RM_MRG | 1 << RM_TRG };
+    enum { ATTACK_KINDS = 1 << RM_TRAIT_ATTACK_TIMES | 1 << RM_TRAIT_ATTACK_SKILL };
+
+    return traits->stats & ~(uint32_t)REGENERATION || traits->kinds & ATTACK_KINDS ||
+           traits->rated_elements || traits->attack_elements || traits->flags;
+}
+
+static void note_marks(struct rm_view *view, const struct rm_battler *who)
+{
+    struct rm_marks marks = { .params = rm_buffed_params(who) };
+    bool is_altered = marks.params;
+
+    for (size_t i = 0; i < who->state_count; i++) {
+        marks.states |= rm_state_bit(who->states[i].id);
+        is_altered |=
+            alters_damage(&rm_game(view->battle)->states[who->states[i].id].traits.digest);
+    }
+    if (who->is_actor && (marks.states || marks.params))
+        view->party_key = rm_mix_states(rm_mix(view->party_key, rm_number(who)), who, RM_ALL_MARKS);
+    view->marks[rm_number(who)] = marks;
+    view->altered |= (uint64_t)is_altered << rm_number(who);
 }
 
 void rm_view_open(struct rm_view *view, const struct rm_battle *battle, void *memory)
@@ -85,11 +110,13 @@ void rm_view_open(struct rm_view *view, const struct rm_battle *battle, void *me
     view->rested = rm_at(own->battles, 0);
     view->spare = rm_at(own->battles, padded_size(battle));
     view->has_copy = false;
-    view->party_key = view->fight_key = key_of_fight(battle);
+    view->setback = 0;
+    view->altered = view->party_key = 0;
+    view->fight_key = key_of_fight(battle);
     RM_EACH_MEMBER(actor, battle, &battle->party)
-        view->party_key = rm_mix(view->party_key, note_states(view, actor));
+        note_marks(view, actor);
     RM_EACH_MEMBER(enemy, battle, &battle->troop)
-        note_states(view, enemy);
+        note_marks(view, enemy);
 }
 
 static void fill_up(struct rm_battle *rested, struct rm_battler *who)
@@ -143,42 +170,30 @@ static void merge_states(struct rm_digest *digest, const struct rm_battle *battl
         rm_merge_digest(digest, &rm_game(battle)->states[who->states[i].id].traits.digest);
 }
 
-/* Gives a rested battler the states and buffs of `model`, without their counts of turns. */
-static void copy_states(struct rm_battle *rested, struct rm_battler *who,
-                        const struct rm_battler *model)
+void rm_copy_states(struct rm_view *view, struct rm_battler *who, const struct rm_battler *model,
+                    struct rm_marks kept)
 {
-    struct rm_digest changed = { .stats = rm_buffed_params(who) | rm_buffed_params(model) };
+    struct rm_digest changed = { .stats = rm_buffed_params(who) };
 
-    merge_states(&changed, rested, who);
-    merge_states(&changed, rested, model);
-    who->state_count = model->state_count;
-    for (size_t i = 0; i < model->state_count; i++)
-        who->states[i] = (struct rm_held_state){ .id = model->states[i].id };
-    memcpy(who->buffs, model->buffs, sizeof who->buffs);
-    rm_derive_from_states(rested, who, &changed);
-    fill_up(rested, who);
+    merge_states(&changed, view->rested, who);
+    who->state_count = 0;
+    for (size_t i = 0; i < model->state_count; i++) {
+        if (kept.states & rm_state_bit(model->states[i].id))
+            who->states[who->state_count++] = (struct rm_held_state){ .id = model->states[i].id };
+    }
+    for (size_t param = 0; param < RM_PARAMS; param++)
+        who->buffs[param] = (int8_t)(kept.params >> param & 1 ? model->buffs[param] : 0);
+    changed.stats |= rm_buffed_params(who);
+    merge_states(&changed, view->rested, who);
+    rm_derive_from_states(view->rested, who, &changed);
+    fill_up(view->rested, who);
 }
 
-void rm_rest(struct rm_view *view, const struct rm_battler *exception)
+void rm_rest(struct rm_view *view)
 {
-    static const struct rm_battler unhurt;
-    struct rm_memory *memory = view->memory;
-    uint64_t key = exception ? rm_battler_key(view, exception) : 0;
-
-    if (memory->fight_key != view->fight_key) {
+    if (view->memory->fight_key != view->fight_key)
         build_rested(view->rested, view->battle);
-        memory->fight_key = view->fight_key;
-        memory->exception_key = 0;
-    }
-    if (memory->exception_key == key)
-        return;
-    if (memory->exception_key)
-        copy_states(view->rested, memory->exception, &unhurt);
-    memory->exception_key = key;
-    if (exception) {
-        memory->exception = rm_rested(view, exception);
-        copy_states(view->rested, memory->exception, exception);
-    }
+    view->memory->fight_key = view->fight_key;
 }
 
 void rm_spoil_rested(struct rm_view *view)

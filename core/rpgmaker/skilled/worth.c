@@ -5,30 +5,30 @@
 #include "core/rpgmaker/skilled/estimate.h"
 
 /* The higher, the more it fears a blow that is far above the usual. */
-#define CAUTION 1.0
+#define CAUTION 1.8
 /* What a kill saves beyond its damage: turns of the enemy, and its part in the party's danger. */
-#define KILL_TURNS 0.5
-#define KILL_RELIEF 1.0
-#define SCRATCH 0.3
+#define KILL_TURNS 0.57
+#define KILL_RELIEF 1.7
+#define SCRATCH 0.41
 /* The worth of HP that a member will need, and of HP that it loses by its own side's hand. */
-#define HEALING 0.7
-#define SELF_HARM 1.0
+#define HEALING 0.33
+#define SELF_HARM 1.1
 /* Healing that the enemies undo in the time that it takes only puts off the end. */
-#define FUTILITY 1.0
-#define REVIVAL 1.0
+#define FUTILITY 0.68
+#define REVIVAL 1.4
 /* How far it trusts its figures for states and buffs. */
-#define WEAKENING 0.8
-#define EXPOSING 0.8
-#define POISONING 0.8
-#define STRENGTHENING 0.8
-#define SHIELDING 0.7
-#define NEEDLESS_SHIELD 0.2
-#define HEAL_FUTILITY 0.5
-#define SHIELD_RELIEF 0.5
+#define WEAKENING 1.1
+#define EXPOSING 0.9
+#define POISONING 0.9
+#define STRENGTHENING 1.1
+#define SHIELDING 0.36
+#define NEEDLESS_SHIELD 0.23
+#define HEAL_FUTILITY 0.75
+#define SHIELD_RELIEF 0.35
 /* What another state is worth on a battler that is about to get one. */
-#define SECOND_STATE 0.3
-#define MP_REFILL 0.7
-#define TP_SAVING 0.7
+#define SECOND_STATE 0.46
+#define MP_REFILL 1.4
+#define TP_SAVING 0.71
 
 /* The chance that an enemy acts first. Speeds vary by a quarter of the agility. */
 static double is_faster(const struct rm_battler *enemy, const struct rm_battler *actor,
@@ -52,20 +52,6 @@ static double lateness(const struct rm_outlook *outlook, const struct rm_battler
     return before / outlook->next;
 }
 
-struct rm_chooser rm_begin_choosing(struct rm_outlook *outlook, const struct rm_battler *who)
-{
-    double per_tp = rm_kit_of(&outlook->view, who)->damage_per_tp;
-    double later = rm_clamp((outlook->turns - 1) / 3, 0, 1);
-
-    return (struct rm_chooser){
-        .outlook = outlook,
-        .who = who,
-        .lateness = lateness(outlook, who, 0),
-        .danger = -1,
-        .tp_worth = TP_SAVING * per_tp * outlook->hp_worth * later,
-    };
-}
-
 /* The chance that damage reaches `hp`. The tails are long, since much is left out of the odds. */
 static double risk(struct rm_damage_odds damage, double hp)
 {
@@ -82,28 +68,36 @@ static struct rm_damage_odds until_next_help(const struct rm_ally *ally, double 
                                     ally->next.variance + late * ally->usual.variance };
 }
 
-static double danger(struct rm_chooser *chooser)
+void rm_begin_choosing(struct rm_chooser *chooser, struct rm_outlook *outlook,
+                       const struct rm_battler *who)
 {
-    const struct rm_outlook *outlook = chooser->outlook;
+    double per_tp = rm_kit_of(&outlook->view, who)->damage_per_tp;
+    double later = rm_clamp((outlook->turns - 1) / 3, 0, 1);
 
-    if (chooser->danger >= 0)
-        return chooser->danger;
-    chooser->danger = 0;
+    chooser->outlook = outlook;
+    chooser->who = who;
+    chooser->lateness = lateness(outlook, who, 0);
+    chooser->tp_worth = TP_SAVING * per_tp * outlook->hp_worth * later;
+    chooser->danger = chooser->floor = 0;
+    outlook->view.setback = chooser->lateness * outlook->allies[who->index].next.mean;
     EACH_BIT(index, outlook->view.battle->party.alive) {
         const struct rm_ally *ally = &outlook->allies[index];
+        double missing = ally->who->stats[RM_MHP] - ally->hp;
+        double chance = risk(until_next_help(ally, chooser->lateness), ally->hp);
 
-        chooser->danger +=
-            ally->death_cost * risk(until_next_help(ally, chooser->lateness), ally->hp);
+        chooser->risks[index] = chance;
+        chooser->cares[index] =
+            missing > 0 ? HEALING * ally->need * missing + ally->death_cost * chance : 0;
+        chooser->danger += ally->death_cost * chance;
     }
-    return chooser->danger;
 }
 
 /* What the party's danger falls by if a foe does not act. */
-static double relief(struct rm_chooser *chooser, const struct rm_foe *foe)
+static double relief(const struct rm_chooser *chooser, const struct rm_foe *foe)
 {
     double part = foe->next > 0 ? foe->next / chooser->outlook->next : 0;
 
-    return danger(chooser) * part * (1 - chooser->lateness / 2);
+    return chooser->danger * part * (1 - chooser->lateness / 2);
 }
 
 /* The turns saved on a job of `turns` by working faster for `boosted` of them. */
@@ -113,7 +107,7 @@ static double turns_saved(double gain, double boosted, double turns)
                     : gain * rm_min(boosted, turns);
 }
 
-static double worth_of_foe_shift(struct rm_chooser *chooser, const struct rm_foe *foe,
+static double worth_of_foe_shift(const struct rm_chooser *chooser, const struct rm_foe *foe,
                                  const struct rm_lasting *lasting)
 {
     const struct rm_shift *shift = &lasting->shift;
@@ -138,19 +132,25 @@ static double work_at(const struct rm_foe *foe, double hp)
     return hp + (1 - SCRATCH) * rm_max(foe->grain - hp, 0);
 }
 
-static double worth_on_foe(struct rm_chooser *chooser, const struct rm_foe *foe,
-                           const struct rm_estimate *estimate)
+static INLINED double worth_on_foe(const struct rm_chooser *chooser, struct rm_use use,
+                                   const struct rm_estimate *estimate)
 {
-    double worth = estimate->loss * foe->hp_worth;
+    struct rm_view *view = &chooser->outlook->view;
+    const struct rm_foe *foe = &chooser->outlook->foes[use.target->index];
+    struct rm_blow room;
+    const struct rm_blow *blow = rm_blow(view, use, estimate, &room);
+    double hp_worth = foe->hp_worth * (use.usable->aim & RM_AIM_CHOSEN ? foe->focus : 1);
+    double worth = blow->loss * hp_worth;
     double kill = 0;
 
-    if (estimate->peak >= foe->hp - foe->grain - 1 || SELDOM(estimate->fate > 0)) {
-        struct rm_harm harm = rm_harm_at(estimate, foe->hp);
+    if (blow->peak >= foe->hp - foe->grain - 1 || SELDOM(estimate->fate > 0)) {
+        struct rm_harm harm =
+            rm_harm_at(rm_game(view->battle), use.usable, blow, estimate->fate, foe->hp);
         double left = harm.kill < 1 ? (foe->hp - harm.loss) / (1 - harm.kill) : 0;
         double work = work_at(foe, foe->hp) - (1 - harm.kill) * work_at(foe, left);
 
         kill = harm.kill;
-        worth = work * foe->hp_worth +
+        worth = work * hp_worth +
                 kill * (KILL_TURNS * foe->threat + KILL_RELIEF * relief(chooser, foe));
     }
     if (estimate->on_target.turns > 0)
@@ -169,7 +169,8 @@ static double rescue(const struct rm_chooser *chooser, const struct rm_ally *all
     double delay = chooser->outlook->allies[chooser->who->index].share;
     double progress = 1 - FUTILITY * delay * ally->usual.mean / gain;
 
-    return ally->death_cost * rm_max(risk(threat, ally->hp) - left, 0) * rm_max(progress, 0);
+    return ally->death_cost * rm_max(chooser->risks[ally->who->index] - left, 0) *
+           rm_max(progress, 0);
 }
 
 static double lateness_of(const struct rm_chooser *chooser, const struct rm_usable *usable)
@@ -185,7 +186,8 @@ static double worth_of_hp(const struct rm_chooser *chooser, const struct rm_usab
         struct rm_damage_odds threat = until_next_help(ally, chooser->lateness);
 
         return SELF_HARM * rm_max(gain, -ally->hp) -
-               ally->death_cost * (risk(threat, ally->hp + gain) - risk(threat, ally->hp));
+               ally->death_cost *
+                   (risk(threat, ally->hp + gain) - chooser->risks[ally->who->index]);
     }
     gain = rm_min(gain, ally->who->stats[RM_MHP] - ally->hp);
     if (!(gain > 0))
@@ -225,7 +227,7 @@ static double worth_of_revival(const struct rm_chooser *chooser, const struct rm
                                const struct rm_estimate *estimate)
 {
     const struct rm_outlook *outlook = chooser->outlook;
-    double hp = rm_clamp(-estimate->loss, 1, ally->who->stats[RM_MHP]);
+    double hp = rm_clamp(-estimate->blow.loss, 1, ally->who->stats[RM_MHP]);
     double targets = 1 + count_bits(outlook->view.battle->party.alive);
     double harm = outlook->loss / rm_max(outlook->turns, 1) / targets;
     double stay = rm_min(0.5 + hp / (harm + 1), outlook->turns - 1) / rm_max(outlook->turns, 3);
@@ -247,18 +249,26 @@ static double worth_of_mp(const struct rm_chooser *chooser, const struct rm_ally
     return MP_REFILL * rm_max(healing / 2, damage) * ally->novelty * (1 - rm_mp_rate(who));
 }
 
-static double worth_on_ally(const struct rm_chooser *chooser, const struct rm_usable *usable,
-                            const struct rm_ally *ally, const struct rm_estimate *estimate)
+/* Says through `healing` how much HP it can give. */
+static double worth_on_ally(const struct rm_chooser *chooser, struct rm_use use,
+                            const struct rm_estimate *estimate, double *healing)
 {
-    double worth = 0;
+    const struct rm_ally *ally = &chooser->outlook->allies[use.target->index];
+    double floor = use.usable->aim & RM_AIM_ALL ? chooser->floor / RM_FRONT_LIMIT : chooser->floor;
+    bool only_heals = estimate->blow.loss < 0 && estimate->on_target.turns == 0;
+    double worth = -estimate->fate * ally->death_cost;
+    struct rm_blow room;
 
-    if (ally->who->dead)
+    *healing += rm_clamp(-estimate->blow.loss, 0, use.target->stats[RM_MHP]);
+    if (use.target->dead)
         return estimate->fate > 0 ? worth_of_revival(chooser, ally, estimate) : 0;
-    if (estimate->loss != 0)
-        worth += worth_of_hp(chooser, usable, ally, -estimate->loss);
+    if (!only_heals || chooser->cares[use.target->index] > floor) {
+        double loss = rm_blow(&chooser->outlook->view, use, estimate, &room)->loss;
+
+        worth += loss != 0 ? worth_of_hp(chooser, use.usable, ally, -loss) : 0;
+    }
     if (estimate->on_target.turns > 0)
-        worth += worth_of_ally_shift(chooser, usable, ally, &estimate->on_target);
-    worth -= estimate->fate * ally->death_cost;
+        worth += worth_of_ally_shift(chooser, use.usable, ally, &estimate->on_target);
     /* This comes last, since it may move the estimate out of the cache. */
     return estimate->mp > 0 ? worth + worth_of_mp(chooser, ally, estimate->mp) : worth;
 }
@@ -269,64 +279,84 @@ struct sums {
     double user_hp, user_tp, on_user;
 };
 
-static void add_target(struct rm_chooser *chooser, const struct rm_usable *usable,
-                       const struct rm_battler *target, double share, struct sums *sums)
+static INLINED void add_target(struct rm_chooser *chooser, const struct rm_usable *usable,
+                               const struct rm_battler *target, double share, struct sums *sums)
 {
     struct rm_outlook *outlook = chooser->outlook;
-    struct rm_estimate room;
-    const struct rm_estimate *estimate =
-        rm_estimate(&outlook->view, chooser->who, usable, target, &room);
+    struct rm_use use = { chooser->who, usable, target };
+    const struct rm_estimate *estimate = rm_estimate(&outlook->view, use);
 
     sums->user_hp += share * estimate->user_hp;
     sums->user_tp += share * estimate->user_tp;
     if (SELDOM(estimate->on_user.turns > 0))
         sums->on_user = worth_of_ally_shift(chooser, usable, &outlook->allies[chooser->who->index],
                                             &estimate->on_user);
-    if (target->is_actor) {
-        sums->worth.healing += rm_clamp(-estimate->loss, 0, target->stats[RM_MHP]);
-        sums->worth.total +=
-            share * worth_on_ally(chooser, usable, &outlook->allies[target->index], estimate);
-    } else {
-        sums->worth.total += share * worth_on_foe(chooser, &outlook->foes[target->index], estimate);
-    }
+    sums->worth.total +=
+        share * (target->is_actor ? worth_on_ally(chooser, use, estimate, &sums->worth.healing)
+                                  : worth_on_foe(chooser, use, estimate));
 }
 
-static void add_side(struct rm_chooser *chooser, const struct rm_usable *usable, int32_t chosen,
-                     const struct rm_side *side, uint64_t targets, struct sums *sums)
+static INLINED struct rm_worth add_user(const struct rm_chooser *chooser,
+                                        const struct rm_usable *usable, const struct sums *sums)
+{
+    const struct rm_battler *who = chooser->who;
+    struct rm_worth worth = sums->worth;
+
+    worth.total += sums->on_user + chooser->tp_worth * rm_min(sums->user_tp, RM_MAX_TP - who->tp);
+    if (SELDOM(sums->user_hp != 0))
+        worth.total +=
+            worth_of_hp(chooser, usable, &chooser->outlook->allies[who->index], sums->user_hp);
+    /* In time-progress a slow action takes time to cast, beside the time to charge. */
+    if (SELDOM(usable->speed < 0) && chooser->outlook->view.battle->timed && worth.total > 0)
+        worth.total /= 1 + sqrt(-usable->speed) / who->speed;
+    return worth;
+}
+
+struct rm_worth rm_best_worth(struct rm_chooser *chooser, const struct rm_usable *usable,
+                              uint64_t targets, int32_t *chosen)
 {
     const struct rm_battle *battle = chooser->outlook->view.battle;
+    const struct rm_side *side = usable->aim & RM_AIM_OPPONENTS ? &battle->troop : &battle->party;
+    struct rm_worth best = { targets ? -INFINITY : 0, 0 };
 
     EACH_BIT(index, targets) {
-        const struct rm_battler *target = rm_member(battle, side, index);
+        struct sums sums = { 0 };
 
-        add_target(chooser, usable, target, rm_target_share(battle, usable, target, chosen), sums);
+        add_target(chooser, usable, rm_member(battle, side, index), 1, &sums);
+        struct rm_worth worth = add_user(chooser, usable, &sums);
+
+        if (worth.total > best.total) {
+            best = worth;
+            *chosen = (int32_t)index;
+        }
     }
+    return best;
 }
 
-struct rm_worth rm_worth_of(struct rm_chooser *chooser, const struct rm_usable *usable,
-                            int32_t chosen)
+struct rm_worth rm_worth_of(struct rm_chooser *chooser, const struct rm_usable *usable)
 {
     const struct rm_battle *battle = chooser->outlook->view.battle;
-    const struct rm_battler *who = chooser->who;
-    struct rm_targets targets = rm_possible_targets(battle, who, usable, chosen);
+    struct rm_targets targets = rm_possible_targets(battle, chooser->who, usable, -1);
     struct sums sums = { 0 };
 
-    add_side(chooser, usable, chosen, &battle->troop, targets.opponents, &sums);
-    add_side(chooser, usable, chosen, &battle->party, targets.friends, &sums);
-    sums.worth.total +=
-        sums.on_user + chooser->tp_worth * rm_min(sums.user_tp, RM_MAX_TP - who->tp);
-    if (sums.user_hp != 0)
-        sums.worth.total +=
-            worth_of_hp(chooser, usable, &chooser->outlook->allies[who->index], sums.user_hp);
-    /* In time-progress a slow action takes time to cast, beside the time to charge. */
-    if (battle->timed && usable->speed < 0 && sums.worth.total > 0)
-        sums.worth.total /= 1 + sqrt(-usable->speed) / who->speed;
-    return sums.worth;
+    EACH_BIT(number, targets.opponents | targets.friends << RM_TROOP_LIMIT) {
+        const struct rm_battler *target = rm_numbered(battle, number);
+        bool is_sure = usable->aim & (RM_AIM_ALL | RM_AIM_USER);
+
+        add_target(chooser, usable, target,
+                   is_sure ? 1 : rm_target_share(battle, usable, target, -1), &sums);
+    }
+    return add_user(chooser, usable, &sums);
 }
 
-static void count_on_foe(struct rm_foe *foe, const struct rm_estimate *estimate, double share)
+static void count_on_foe(struct rm_outlook *outlook, struct rm_use use, double share)
 {
-    struct rm_harm harm = rm_harm_at(estimate, foe->hp);
+    struct rm_foe *foe = &outlook->foes[use.target->index];
+    const struct rm_estimate *estimate = rm_estimate(&outlook->view, use);
+    struct rm_blow room;
+    struct rm_harm harm =
+        rm_harm_at(rm_game(outlook->view.battle), use.usable,
+                   rm_blow(&outlook->view, use, estimate, &room), estimate->fate, foe->hp);
     double kill = rm_min(share * harm.kill, 0.99);
 
     foe->hp = rm_max((foe->hp - share * harm.loss) / (1 - kill), 1);
@@ -335,9 +365,14 @@ static void count_on_foe(struct rm_foe *foe, const struct rm_estimate *estimate,
         foe->novelty *= SECOND_STATE;
 }
 
-static void count_on_ally(struct rm_ally *ally, const struct rm_estimate *estimate)
+static void count_on_ally(struct rm_outlook *outlook, struct rm_use use)
 {
-    ally->hp = rm_clamp(ally->hp - estimate->loss, 0, ally->who->stats[RM_MHP]);
+    struct rm_ally *ally = &outlook->allies[use.target->index];
+    const struct rm_estimate *estimate = rm_estimate(&outlook->view, use);
+    struct rm_blow room;
+    double loss = rm_blow(&outlook->view, use, estimate, &room)->loss;
+
+    ally->hp = rm_clamp(ally->hp - loss, 0, ally->who->stats[RM_MHP]);
     if (ally->who->dead)
         ally->novelty *= 1 - estimate->fate;
     else if (estimate->on_target.turns > 0 || estimate->mp > 0)
@@ -361,18 +396,15 @@ void rm_count_on(struct rm_outlook *outlook, const struct rm_battler *user,
 {
     const struct rm_battle *battle = outlook->view.battle;
     struct rm_targets targets = rm_possible_targets(battle, user, usable, chosen);
-    struct rm_estimate room;
 
     EACH_BIT(index, targets.opponents) {
-        struct rm_foe *foe = &outlook->foes[index];
+        const struct rm_battler *enemy = outlook->foes[index].who;
 
-        count_on_foe(foe, rm_estimate(&outlook->view, user, usable, foe->who, &room),
-                     rm_target_share(battle, usable, foe->who, chosen));
+        count_on_foe(outlook, (struct rm_use){ user, usable, enemy },
+                     rm_target_share(battle, usable, enemy, chosen));
     }
-    EACH_BIT(index, targets.friends) {
-        struct rm_ally *ally = &outlook->allies[index];
-
-        count_on_ally(ally, rm_estimate(&outlook->view, user, usable, ally->who, &room));
-    }
+    EACH_BIT(index, targets.friends)
+        count_on_ally(outlook, (struct rm_use){ user, usable, outlook->allies[index].who });
     assume_a_survivor(outlook);
+    rm_refocus(outlook);
 }
