@@ -76,3 +76,31 @@ uint32_t phase_targets(struct phase_battle *b)
 {
     return b->script.aimed ? b->script.targets : phase_aim(b);
 }
+
+/* Of equals, the first in the row. */
+static uint32_t weakest_of(const struct phase_battle *b, uint32_t enemies)
+{
+    const struct phase_actor *weakest = &b->actors[lowest_bit(enemies)];
+
+    EACH_BIT(slot, enemies) {
+        const struct phase_actor *enemy = &b->actors[slot];
+
+        if ((int64_t)enemy->hp * weakest->max_hp < (int64_t)weakest->hp * enemy->max_hp)
+            weakest = enemy;
+    }
+    return phase_bit(b, weakest);
+}
+
+void phase_aim_at_ally(struct phase_battle *b, bool weakest)
+{
+    uint32_t allies = b->row & b->living & ~BIT(b->script.user);
+
+    if (allies && weakest) {
+        allies = weakest_of(b, allies);
+    } else if (allies) {
+        for (int skip = phase_roll(b, 0, count_bits(allies) - 1); skip; skip--)
+            allies &= allies - 1;
+    }
+    b->script.aimed = true;
+    b->script.targets = allies & -allies;
+}

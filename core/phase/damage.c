@@ -138,6 +138,40 @@ static void knock_down(const struct blow *blow)
     phase_start_falling(b, target, blow->sink);
 }
 
+/* A scale's test is about the target, with the attacker as the other. */
+static int scale_by(const struct blow *blow, struct phase_scales scales, bool before_defence,
+                    int value)
+{
+    for (int32_t i = 0; i < scales.count; i++) {
+        const struct phase_scale *at = &scales.list[i];
+
+        if (at->before_defence == before_defence &&
+            (!at->test || phase_holds_for(blow->b, at->test, blow->target, blow->attacker)))
+            value = value > at->above ? phase_multiply(&at->factor, value) : 0;
+    }
+    return value;
+}
+
+/* D20: the hit's own scales, and then the target's. */
+static int scale(const struct blow *blow, const struct phase_hit *hit, bool before_defence,
+                 int value)
+{
+    const struct phase_game *game = phase_game_of(blow->b);
+    const struct phase_actor *target = blow->target;
+
+    if (SELDOM(hit->scales.count))
+        value = scale_by(blow, hit->scales, before_defence, value);
+    if (USUALLY(!game->has_scales) || tagged(blow, TAG_EXACT))
+        return value;
+    if (phase_is_enemy(target))
+        return scale_by(blow, kind_of(blow, target)->scales, before_defence, value);
+    const struct phase_kit *kit = &blow->b->kits[target->who.index];
+
+    for (int32_t i = 0; i < kit->medal_count; i++)
+        value = scale_by(blow, game->medals[kit->medals[i]].scales, before_defence, value);
+    return value;
+}
+
 /* D3 to D12, with their effects on the target. */
 static int work_out_damage(const struct blow *blow, const struct phase_hit *hit)
 {
@@ -150,6 +184,7 @@ static int work_out_damage(const struct blow *blow, const struct phase_hit *hit)
         return phase_clamp(value, !blocked, 99);
     if (attacker)
         value += attacker_bonus(blow);
+    value = scale(blow, hit, true, value);
     value += thaw(blow);
     value -= defence(blow);
     if (hit->status.condition != NO_STATUS && !blocked && !phase_has(target, IS_BRACED))
@@ -164,6 +199,7 @@ static int work_out_damage(const struct blow *blow, const struct phase_hit *hit)
         value += phase_has(attacker, IS_ATTACK_UP) - phase_has(attacker, IS_ATTACK_DOWN);
     if (phase_has(target, IS_BRACED))
         value -= 3;
+    value = scale(blow, hit, false, value);
     bool must_hurt = tagged(blow, TAG_MIN1) || (attacker && phase_is_hero(target) && !blocked);
 
     return phase_clamp(value, must_hurt, 99);

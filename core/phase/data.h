@@ -39,7 +39,7 @@ enum { TABLE_MEDALS = TABLE_OWN, TABLE_COMPANIONS };
     X(PIERCE, pierce) X(FLIP, flip) X(MAGIC, magic) X(RAW, raw) X(EXACT, exact) X(MIN1, min1) \
     X(NONLETHAL, nonlethal) X(RANGED, ranged) X(NO_FALL, no_fall) X(NO_THAW, no_thaw) \
     X(NO_WAKE, no_wake) X(NO_BLOCK, no_block) X(EASY_BLOCK, easy_block) X(WEAKEN, weaken) \
-    X(EXPOSE, expose)
+    X(EXPOSE, expose) X(NO_ATTACKER, no_attacker)
 
 #define PHASE_HERO_TRAITS(X) \
     X(HEAD_START, head_start) X(PAY_WITH_HP, pay_with_hp) X(HIDE, hide) X(LURE, lure) \
@@ -101,8 +101,8 @@ enum phase_test_kind { PHASE_TESTS(X) TEST_KIND_COUNT };
 enum phase_grade { GRADE_FAIL, GRADE_OK, GRADE_PERFECT, GRADE_COUNT, GRADE_UNDRAWN = GRADE_COUNT };
 enum phase_position { AT_GROUND, AT_FLYING, AT_UNDERGROUND, AT_AWAY, AT_RANDOM };
 enum phase_scope { SCOPE_ENEMY, SCOPE_ENEMIES, SCOPE_HERO, SCOPE_HEROES, SCOPE_SELF };
-enum phase_to { TO_TARGET, TO_SELF, TO_HEROES, TO_ENEMIES, TO_AIM };
-enum phase_of { OF_ATTACK, OF_TEAM, OF_MAX_HP, OF_LAST, OF_NOTHING };
+enum phase_to { TO_TARGET, TO_SELF, TO_HEROES, TO_ENEMIES, TO_AIM, TO_ALLY, TO_WEAKEST_ALLY };
+enum phase_of { OF_ATTACK, OF_TEAM, OF_MAX_HP, OF_LAST, OF_VAR, OF_ACTIONS, OF_NOTHING };
 enum phase_mark { MARK_KEEP_CHARGE, MARK_NO_CHARM, MARK_RANDOM_POSITION };
 enum phase_opening { OPENING_NONE, OPENING_HEROES, OPENING_ENEMIES };
 
@@ -123,10 +123,30 @@ extern const char *const phase_opening_words[];
 /* The conditions that lock an actor up, and that may be delayed (E7). */
 #define PARALYSES (BIT(IS_FREEZE) | BIT(IS_NUMB) | BIT(IS_SLEEP))
 
-/* A plain integer is `add` with OF_NOTHING. */
+/* X2: a value times `percent` / 100 and over `divisor`, rounded; then plus `add`, and clamped. */
+struct phase_factor {
+    int32_t percent, divisor, add, min, max;
+    bool rounds_up;
+};
+
+/* A plain integer is the factor's `add` with OF_NOTHING. */
 struct phase_amount {
     enum phase_of of;
-    int32_t percent, add, min, max;
+    int32_t variable;
+    struct phase_factor factor;
+};
+
+/* D20: it multiplies the damage of a hit. */
+struct phase_scale {
+    struct phase_factor factor;
+    int32_t above; /* Up to this, the damage becomes 0. */
+    int32_t test;
+    bool before_defence;
+};
+
+struct phase_scales {
+    const struct phase_scale *list;
+    int32_t count;
 };
 
 /* Tests and steps are named by their index in the game's array, where 0 means none. */
@@ -146,6 +166,8 @@ struct phase_step {
     uint32_t set;  /* Tags, or the conditions to cure. */
     int32_t count; /* Rounds (0: the usual number), ms or times. */
     struct phase_amount amount;
+    struct phase_scales scales; /* Of a hit. */
+    int32_t by;                 /* Of a hit: 1 + the hero who makes it for the user, or 0. */
     bool resist, delayed, ready, adds;
     int32_t test;
     /* The first step of `steps` or `then`; of the three for OP_GRADED; of the list for OP_END. */
@@ -198,7 +220,8 @@ struct phase_enemy {
     uint32_t react; /* A set of positions. */
     const int32_t *react_to;
     int32_t react_to_count;
-    bool provokes; /* It has `react`, or is in some `react_to`. */
+    bool provokes;              /* It has `react`, or is in some `react_to`. */
+    struct phase_scales scales; /* Of the hits that it takes. */
     struct phase_repertoire moves;
     int32_t on_death; /* A move, or -1. */
     struct phase_variables variables;
@@ -217,6 +240,7 @@ struct phase_modifier {
 struct phase_medal {
     const struct phase_modifier *modifiers;
     int32_t count;
+    struct phase_scales scales; /* Of the hits that its wearer takes. */
 };
 
 /* The odds of each grade, in percent. */
@@ -277,10 +301,21 @@ struct phase_game {
     int32_t step_count;
     struct phase_variables party_variables; /* Heroes and companions share their names. */
     struct phase_plan start;                /* The defaults of every set-up. */
+    bool has_scales;                        /* On an enemy or a medal. */
     uint32_t limit_notices[LIMIT_COUNT];
 };
 
 extern const struct ruleset phase_rules;
+
+static inline int phase_multiply(const struct phase_factor *factor, int64_t value)
+{
+    int64_t product = value * factor->percent;
+    int64_t divisor = 100 * (int64_t)factor->divisor;
+    int64_t rest = product % divisor;
+
+    value = product / divisor + (factor->rounds_up ? rest > 0 : -(rest < 0)) + factor->add;
+    return (int)(value < factor->min ? factor->min : value > factor->max ? factor->max : value);
+}
 
 static inline const struct phase_move *phase_move_of(const struct phase_game *game, struct row move)
 {

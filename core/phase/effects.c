@@ -33,16 +33,16 @@ static int team_value(struct phase_battle *b, const struct phase_actor *target)
 }
 
 /* X2 */
-static int amount_for(struct phase_battle *b, const struct phase_amount *amount,
-                      const struct phase_actor *recipient)
+static int amount_by(struct phase_battle *b, const struct phase_amount *amount,
+                     const struct phase_actor *doer, const struct phase_actor *recipient)
 {
     int64_t value = 0;
 
     switch (amount->of) {
     case OF_NOTHING:
-        return amount->add;
+        return amount->factor.add;
     case OF_ATTACK:
-        value = phase_stat(b, user_of(b), STAT_ATTACK, recipient);
+        value = phase_stat(b, doer, STAT_ATTACK, recipient);
         break;
     case OF_TEAM:
         value = team_value(b, recipient);
@@ -53,12 +53,30 @@ static int amount_for(struct phase_battle *b, const struct phase_amount *amount,
     case OF_LAST:
         value = b->script.last_damage;
         break;
+    case OF_ACTIONS:
+        value = doer->actions;
+        break;
+    case OF_VAR:
+        value = user_of(b)->variables[amount->variable];
+        break;
     }
-    value *= amount->percent;
-    value = (value < 0 ? value - 99 : value) / 100 + amount->add;
-    if (value < amount->min)
-        return amount->min;
-    return value > amount->max ? amount->max : (int)value;
+    return phase_multiply(&amount->factor, value);
+}
+
+static int amount_for(struct phase_battle *b, const struct phase_amount *amount,
+                      const struct phase_actor *recipient)
+{
+    return amount_by(b, amount, user_of(b), recipient);
+}
+
+/* The hero that a hit is `by`, if it is there to make it; else the user. */
+static struct phase_actor *doer_of(struct phase_battle *b, const struct phase_step *step)
+{
+    EACH_BIT(i, step->by ? phase_living_heroes(b) : 0) {
+        if (b->actors[i].who.id == step->by - 1)
+            return &b->actors[i];
+    }
+    return user_of(b);
 }
 
 /* Those whom a step's `to` names, living or not. Only an ally can get at an enemy that is away. */
@@ -89,9 +107,10 @@ static uint32_t recipients(struct phase_battle *b, const struct phase_step *step
 
 static struct phase_status status_of(struct phase_battle *b, const struct phase_step *step)
 {
-    struct phase_actor *user = user_of(b);
+    struct phase_actor *user = doer_of(b, step);
     bool from_item = b->script.move.table == TABLE_ITEMS;
-    bool attacks = !from_item && user->who.side != SIDE_NONE && step->amount.of != OF_TEAM;
+    bool attacks = !from_item && user->who.side != SIDE_NONE && step->amount.of != OF_TEAM &&
+                   !(step->set & BIT(TAG_NO_ATTACKER));
 
     return (struct phase_status){ step->which, step->count, user, attacks ? user : NULL,
                                   from_item };
@@ -103,10 +122,12 @@ static void run_hit(struct phase_battle *b, const struct phase_step *step, struc
     uint32_t targets = recipients(b, step);
     struct phase_hit hit = { .cause = cause_of(b),
                              .tags = step->set,
-                             .status = status_of(b, step) };
+                             .status = status_of(b, step),
+                             .scales = step->scales };
     int last_damage = b->script.last_damage;
 
     hit.attacker = hit.status.attacker;
+    hit.cause.source = hit.status.user->who;
     if (targets >> FIRST_HERO) {
         hit.block = phase_take_block(b);
         if (phase_is_enemy(user_of(b)))
@@ -118,7 +139,7 @@ static void run_hit(struct phase_battle *b, const struct phase_step *step, struc
         if (phase_is_enemy(target) && !(reach & BIT(target->position)))
             continue;
         b->script.last_damage = last_damage; /* `last` is the same for all of a step's targets. */
-        hit.base = amount_for(b, &step->amount, target);
+        hit.base = amount_by(b, &step->amount, hit.status.user, target);
         phase_hit(b, target, &hit, sink);
     }
 }

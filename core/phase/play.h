@@ -97,11 +97,16 @@ enum phase_grade phase_take_block(struct phase_battle *b);
 /* Makes a new aim (P8) the script's target. Both return its targets. */
 uint32_t phase_aim(struct phase_battle *b);
 uint32_t phase_targets(struct phase_battle *b);
+/* Makes another living enemy the target, or nobody if there is none. */
+void phase_aim_at_ally(struct phase_battle *b, bool weakest);
 
 /* predicate.c */
 
 /* Whether a test of the running script holds. */
 bool phase_holds(struct phase_battle *b, int32_t test);
+/* The same for a test about an actor outside its script. `other` may be NULL. */
+bool phase_holds_for(struct phase_battle *b, int32_t test, const struct phase_actor *actor,
+                     const struct phase_actor *other);
 int phase_tested_modifiers(struct phase_battle *b, const struct phase_actor *hero,
                            enum phase_stat stat, const struct phase_actor *other);
 /* Works out again each maximum HP that depends on a test. */
@@ -188,6 +193,7 @@ struct phase_hit {
     uint32_t tags;
     enum phase_grade block;
     struct phase_status status;
+    struct phase_scales scales;
 };
 
 /* Section D. Returns the damage. */

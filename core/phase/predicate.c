@@ -103,6 +103,12 @@ bool phase_holds(struct phase_battle *b, int32_t test)
     return holds(b, test, &(struct subject){ &b->actors[b->script.user], true, 0 });
 }
 
+bool phase_holds_for(struct phase_battle *b, int32_t test, const struct phase_actor *actor,
+                     const struct phase_actor *other)
+{
+    return holds(b, test, &(struct subject){ actor, false, other ? phase_bit(b, other) : 0 });
+}
+
 int phase_tested_modifiers(struct phase_battle *b, const struct phase_actor *hero,
                            enum phase_stat stat, const struct phase_actor *other)
 {

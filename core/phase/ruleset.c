@@ -1,6 +1,7 @@
 /* The phase ruleset behind the interface that all rulesets share. */
 #include "core/phase/command.h"
 #include "core/phase/play.h"
+#include "core/phase/skilled.h"
 
 #include <string.h>
 
@@ -158,6 +159,8 @@ static const char *const faults[] = {
     [FAULT_ENDLESS_ROUND] = "the round never ends: its actions or death events keep causing more",
 };
 
+static const struct policy *const policies[] = { &phase_skilled_policy, NULL };
+
 const struct ruleset phase_rules = {
     .name = "phase",
     .seat_count = 1,
@@ -170,6 +173,7 @@ const struct ruleset phase_rules = {
     .states = states,
     .stock = stock,
     .carry = phase_carry,
+    .policies = policies,
     .own_events = own_events,
     .own_event_count = COUNT_OF(own_events),
     .faults = faults,

@@ -107,6 +107,8 @@ bool phase_script_run(struct phase_battle *b, struct sink *sink)
     while ((step = next_step(b))) {
         if (step->to == TO_AIM)
             phase_aim(b);
+        else if (step->to > TO_AIM)
+            phase_aim_at_ally(b, step->to == TO_WEAKEST_ALLY);
         switch (step->op) {
         case OP_WAIT:
             b->base.time += step->count;

@@ -23,8 +23,9 @@ const char *const phase_position_words[] = {
     "ground", "flying", "underground", "away", "random", NULL,
 };
 const char *const phase_scope_words[] = { "enemy", "enemies", "hero", "heroes", "self", NULL };
-const char *const phase_to_words[] = { "target", "self", "heroes", "enemies", "aim", NULL };
-const char *const phase_of_words[] = { "attack", "team", "max_hp", "last", NULL };
+const char *const phase_to_words[] = { "target", "self", "heroes",       "enemies",
+                                       "aim",    "ally", "weakest_ally", NULL };
+const char *const phase_of_words[] = { "attack", "team", "max_hp", "last", "var", "actions", NULL };
 const char *const phase_mark_words[] = { "keep_charge", "no_charm", "random_position", NULL };
 const char *const phase_opening_words[] = { "none", "heroes", "enemies", NULL };
 const char *const phase_part_words[] = { "heroes", "enemies", "round_end", NULL };

@@ -32,6 +32,11 @@ void phase_compile_steps(struct phase_compiler *compiler, const struct node *lis
 int32_t phase_compile_test(struct phase_compiler *compiler, const struct node *node);
 int32_t phase_read_variable(struct phase_compiler *compiler, const struct node *node);
 
+struct phase_amount phase_read_amount(struct phase_compiler *compiler, const struct node *node);
+/* A list that may be absent. */
+struct phase_scales phase_read_scales(struct phase_compiler *compiler, const struct node *list,
+                                      bool takes_tests);
+
 /* A name that a game gives to something of its own. */
 bool phase_check_name(const struct node *place, const char *name);
 /* One word or a list of them, as a set. */

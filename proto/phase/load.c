@@ -261,13 +261,21 @@ static int32_t read_death_event(struct loader *loader, const struct node *steps,
     return id;
 }
 
+static struct phase_scales read_target_scales(struct loader *loader, const struct node *row)
+{
+    struct phase_scales scales = phase_read_scales(&loader->compiler, MEMBER(row, "scales"), true);
+
+    loader->game->has_scales |= scales.count > 0;
+    return scales;
+}
+
 static void read_enemy(struct loader *loader, const struct node *node, struct row row)
 {
     struct phase_enemy *enemy = &loader->game->enemies[row.id];
 
     read_noted_object(node, WORDS("note", "hp", "attack", "defence", "resist", "traits", "min_hp",
                                   "guard", "actions", "exp", "money", "position", "hard", "react",
-                                  "react_to", "moves", "on_death"));
+                                  "react_to", "moves", "on_death", "scales"));
     enemy->hp = read_int(MEMBER(node, "hp"), 1, PHASE_BIG_LIMIT);
     read_stats(node, true, enemy->stats);
     enemy->min_hp = read_int_or(MEMBER(node, "min_hp"), 0, PHASE_BIG_LIMIT, 0);
@@ -281,6 +289,7 @@ static void read_enemy(struct loader *loader, const struct node *node, struct ro
     read_reactions(loader, node, enemy);
     loader->compiler.author = BY_ENEMY;
     loader->compiler.variables = &enemy->variables;
+    enemy->scales = read_target_scales(loader, node);
     enemy->moves = read_moves(loader, MEMBER(node, "moves"), row,
                               WORDS("note", "name", "weight", "if", "reach", "steps"));
     enemy->on_death = read_death_event(loader, MEMBER(node, "on_death"), row);
@@ -337,7 +346,7 @@ static void read_medal(struct loader *loader, const struct node *node, struct ro
     const struct node *traits = MEMBER(node, "traits");
     const struct node *modifiers = MEMBER(node, "modifiers");
 
-    read_noted_object(node, WORDS("note", "traits", "modifiers"));
+    read_noted_object(node, WORDS("note", "traits", "modifiers", "scales"));
     size_t count = read_length(traits, MODIFIER_LIMIT);
 
     count += read_length(modifiers, MODIFIER_LIMIT);
@@ -348,6 +357,7 @@ static void read_medal(struct loader *loader, const struct node *node, struct ro
         all[medal->count++] = read_medal_trait(loader, &trait);
     EACH_ITEM(modifier, modifiers)
         all[medal->count++] = read_modifier(loader, &modifier);
+    medal->scales = read_target_scales(loader, node);
 }
 
 static void read_encounter(struct loader *loader, const struct node *node, struct row row)

@@ -84,15 +84,25 @@ static void survey(struct review *review)
         review->has_bodies |= game->enemies[id].stats[TRAIT_LEAVES_BODY] > 0;
 }
 
+static bool aims_at_ally(const struct review *review, const struct phase_move *move)
+{
+    for (int32_t i = move->steps; i < move->steps_end; i++) {
+        if (review->game->steps[i].to > TO_AIM)
+            return true;
+    }
+    return false;
+}
+
 /* Whether a step's recipients are surely heroes. In a party's move, an `aim` may have come first.
  */
-static bool goes_to_heroes(const struct phase_move *move, const struct phase_step *step)
+static bool goes_to_heroes(const struct review *review, const struct phase_move *move,
+                           const struct phase_step *step)
 {
     if (step->to == TO_SELF)
         return !is_enemys(move);
     if (step->to == TO_TARGET)
-        return is_enemys(move) || move->scope >= SCOPE_HERO;
-    return step->to != TO_ENEMIES;
+        return is_enemys(move) ? !aims_at_ally(review, move) : move->scope >= SCOPE_HERO;
+    return step->to == TO_HEROES || step->to == TO_AIM;
 }
 
 /* Why a step does nothing, or NULL. */
@@ -100,10 +110,11 @@ static const char *futility(const struct review *review, const struct phase_move
                             const struct phase_step *step)
 {
     if (step->op == OP_MOVE || step->op == OP_GUARD || step->op == OP_PIN || step->delayed) {
-        if (goes_to_heroes(move, step))
+        if (goes_to_heroes(review, move, step))
             return "it is aimed at heroes and works only on enemies";
     }
-    if ((step->op == OP_EAT || step->op == OP_LAUNCH) && !goes_to_heroes(move, step))
+    if ((step->op == OP_EAT || step->op == OP_LAUNCH) && !goes_to_heroes(review, move, step) &&
+        (step->to != TO_TARGET || !is_enemys(move)))
         return "it is aimed at enemies and works only on heroes";
     if (step->op == OP_GUARD && step->to == TO_SELF && !review->game->enemies[move->owner.id].guard)
         return "the enemy's guard is 0";
@@ -117,7 +128,7 @@ static const char *futility(const struct review *review, const struct phase_move
 static bool is_a_favour(const struct phase_step *step)
 {
     return (step->op == OP_HEAL || step->op == OP_CHARGE || step->op == OP_BONUS_ACTIONS) &&
-           step->amount.add >= 0 && step->amount.percent >= 0;
+           step->amount.factor.add >= 0 && step->amount.factor.percent >= 0;
 }
 
 /* Reports the first doubtful step of a move. */
@@ -130,12 +141,14 @@ static void review_steps(const struct review *review, const struct phase_move *m
         if (reason)
             game_file_notice(&review->game->base, row, NOTICE_MISTAKE, "idle_step",
                              "its %s step does nothing: %s", phase_op_words[step->op], reason);
-        else if (is_enemys(move) && step->to == TO_TARGET && is_a_favour(step))
+        else if (is_enemys(move) && step->to == TO_TARGET && is_a_favour(step) &&
+                 !aims_at_ally(review, move))
             game_file_notice(
                 &review->game->base, row, NOTICE_MISTAKE, "helps_the_party",
                 "its %s step goes to a hero, the enemy's target; did you mean \"to\": \"self\"?",
                 phase_op_words[step->op]);
-        else if (step->op == OP_INFLICT && step->which == IS_FLIPPED && goes_to_heroes(move, step))
+        else if (step->op == OP_INFLICT && step->which == IS_FLIPPED &&
+                 goes_to_heroes(review, move, step))
             game_file_notice(
                 &review->game->base, row, NOTICE_MISTAKE, "hero_flipped",
                 "it flips a hero, and only enemies get up: the hero stays stopped until cured");

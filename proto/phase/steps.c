@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIELD_LIMIT = 5, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
+enum { FIELD_LIMIT = 7, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
 
 #define STATUSES (PARALYSES | BIT(IS_POISON) | BIT(IS_BURN) | BIT(IS_INK) | BIT(IS_STICKY))
 #define ENEMY_ONLY                                                                    \
@@ -16,7 +16,7 @@ enum { FIELD_LIMIT = 5, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
 
 /* Besides "do", "to" and "note". */
 static const char *const op_fields[OP_GRADED][FIELD_LIMIT] = {
-    [OP_HIT] = { "amount", "tags", "status", "rounds" },
+    [OP_HIT] = { "amount", "tags", "status", "rounds", "scales", "by" },
     [OP_HEAL] = { "amount" },
     [OP_TP] = { "amount" },
     [OP_CHARGE] = { "amount" },
@@ -109,24 +109,6 @@ static int32_t reserve_steps(struct phase_compiler *compiler, const struct node 
     return game->step_count - count;
 }
 
-/* X2 */
-static struct phase_amount read_amount(const struct node *node)
-{
-    const int limit = PHASE_BIG_LIMIT;
-
-    if (!json_is_object(node->json))
-        return (struct phase_amount){ .of = OF_NOTHING, .add = read_int(node, -limit, limit) };
-    struct phase_amount amount = { 0 };
-
-    read_object(node, WORDS("of", "percent", "add", "min", "max"));
-    amount.of = (enum phase_of)read_word(MEMBER(node, "of"), phase_of_words);
-    amount.percent = read_int_or(MEMBER(node, "percent"), -limit, limit, 100);
-    amount.add = read_int_or(MEMBER(node, "add"), -limit, limit, 0);
-    amount.min = read_int_or(MEMBER(node, "min"), -limit, limit, -limit);
-    amount.max = read_int_or(MEMBER(node, "max"), amount.min, limit, limit);
-    return amount;
-}
-
 /* A condition to apply, for `rounds` or, if that is 0, for its usual number. */
 static int32_t read_condition(const struct node *node, int rounds)
 {
@@ -145,13 +127,19 @@ static void read_hit(const struct reading *reading, struct phase_step *step)
 {
     const struct node *status = STEP_FIELD(reading, "status");
     const struct node *rounds = STEP_FIELD(reading, "rounds");
+    const struct node *by = STEP_FIELD(reading, "by");
     bool launches = step->op == OP_LAUNCH;
 
-    step->amount = read_amount(STEP_FIELD(reading, "amount"));
+    step->amount = phase_read_amount(reading->compiler, STEP_FIELD(reading, "amount"));
     step->set = phase_read_set(STEP_FIELD(reading, "tags"), phase_tag_words);
     step->count = launches ? read_int(rounds, 0, PHASE_BIG_LIMIT)
                            : read_int_or(rounds, 1, PHASE_BIG_LIMIT, 0);
     step->which = status->json ? read_condition(status, launches ? 0 : step->count) : NO_STATUS;
+    step->scales = phase_read_scales(reading->compiler, STEP_FIELD(reading, "scales"), false);
+    if (by->json)
+        step->by = 1 + read_row(by, &reading->compiler->game->base.tables[TABLE_HEROES]);
+    if (by->json && reading->compiler->author != BY_PARTY)
+        node_fail(by, PROBLEM_INVALID, "an enemy's hit cannot be by a hero");
 }
 
 static void read_inflict(const struct reading *reading, struct phase_step *step)
@@ -177,7 +165,7 @@ static void read_set(const struct reading *reading, struct phase_step *step)
     if (value->json && add->json)
         node_fail(add, PROBLEM_INVALID, "a set step has either value or add");
     step->adds = add->json;
-    step->amount = read_amount(step->adds ? add : value);
+    step->amount = phase_read_amount(reading->compiler, step->adds ? add : value);
     step->which = phase_read_variable(reading->compiler, STEP_FIELD(reading, "var"));
     reading->compiler->variables->written |= BIT(step->which);
 }
@@ -238,7 +226,7 @@ static void read_operands(struct reading *reading, struct phase_step *step)
     case OP_CHARGE:
     case OP_BONUS_ACTIONS:
     case OP_REVIVE:
-        step->amount = read_amount(STEP_FIELD(reading, "amount"));
+        step->amount = phase_read_amount(reading->compiler, STEP_FIELD(reading, "amount"));
         break;
     case OP_INFLICT:
         read_inflict(reading, step);
@@ -283,6 +271,8 @@ static void check_author(const struct reading *reading, const struct phase_step 
     if (author == BY_PARTY && step->op == OP_MARK && step->which == MARK_RANDOM_POSITION)
         node_fail(STEP_FIELD(reading, "name"), PROBLEM_INVALID,
                   "only an enemy can use the mark random_position");
+    if (author == BY_PARTY && step->to > TO_AIM)
+        node_fail(STEP_FIELD(reading, "to"), PROBLEM_INVALID, "only an enemy can aim at an ally");
     if (author == BY_DEATH_EVENT && step->op == OP_AGAIN)
         node_fail(STEP_FIELD(reading, "do"), PROBLEM_INVALID,
                   "again picks a new move, and a death event is not an action");

@@ -23,7 +23,9 @@ const tests = [
     { var: 'v', equals: 1, at_least: 1, at_most: 1 }, { has: ['ink'], on: 'self' }, { position: 'away' },
     { place: 1 }, { hp_at_most: 1 }, { hp_percent_at_most: 1 }, { all: [] }, { not: { any: [] } },
 ];
+const scale = { note: '', percent: 1, divide: 1, round: 'up', add: 1, min: -999999, max: 999999, above: 1, before_defence: true };
 const steps = [
+    { do: 'hit', to: 'ally', amount: { of: 'var', var: 'v', divide: 1, round: 'up' }, scales: [scale] },
     { do: 'hit', to: 'aim', note: '', amount: 1, tags: ['raw'], status: 'ink', rounds: 1 },
     { do: 'heal', amount: { of: 'last', percent: 1, add: 1, min: -999999, max: 999999 } },
     { do: 'tp', amount: { fail: 1, ok: 1, perfect: 1 } },
@@ -45,11 +47,11 @@ const trial = new Trial('phase', {
     game: {
         $schema: '', ruleset: 'phase', title: '', note: '', start: plan,
         heroes: { h: { ...stats, resist, traits: ['hide'], skills: ['s'], medals: ['m'], basic: move } },
-        skills: { s: { ...move, tp: 0, hp: 0, team: ['h'] } },
+        skills: { s: { ...move, tp: 0, hp: 0, team: ['h'], steps: [{ do: 'hit', amount: 1, by: 'h' }] } },
         items: { i: move },
         medals: {
             m: {
-                note: '', traits: ['lure', { trait: 'ward', if: { chance: 1 } }],
+                scales: [{ if: { place: 0 } }], note: '', traits: ['lure', { trait: 'ward', if: { chance: 1 } }],
                 modifiers: [{ stat: 'damage', add: 1, if: { place: 0 } }],
             },
         },
@@ -58,13 +60,13 @@ const trial = new Trial('phase', {
             e: {
                 ...stats, traits: ['ward'], min_hp: 1, guard: 1, actions: 1, exp: 1, money: 1,
                 position: 'random', hard: { hp: 1, attack: 1, defence: 1 }, react: 'ground',
-                react_to: ['e'], moves: [{ note: '', reach: 'flying', steps, ...choice }], on_death: [],
+                react_to: ['e'], moves: [{ note: '', reach: 'flying', steps, ...choice }], on_death: [], scales: [],
             },
         },
         encounters: { t: { note: '', enemies: ['e'], party: ['h'], formation: ['h'], can_escape: true } },
     },
     limits: [0, 5, 99, 100, 999, 1000, 9999, 60000, 100000, 999999],
-    beyondSchema: /have no|add up to|comes to|of formation|"eat"|rounds must be from 1|(fail|ok) is missing/,
+    beyondSchema: /have no|add up to|comes to|of formation|"eat"|rounds must be from 1|(fail|ok) is missing|var goes only|var is missing/,
 });
 
 trial.tryNames(['items'], move);
