@@ -44,6 +44,7 @@ test             sqlite3                    sqlite             sqlite          s
 
 test-all         chromium
 test-all         haproxy
+test-all,bench   nginx
 test-all         systemd                    systemd            systemd         -
 test-all         iproute2                   iproute            iproute2        -
 test-all         munge                      munge              munge           -
@@ -59,7 +60,6 @@ fuzz             clang                      clang              clang           -
 fuzz             llvm
 fuzz             libclang-rt-dev            compiler-rt        compiler-rt     -
 
-bench            nginx
 bench            time                       time               time            gnu-time
 bench            wrk
 '

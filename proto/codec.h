@@ -54,6 +54,8 @@ struct codec {
     bool (*claims)(const char *folder);
     /* The "files" of a source, as a new reference. */
     json_t *(*read_folder)(const char *folder, struct problem *problem);
+    /* Optional: false for those "files" that have no say in a native battle, such as maps. */
+    bool (*decides_battles)(const char *file);
     /* Also finds the game's notices. Safe on any JSON. */
     struct fray_game *(*load)(json_t *files, struct problem *problem);
 

@@ -11,7 +11,7 @@
 static const struct field generator_fields[] = { ARRAY_FIELD(struct rng, words), END_OF_FIELDS };
 
 void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
-               const char *name, const char *version, const json_t *edits)
+               const char *name, const char *version, const char *data, const json_t *edits)
 {
     write_open(log, '{');
     write_int(write_key(log, "format"), LOG_FORMAT);
@@ -20,6 +20,7 @@ void log_begin(struct writer *log, const struct backend *backend, const struct f
     write_text(write_key(log, "ruleset"), game->rules->name);
     write_text(write_key(log, "game"), name);
     write_text(write_key(log, "version"), version);
+    write_text(write_key(log, "data"), data);
     if (edits)
         write_json(write_key(log, "edits"), edits);
 }

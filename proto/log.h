@@ -11,9 +11,9 @@
 /* Format 2 adds the back end, the edits, and the generator of a policy's move. */
 enum { LOG_FORMAT = 2 };
 
-/* `edits` are those of a variant, or NULL. */
+/* `version` and `data` are hashes of the game. `edits` are those of a variant, or NULL. */
 void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,
-               const char *name, const char *version, const json_t *edits);
+               const char *name, const char *version, const char *data, const json_t *edits);
 /* `party` is the stored party that fights, or NULL. */
 void log_setup(struct writer *log, const struct backend *backend, json_t *setup, uint64_t seed,
                const struct fray_battle *party);

@@ -31,7 +31,9 @@
     X(UNSUPPORTED, "unsupported", 422)             \
     X(HEADERS_TOO_LARGE, "headers_too_large", 431) \
     X(INTERNAL, "internal", 500)                   \
+    X(NOT_IMPLEMENTED, "not_implemented", 501)     \
     X(NO_MEMORY, "out_of_memory", 503)             \
+    X(UNCERTAIN, "storage_uncertain", 503)         \
     X(BUSY, "busy", 503)                           \
     X(STORAGE, "storage_failed", 503)
 

@@ -1,5 +1,6 @@
 #include "proto/variant.h"
 
+#include "proto/files.h"
 #include "proto/study/edits.h"
 #include "proto/study/scenario.h"
 
@@ -53,8 +54,11 @@ static void set_values(const struct fray_game *game, json_t *files, const struct
 
 json_t *variant_source(const struct fray_game *game, json_t *source, const struct node *edits)
 {
+    json_t *files = copy_json(json_object_get(source, "files"), edits->problem);
+
+    if (!files)
+        return NULL;
     json_t *copy = json_copy(source);
-    json_t *files = json_deep_copy(json_object_get(source, "files"));
 
     json_object_set_new(copy, "files", files);
     set_values(game, files, MEMBER(edits, "set"));

@@ -1,6 +1,7 @@
 #include "server/maintenance.h"
 
 #include "server/base/errors.h"
+#include "server/base/reserve.h"
 #include "server/base/text.h"
 
 /* A few at a time, as commands wait for the same commit. */
@@ -32,13 +33,17 @@ static void finish_expiry(struct store_task *task, const struct problem *failure
 
 static void run_resumption(struct store_task *task, struct database *database)
 {
-    struct writer *ids = &CONTAINER_OF(task, struct maintenance, resumption)->running_ids;
+    struct maintenance *maintenance = CONTAINER_OF(task, struct maintenance, resumption);
 
-    EACH_ROW(row, database, "SELECT id FROM sessions WHERE running", NULL)
-        write_raw(ids, sql_text(row, 0), strlen(sql_text(row, 0)) + 1);
+    EACH_ROW(row, database,
+             "SELECT id, number FROM sessions WHERE running AND number > ? ORDER BY number LIMIT ?",
+             SQL_VALUES(SQL_INT(maintenance->resumed), SQL_INT(LOADS_AT_ONCE))) {
+        write_raw(&maintenance->running_ids, sql_text(row, 0), strlen(sql_text(row, 0)) + 1);
+        maintenance->resumed = sqlite3_column_int64(row, 1);
+    }
 }
 
-/* Loading a battle is enough to start its clock. */
+/* Loading a battle is enough to start its clock. A few at a time fit in memory. */
 static void finish_resumption(struct store_task *task, const struct problem *failure)
 {
     struct maintenance *maintenance = CONTAINER_OF(task, struct maintenance, resumption);
@@ -48,8 +53,11 @@ static void finish_resumption(struct store_task *task, const struct problem *fai
         error_log("resuming battles", failure);
     for (size_t at = 0; at < ids->size; at += strlen(ids->bytes + at) + 1)
         session_release(session_fetch(&maintenance->service->sessions, ids->bytes + at));
+    if (ids->size && !maintenance->service->sessions.stopping)
+        store_read(&maintenance->service->store, task);
+    else
+        maintenance->tasks--;
     text_release(ids);
-    maintenance->tasks--;
 }
 
 static void add_tasks(struct maintenance *maintenance)
@@ -62,9 +70,24 @@ static void add_tasks(struct maintenance *maintenance)
     /* At the start, and after a failed commit, which throws running battles out of memory. */
     if (maintenance->failures != service->store.failures) {
         maintenance->failures = service->store.failures;
+        maintenance->resumed = 0;
         maintenance->tasks++;
         store_read(&service->store, &maintenance->resumption);
     }
+}
+
+static void on_memory_alarm(uv_async_t *alarm)
+{
+    struct maintenance *maintenance = CONTAINER_OF(alarm, struct maintenance, memory_alarm);
+    struct service *service = maintenance->service;
+    struct problem problem = { 0 };
+
+    if (reserve_check(&problem))
+        return;
+    error_log("keeping memory in reserve", &problem);
+    jobs_starve(&service->jobs);
+    if (service->store.durable)
+        sessions_let_go(&service->sessions);
 }
 
 static void on_second(uv_timer_t *timer)
@@ -74,14 +97,17 @@ static void on_second(uv_timer_t *timer)
     uint64_t now = uv_now(service->loop);
     uint64_t timeout = service->limits.policy_seconds * MS_PER_SECOND;
 
+    on_memory_alarm(&maintenance->memory_alarm);
     sessions_evict(&service->sessions);
+    silences_enforce(&service->sessions);
+    sweep_abandoned(&maintenance->sweep, &service->sessions);
     streams_keep_alive(&service->streams);
     jobs_tend(&service->jobs, service->limits.job_seconds * MS_PER_SECOND);
     if (now >= timeout) {
         task_pool_interrupt(&service->policy_tasks, now - timeout);
         task_pool_interrupt(&service->script_tasks, now - timeout);
     }
-    if (!maintenance->tasks)
+    if (!maintenance->tasks && !service->store.database.damage.kind)
         add_tasks(maintenance);
 }
 
@@ -92,11 +118,15 @@ void maintenance_start(struct maintenance *maintenance, struct service *service)
     maintenance->resumption =
         (struct store_task){ .run = run_resumption, .done = finish_resumption };
     maintenance->failures = UINT64_MAX;
+    uv_async_init(service->loop, &maintenance->memory_alarm, on_memory_alarm);
+    reserve_set_alarm(&maintenance->memory_alarm);
     uv_timer_init(service->loop, &maintenance->timer);
     uv_timer_start(&maintenance->timer, on_second, 0, MS_PER_SECOND);
 }
 
 void maintenance_stop(struct maintenance *maintenance)
 {
+    reserve_set_alarm(NULL);
+    uv_close((uv_handle_t *)&maintenance->memory_alarm, NULL);
     uv_close((uv_handle_t *)&maintenance->timer, NULL);
 }

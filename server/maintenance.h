@@ -3,11 +3,15 @@
 #define SERVER_MAINTENANCE_H
 
 #include "server/routes/service.h"
+#include "server/session/abandoned.h"
 
 struct maintenance {
     struct service *service;
     uv_timer_t timer;
-    int tasks; /* In the store. */
+    uv_async_t memory_alarm;
+    struct sweep sweep;
+    int64_t resumed; /* The number of the last battle that was. */
+    int tasks;       /* In the store. */
 
     struct store_task expiry;
     int64_t expired_before;

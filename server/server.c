@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/base/errors.h"
+#include "server/base/reserve.h"
 #include "server/routes/body.h"
 #include "server/web/records.h"
 
@@ -42,7 +43,7 @@ static void start_background(struct service *service)
         .no_uploaded_scripts = service->run_uploaded_scripts ? NULL : UPLOADED_SCRIPTS_REFUSAL,
         .threads = cores > 1 ? (int)cores - 1 : 1,
     };
-    thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_IDLE);
+    thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_LOW);
     thread_pool_open(&service->jobs.parallel_pool, service->loop, PARALLEL_JOBS, yielding);
 }
 
@@ -56,6 +57,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
     service->access = options->access;
     service->workbench = options->workbench;
     service->run_uploaded_scripts = options->run_uploaded_scripts;
+    reserve_open();
     body_enable_pools();
     catalog_open(&service->catalog, service->limits.script_workers);
     if (!open_games_and_store(service, options, problem)) {
@@ -72,6 +74,7 @@ bool server_start(struct server *server, uv_loop_t *loop, const struct server_op
         .node = options->node ? options->node : "",
     };
     sessions_open(&service->sessions);
+    service->store.database.problem.kind = PROBLEM_NONE; /* A damaged file may have failed these. */
     thread_pool_open(&service->parser, loop, 1, PRIORITY_USUAL);
     start_background(service);
     service->http.loop = loop;

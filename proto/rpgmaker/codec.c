@@ -10,6 +10,9 @@
 #include "proto/rpgmaker/rpgmaker.h"
 #include "proto/rpgmaker/story/story.h"
 #include "proto/rpgmaker/tags.h"
+#include "proto/story.h"
+
+#include <string.h>
 
 struct fray_game *rm_load(json_t *files, struct problem *problem)
 {
@@ -104,10 +107,17 @@ static const struct party_codec party_codec = {
     .write_options = rm_write_party_options,
 };
 
+static bool decides_battles(const char *file)
+{
+    return strncmp(file, "Map", strlen("Map")) != 0 && strcmp(file, RM_SCRIPTS_FILE) != 0 &&
+           strcmp(file, ROUTE_FILE) != 0 && strcmp(file, "saves") != 0;
+}
+
 const struct codec rpgmaker_codec = {
     .rules = &rm_ruleset,
     .claims = rm_claims,
     .read_folder = rm_read_folder,
+    .decides_battles = decides_battles,
     .load = rm_load,
     .read_setup = rm_read_setup,
     .command = command,

@@ -1,7 +1,9 @@
 #include "proto/study/scenario.h"
 
 #include "core/units.h"
+#include "proto/attempt.h"
 #include "proto/codec.h"
+#include "proto/files.h"
 #include "proto/policies.h"
 #include "proto/spelling.h"
 #include "proto/study/edits.h"
@@ -99,11 +101,15 @@ static struct fray_game *load_edited(struct scenario_base *base, const struct la
     size_t made = 0;
 
     if (!base->copy)
-        base->copy = json_deep_copy(base->source);
-    for (int i = REQUEST; i <= top; i++)
+        base->copy = copy_json(base->source, blamed->problem);
+    for (int i = REQUEST; base->copy && i <= top; i++)
         made += edit_files(base->game, json_object_get(base->copy, "files"), &layers->set[i],
                            undo + made);
-    if (node_ok(blamed) && !(game = source_load(base->copy, &problem)))
+    if (node_ok(blamed))
+        game = source_load(base->copy, &problem);
+    if (problem.kind == PROBLEM_NO_MEMORY)
+        attempt_fail(blamed->problem);
+    else if (problem.kind)
         node_fail(blamed, PROBLEM_BAD_GAME, "the edited game does not load: %s",
                   problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
     while (made--)

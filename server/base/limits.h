@@ -26,7 +26,10 @@
     X(unread_seconds, 30, "a client that takes none of its answer or stream")      \
     X(streams, 5000, "open event streams")                                         \
     X(games, 64, "games served")                                                   \
+    X(loaded_bytes, 2048 * MIB, "all versions of games in memory")                 \
     X(battles, 500000, "battles and parties that have not ended")                  \
+    X(abandon_seconds, 86400, "an untouched battle, once the server is full")      \
+    X(party_seconds, 31536000, "an untouched party, once the server is full")      \
     X(paced_battles, 10000, "battles on timers at once")                           \
     X(history_bytes, 4 * MIB, "a battle's events, and a seat's moves")             \
     X(silence_seconds, 300, "a duel's wait for a silent seat")                     \

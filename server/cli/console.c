@@ -2,6 +2,7 @@
 
 #include "proto/report/report.h"
 #include "server/cli/flags.h"
+#include "server/cli/output.h"
 #include "server/platform/platform.h"
 #include "server/web/assets.h"
 
@@ -116,7 +117,7 @@ static void report_json(struct writer *out, json_t *result)
     free(text);
 }
 
-static bool put_report(FILE *stream, enum format format, json_t *result)
+static struct writer render(enum format format, json_t *result)
 {
     static void (*const renderers[FORMAT_COUNT])(struct writer *, json_t *) = {
         report_text,
@@ -127,7 +128,13 @@ static bool put_report(FILE *stream, enum format format, json_t *result)
     struct writer out = { 0 };
 
     renderers[format](&out, result);
-    bool written = fwrite(out.bytes, 1, out.size, stream) == out.size && fflush(stream) == 0;
+    return out;
+}
+
+static bool print_report(enum format format, json_t *result)
+{
+    struct writer out = render(format, result);
+    bool written = fwrite(out.bytes, 1, out.size, stdout) == out.size && fflush(stdout) == 0;
 
     free(out.bytes);
     return written;
@@ -138,23 +145,27 @@ static void fail_to_write(struct arguments *args, const char *path)
     problem_raise_at(&args->problem, PROBLEM_STORAGE, path, "", strerror(errno));
 }
 
-/* With no result, it only tries the files, and leaves what they hold. */
 static void save_reports(struct arguments *args, json_t *result)
 {
     for (enum format format = FORMAT_TEXT; format < FORMAT_COUNT; format++) {
-        const char *path = args->report_files[format];
-        FILE *file = path ? fopen(path, result ? "wb" : "ab") : NULL;
+        if (!args->report_files[format])
+            continue;
+        struct writer out = render(format, result);
 
-        if (path && (!file || (result && !put_report(file, format, result))))
-            fail_to_write(args, path);
-        if (file && fclose(file) != 0)
-            fail_to_write(args, path);
+        output_save(args->report_files[format], &out, &args->problem);
+        free(out.bytes);
     }
 }
 
 bool console_can_save(struct arguments *args)
 {
-    save_reports(args, NULL);
+    for (enum format format = FORMAT_TEXT; format < FORMAT_COUNT; format++) {
+        const char *path = args->report_files[format];
+        FILE *file = path ? fopen(path, "ab") : NULL;
+
+        if (path && (!file || fclose(file) != 0))
+            fail_to_write(args, path);
+    }
     return !args->problem.kind;
 }
 
@@ -179,7 +190,7 @@ int console_show(struct arguments *args, json_t *result)
     bool interrupted = json_is_true(json_object_get(result, "interrupted"));
 
     save_reports(args, result);
-    if (!put_report(stdout, args->format, result))
+    if (!print_report(args->format, result))
         fail_to_write(args, "standard output");
     if (args->format == FORMAT_CSV)
         warn_beside_csv(result);

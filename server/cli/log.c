@@ -5,6 +5,7 @@
 #include "proto/study/summary.h"
 #include "proto/variant.h"
 #include "server/cli/command.h"
+#include "server/games/source.h"
 #include "server/runner/shown.h"
 #include "server/scripted/backend.h"
 #include "server/scripts/bundle.h"
@@ -52,18 +53,30 @@ static json_t *tell_by_scripts(const struct fray_game *game, json_t *source, jso
     return result;
 }
 
+/* A log from before "data" has only the hash of the whole source. */
+static void check_version(const struct fray_game *game, json_t *source, bool scripted,
+                          const struct node *log)
+{
+    bool has_data = MEMBER(log, "data")->json;
+    struct node logged = node_member(log, has_data ? "data" : "version");
+    char hash[VERSION_HASH_SIZE] = "";
+
+    if (!logged.json)
+        return;
+    if (has_data)
+        source_hash_data(hash, game, source, scripted);
+    else
+        source_hash(hash, "", source, log->problem);
+    if (strcmp(read_text(&logged), hash) != 0)
+        node_fail(&logged, PROBLEM_INVALID,
+                  "this log was made with another version of the game; to play its moves on this "
+                  "one all the same, remove its \"version\" and \"data\"");
+}
+
 /* On the back end that played it, whatever the game would get today. */
-static json_t *tell_as_played(const struct fray_game *game, json_t *source, const char *folder,
+static json_t *tell_as_played(const struct fray_game *game, json_t *source, bool scripted,
                               const struct node *log)
 {
-    struct node backend = node_member(log, "backend");
-    bool scripted = read_word_or(&backend, WORDS(native_backend.name, SCRIPTS_NAME), 0);
-
-    if (scripted && bundle_add(source, folder, log->problem) && !bundle_is_in(source))
-        node_fail(&backend, PROBLEM_UNSUPPORTED,
-                  "the game's own scripts played this battle, and this game has no js folder");
-    if (!node_ok(log))
-        return NULL;
     return scripted ? tell_by_scripts(game, source, log->json, log->problem)
                     : tell(&native_backend, game, log->json, NULL, log->problem);
 }
@@ -73,12 +86,21 @@ json_t *tell_log(const struct fray_game *game, json_t *source, const char *folde
 {
     struct node root = node_root(log, NULL, problem);
     struct node edits = node_member(&root, "edits");
+    struct node backend = node_member(&root, "backend");
+    bool scripted = read_word_or(&backend, WORDS(native_backend.name, SCRIPTS_NAME), 0);
 
+    if (scripted && bundle_add(source, folder, problem) && !bundle_is_in(source))
+        node_fail(&backend, PROBLEM_UNSUPPORTED,
+                  "the game's own scripts played this battle, and this game has no js folder");
+    if (strcmp(read_text_or(MEMBER(&root, "ruleset"), ""), game->rules->name) == 0)
+        check_version(game, source, scripted, &root);
+    if (!node_ok(&root))
+        return NULL;
     if (!edits.json)
-        return tell_as_played(game, source, folder, &root);
+        return tell_as_played(game, source, scripted, &root);
     json_t *edited = variant_source(game, source, &edits);
     struct fray_game *variant = edited ? source_load(edited, problem) : NULL;
-    json_t *result = variant ? tell_as_played(variant, edited, folder, &root) : NULL;
+    json_t *result = variant ? tell_as_played(variant, edited, scripted, &root) : NULL;
 
     fray_game_free(variant);
     json_decref(edited);

@@ -1,8 +1,11 @@
 /* Finds the command, and prints help. */
 #include "core/fray.h"
+#include "proto/attempt.h"
 #include "proto/spelling.h"
+#include "server/base/errors.h"
 #include "server/cli/flags.h"
 #include "server/platform/containment.h"
+#include "server/platform/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,6 +114,8 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     platform_become_contained(argc, argv);
+    platform_fill_standard_streams();
+    heap_on_failure(error_exit_for_memory);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

@@ -129,29 +129,39 @@ bool catalog_add_folder(struct catalog *catalog, const char *name, const char *f
     return version != NULL;
 }
 
-void catalog_add_uploads(struct catalog *catalog, struct database *database)
+static void add_upload(struct catalog *catalog, sqlite3_stmt *row, struct database *database)
 {
-    EACH_ROW(row, database, "SELECT name, version FROM uploads ORDER BY name", NULL) {
-        struct problem problem = { 0 };
+    const char *name = sql_text(row, 0);
+    bool has_folder = catalog_find(catalog, name) != NULL;
+    struct problem problem = { 0 };
+    struct game_version *version = NULL;
 
-        if (catalog_find(catalog, sql_text(row, 0)))
-            continue;
-        struct game_version *version =
-            version_recall(&catalog->versions, sql_text(row, 1), database, &problem);
-
-        if (version)
-            catalog_put(catalog, sql_text(row, 0), version)->uploaded = true;
-        else
-            error_log("loading an uploaded game", &problem);
-    }
+    if (has_folder && !sqlite3_column_int(row, 2))
+        problem_raise(&problem, PROBLEM_CONFLICT, "--game %s hides an upload of that name", name);
+    else
+        version = version_recall(&catalog->versions, sql_text(row, 1), database, &problem);
+    if (version)
+        catalog_put(catalog, name, version)->uploaded = true;
+    if (version && has_folder)
+        problem_raise(&problem, PROBLEM_CONFLICT,
+                      "an upload has replaced --game %s; reload the game to serve its folder",
+                      name);
+    if (problem.kind)
+        error_log("loading an uploaded game", &problem);
 }
 
-void catalog_store_upload(const char *name, const struct game_version *version,
+void catalog_add_uploads(struct catalog *catalog, struct database *database)
+{
+    EACH_ROW(row, database, "SELECT name, version, over_folder FROM uploads ORDER BY name", NULL)
+        add_upload(catalog, row, database);
+}
+
+void catalog_store_upload(const char *name, const struct game_version *version, bool over_folder,
                           struct database *database)
 {
     version_store(version, database);
-    sql_run(database, "REPLACE INTO uploads VALUES (?, ?)",
-            SQL_VALUES(SQL_TEXT(name), SQL_TEXT(version->hash)));
+    sql_run(database, "REPLACE INTO uploads VALUES (?, ?, ?)",
+            SQL_VALUES(SQL_TEXT(name), SQL_TEXT(version->hash), SQL_INT(over_folder)));
 }
 
 void catalog_forget_upload(const char *name, struct database *database)

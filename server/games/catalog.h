@@ -27,9 +27,10 @@ struct catalog {
 void catalog_open(struct catalog *catalog, size_t workers);
 void catalog_close(struct catalog *catalog);
 
-/* For the start, before the loop runs. `folder` is borrowed. A folder outranks an upload. */
+/* For the start, before the loop runs. `folder` is borrowed. */
 bool catalog_add_folder(struct catalog *catalog, const char *name, const char *folder,
                         struct problem *problem);
+/* Of a folder and an upload with one name, that which came later is served. */
 void catalog_add_uploads(struct catalog *catalog, struct database *database);
 
 /* As source_read(), with the game's scripts. Any thread may call it. */
@@ -47,7 +48,7 @@ void catalog_remove(struct catalog *catalog, struct listing *listing);
 struct story *catalog_story(struct listing *listing);
 
 /* On the store's thread: an upload is remembered for the next start. */
-void catalog_store_upload(const char *name, const struct game_version *version,
+void catalog_store_upload(const char *name, const struct game_version *version, bool over_folder,
                           struct database *database);
 void catalog_forget_upload(const char *name, struct database *database);
 

@@ -1,15 +1,14 @@
 #include "server/games/version.h"
 
+#include "proto/attempt.h"
+#include "proto/files.h"
 #include "proto/variant.h"
-#include "server/base/text.h"
 #include "server/scripted/backend.h"
 #include "server/scripts/bundle.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <utlist.h>
-#include <xxhash.h>
 
 enum { BYTES_A_ROW = 4096 }; /* A guess at what a loaded game takes. */
 
@@ -65,8 +64,18 @@ static void trim_variant(struct game_version *variant)
 {
     json_decref(variant->source);
     variant->source = NULL;
+}
+
+static void measure(struct game_version *version)
+{
     for (int table = 0; table < TABLE_LIMIT; table++)
-        variant->weight += (size_t)variant->game->tables[table].count * BYTES_A_ROW;
+        version->weight += (size_t)version->game->tables[table].count * BYTES_A_ROW;
+    if (version->base)
+        return;
+    version->weight += source_weigh(version->source);
+    source_hash_data(version->data_hash, version->game, version->source, false);
+    if (version->scripts)
+        source_hash_data(version->scripted_data_hash, version->game, version->source, true);
 }
 
 /* Loads `fresh` from its source, and returns it or else the one of that hash that came first. */
@@ -76,6 +85,7 @@ static struct game_version *load(struct game_version *fresh, struct problem *pro
 
     fresh->game = fresh->source ? source_load(fresh->source, problem) : NULL;
     if (fresh->game && add_backends(fresh, problem)) {
+        measure(fresh);
         if (fresh->base)
             trim_variant(fresh);
         version = find_or_add(fresh->all, fresh->hash, fresh);
@@ -95,25 +105,15 @@ static struct game_version *create(struct game_versions *all, const char *hash, 
     return fresh;
 }
 
-static void hash_json(char hash[VERSION_HASH_SIZE], const char *prefix, const json_t *json)
-{
-    struct writer text = { 0 };
-
-    text_add(&text, prefix);
-    write_json(&text, json);
-    XXH128_hash_t bits = XXH3_128bits(text.bytes, text.size);
-
-    text_release(&text);
-    snprintf(hash, VERSION_HASH_SIZE, "%016" PRIx64 "%016" PRIx64, bits.high64, bits.low64);
-}
-
 struct game_version *version_load(struct game_versions *all, json_t *source,
                                   struct problem *problem)
 {
     char hash[VERSION_HASH_SIZE];
 
-    hash_json(hash, "", source);
-    return load(create(all, hash, source), problem);
+    if (source_hash(hash, "", source, problem))
+        return load(create(all, hash, source), problem);
+    json_decref(source);
+    return NULL;
 }
 
 struct game_version *version_vary(struct game_version *base, const struct node *edits)
@@ -121,7 +121,8 @@ struct game_version *version_vary(struct game_version *base, const struct node *
     char hash[VERSION_HASH_SIZE];
     struct problem cause = { 0 };
 
-    hash_json(hash, base->hash, edits->json);
+    if (!source_hash(hash, base->hash, edits->json, edits->problem))
+        return NULL;
     struct game_version *variant = find_or_add(base->all, hash, NULL);
 
     if (variant)
@@ -130,7 +131,9 @@ struct game_version *version_vary(struct game_version *base, const struct node *
     variant->base = version_hold(base);
     variant->edits = json_deep_copy(edits->json);
     variant = load(variant, &cause);
-    if (!variant)
+    if (cause.kind == PROBLEM_NO_MEMORY)
+        attempt_fail(edits->problem);
+    else if (!variant)
         node_fail(MEMBER(edits, "set"), PROBLEM_BAD_GAME, "the edited game does not load: %s",
                   problem_text(&cause, (char[PROBLEM_TEXT_SIZE]){ "" }));
     return variant;
@@ -139,6 +142,17 @@ struct game_version *version_vary(struct game_version *base, const struct node *
 const struct game_version *version_stored(const struct game_version *version)
 {
     return version->base ? version->base : version;
+}
+
+size_t versions_weigh(struct game_versions *all)
+{
+    size_t weight = 0;
+
+    uv_mutex_lock(&all->lock);
+    for (const struct game_version *version = all->list; version; version = version->next)
+        weight += version->base ? 0 : version->weight;
+    uv_mutex_unlock(&all->lock);
+    return weight;
 }
 
 size_t version_share(const struct game_version *version)
@@ -182,16 +196,16 @@ const struct backend *version_backend(const struct game_version *version, const 
 
 void version_store(const struct game_version *version, struct database *database)
 {
-    struct writer text = { 0 };
-
     if (sql_number(database, "SELECT 1 FROM games WHERE version = ?",
                    SQL_VALUES(SQL_TEXT(version->hash))) ||
         database->problem.kind)
         return;
-    write_json(&text, version->source);
-    sql_run(database, "INSERT INTO games VALUES (?, ?)",
-            SQL_VALUES(SQL_TEXT(version->hash), SQL_WRITER(&text)));
-    text_release(&text);
+    char *text = print_json(version->source, &database->problem);
+
+    if (text)
+        sql_run(database, "INSERT INTO games VALUES (?, ?)",
+                SQL_VALUES(SQL_TEXT(version->hash), SQL_TEXT(text)));
+    free(text);
 }
 
 struct game_version *version_hold(struct game_version *version)

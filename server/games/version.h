@@ -6,14 +6,14 @@
 #define SERVER_GAMES_VERSION_H
 
 #include "proto/backend.h"
+#include "server/games/source.h"
 #include "server/store/database.h"
 
 #include <uv.h>
 
-enum { VERSION_HASH_SIZE = 33 };
-
 struct game_version {
     char hash[VERSION_HASH_SIZE];
+    char data_hash[DATA_HASH_SIZE], scripted_data_hash[DATA_HASH_SIZE]; /* For logs. */
     json_t *source;
     struct fray_game *game;
     const struct codec *codec;
@@ -47,6 +47,8 @@ struct game_version *version_vary(struct game_version *base, const struct node *
 
 /* The version that the store has: itself, or a variant's base. */
 const struct game_version *version_stored(const struct game_version *version);
+/* About how much memory all versions but the variants take. */
+size_t versions_weigh(struct game_versions *all);
 /* The memory that is kept only for the holders of a variant, divided among them. */
 size_t version_share(const struct game_version *version);
 

@@ -1,4 +1,5 @@
 /* From bytes to a request, with llhttp. */
+#include "proto/attempt.h"
 #include "server/base/text.h"
 #include "server/http/connection.h"
 
@@ -89,6 +90,7 @@ static int on_head_text(llhttp_t *parser, const char *text, size_t size)
 
     if (connection->phase != CONNECTION_HEAD)
         return 0;
+    connection->exchange->method = parser->method; /* Even a refusal of HEAD has no body. */
     if (connection->head.size + size > limit) {
         problem_raise(&connection->exchange->problem, PROBLEM_HEADERS_TOO_LARGE,
                       "the target and headers are over %" PRIu64 " bytes", limit);
@@ -152,6 +154,53 @@ static bool meet_expectation(struct connection *connection)
     return true;
 }
 
+static size_t count_headers(const struct writer *head, const char *name, const char **last)
+{
+    size_t count = 0;
+
+    for (size_t at = strlen(head->bytes) + 1; at < head->size;) {
+        const char *key = head->bytes + at;
+        const char *value = key + strlen(key) + 1;
+
+        if (strcasecmp(key, name) == 0) {
+            *last = value;
+            count++;
+        }
+        at = (size_t)(value - head->bytes) + strlen(value) + 1;
+    }
+    return count;
+}
+
+/* RFC 9112, 3.2 */
+static bool check_host(struct connection *connection)
+{
+    const char *host = "";
+    size_t count = count_headers(&connection->head, "Host", &host);
+
+    while (isalnum((unsigned char)*host) || (*host && strchr(".:-_[]%~!$&'()*+,;=", *host)))
+        host++;
+    return (!*host && (count == 1 || (!count && connection->parser.http_minor == 0))) ||
+           problem_raise(&connection->exchange->problem, PROBLEM_MALFORMED,
+                         "a request needs exactly one Host header, with a name and a port at most");
+}
+
+/* RFC 9112, 6.1 and 6.3 */
+static bool check_coding(struct connection *connection)
+{
+    const llhttp_t *parser = &connection->parser;
+    struct problem *problem = &connection->exchange->problem;
+    const char *coding = "";
+
+    if (!(parser->flags & F_TRANSFER_ENCODING))
+        return true;
+    if (parser->http_minor == 0 || !(parser->flags & F_CHUNKED))
+        return problem_raise(problem, PROBLEM_MALFORMED,
+                             "Transfer-Encoding needs HTTP/1.1, and must end in chunked");
+    return (count_headers(&connection->head, "Transfer-Encoding", &coding) == 1 &&
+            strcasecmp(coding, "chunked") == 0) ||
+           problem_raise(problem, PROBLEM_NOT_IMPLEMENTED, "the only transfer coding is chunked");
+}
+
 static int on_head_end(llhttp_t *parser)
 {
     struct connection *connection = parser->data;
@@ -159,13 +208,14 @@ static int on_head_end(llhttp_t *parser)
     const struct http *http = connection->http;
 
     parser->upgrade = 0; /* An offer of another protocol is declined by answering in this one. */
-    exchange->method = parser->method;
     exchange->path = path_of(connection->head.bytes);
     connection_enter(connection, CONNECTION_BODY);
     if (parser->http_major != 1) {
         problem_raise(&exchange->problem, PROBLEM_MALFORMED, "only HTTP/1.1 and 1.0 are spoken");
         return -1;
     }
+    if (!check_host(connection) || !check_coding(connection))
+        return -1;
     connection->body_limit = http->service->admit(http->context, exchange);
     return body_fits(connection, parser->content_length) && meet_expectation(connection) ? 0 : -1;
 }
@@ -183,13 +233,28 @@ bool http_claim_room(struct exchange *exchange, size_t size, struct problem *pro
     return true;
 }
 
+/* An upload may be larger than the server's reserve of memory, so it must not draw on that. */
+static bool grow_body(struct exchange *exchange, size_t size)
+{
+    struct writer *body = &exchange->body;
+    size_t room = LARGER(2 * body->room, body->size + size + 1);
+
+    if (body->room - body->size > size || room <= KEPT_ROOM)
+        return true;
+    char *bytes = heap_try_resize(body->bytes, room);
+
+    if (bytes)
+        *body = (struct writer){ bytes, body->size, room };
+    return bytes || attempt_fail(&exchange->problem);
+}
+
 static int on_body(llhttp_t *parser, const char *bytes, size_t size)
 {
     struct connection *connection = parser->data;
     struct exchange *exchange = connection->exchange;
 
     if (!body_fits(connection, exchange->body.size + size) ||
-        !http_claim_room(exchange, size, &exchange->problem))
+        !http_claim_room(exchange, size, &exchange->problem) || !grow_body(exchange, size))
         return -1;
     write_raw(&exchange->body, bytes, size);
     connection->deadline += size / SLOWEST_BYTES_PER_MS;

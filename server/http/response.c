@@ -25,6 +25,7 @@ static const char *reason_of(int status)
         { 417, "Expectation Failed" },
         { 422, "Unprocessable Content" },
         { 431, "Request Header Fields Too Large" },
+        { 501, "Not Implemented" },
         { 503, "Service Unavailable" },
     };
 

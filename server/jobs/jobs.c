@@ -1,5 +1,6 @@
 #include "server/jobs/jobs.h"
 
+#include "proto/attempt.h"
 #include "server/base/errors.h"
 #include "server/base/text.h"
 #include "server/base/wait.h"
@@ -54,10 +55,15 @@ static void write_partial(struct writer *writer, struct job *job)
 
 void job_describe(struct writer *writer, struct job *job)
 {
-    if (job->phase <= JOB_RUNNING) {
-        open_description(writer, job, job->phase == JOB_RUNNING ? "running" : "queued");
-        write_partial(writer, job);
-    } else if (job->problem.kind) {
+    open_description(writer, job, job->phase >= JOB_RUNNING ? "running" : "queued");
+    write_partial(writer, job);
+    write_progress(writer, job);
+    write_close(writer, '}');
+}
+
+static void describe_end(struct writer *writer, const struct job *job)
+{
+    if (job->problem.kind) {
         open_description(writer, job, "failed");
         http_write_problem(write_key(writer, "problem"), &job->problem);
     } else {
@@ -104,7 +110,7 @@ static void leave(struct job *job)
     }
     job->phase = JOB_LEAVING;
     job->stored.size = 0;
-    job_describe(&job->stored, job);
+    describe_end(&job->stored, job);
     store_write(job->all->store, &job->storing);
 }
 
@@ -128,6 +134,8 @@ static void finish_study(struct work *work)
     struct job *job = CONTAINER_OF(work, struct job, work);
     struct jobs *all = job->all;
 
+    if (job->starved)
+        attempt_fail(&job->problem);
     if (job->problem.kind)
         error_log("a job", &job->problem);
     leave(job);
@@ -138,7 +146,10 @@ static void run_storing(struct store_task *storing, struct database *database)
 {
     const struct job *job = CONTAINER_OF(storing, struct job, storing);
 
-    sql_run(database, "REPLACE INTO jobs VALUES (?, ?, ?)",
+    /* An update cannot bring back a job that has just been deleted. */
+    sql_run(database,
+            job->phase == JOB_ENTERING ? "INSERT INTO jobs VALUES (?1, ?2, ?3)"
+                                       : "UPDATE jobs SET ended = ?2, body = ?3 WHERE id = ?1",
             SQL_VALUES(SQL_TEXT(job->id), SQL_INT(time(NULL)), SQL_WRITER(&job->stored)));
 }
 
@@ -231,6 +242,16 @@ void jobs_tend(struct jobs *all, uint64_t timeout)
         else if (all->stopping ||
                  (job->phase == JOB_RUNNING && uv_now(all->loop) - job->start >= timeout))
             job_cancel(job);
+    }
+}
+
+void jobs_starve(struct jobs *all)
+{
+    for (struct job *job = all->list; job; job = job->next) {
+        if (job->phase == JOB_RUNNING) {
+            job->starved = true;
+            job_cancel(job);
+        }
     }
 }
 

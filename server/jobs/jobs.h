@@ -30,6 +30,7 @@ struct job {
     enum job_phase phase;
     bool uploaded; /* Its game. */
     bool parallel, cancelled, deleted;
+    bool starved; /* It was stopped because memory ran out. */
     uint64_t start;
     struct work work;
     char *result; /* With `problem`, the thread's while the job runs. */
@@ -57,10 +58,11 @@ struct jobs {
 struct job *job_submit(struct jobs *all, const char *game, struct game_version *version,
                        struct study *study, bool parallel, bool uploaded);
 struct job *job_find(const struct jobs *all, const char *id);
+/* It counts as running until its end is stored. */
 void job_describe(struct writer *writer, struct job *job);
 /* A job that has started ends with its result so far. */
 void job_cancel(struct job *job);
-/* Cancels it, and sees to it that it is not written again. */
+/* Cancels one that the store no longer has. */
 void job_abandon(struct job *job);
 
 /* On the store's thread. The first adds nothing, and the second gives false, for an unknown id. */
@@ -69,6 +71,8 @@ bool job_delete_stored(const char *id, struct database *database);
 
 /* Call it once a second. It cancels a job that has run for `timeout` ms, and retries writes. */
 void jobs_tend(struct jobs *all, uint64_t timeout);
+/* Makes those that run fail for lack of memory. */
+void jobs_starve(struct jobs *all);
 /* Cancels them all. The list is empty once they have ended. */
 void jobs_stop(struct jobs *all);
 

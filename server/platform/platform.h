@@ -12,8 +12,7 @@
 
 enum priority {
     PRIORITY_USUAL,
-    PRIORITY_LOW,
-    PRIORITY_IDLE, /* Its core counts as free, so the loop never waits for one. */
+    PRIORITY_LOW, /* It yields to the loop, yet gets a fair share of a busy machine. */
 };
 
 /* For the calling thread and those that it starts, where the system can do that. */
@@ -24,6 +23,9 @@ uint64_t platform_raise_file_limit(void);
 
 /* Makes a closed socket, or a file that cannot grow, an error to handle and not a reason to die. */
 void platform_survive_failed_writes(void);
+
+/* Keeps the next file that is opened from taking the place of a closed standard stream. */
+void platform_fill_standard_streams(void);
 
 /* Calls `handler` at each Ctrl-C. It may only touch atomics. */
 void platform_on_interrupt(void (*handler)(int number));

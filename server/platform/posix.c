@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_IDLE and memrchr(). */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_BATCH and memrchr(). */
 #include "server/platform/platform.h"
 
 #include <errno.h>
@@ -19,15 +19,15 @@
 #define OPENER "xdg-open"
 #endif
 
-enum { LOW_NICENESS = 10 };
+enum { LOW_NICENESS = 2 };
 
 /* On Linux both calls hold for one thread. */
 void platform_set_priority(enum priority priority)
 {
-    if (priority == PRIORITY_LOW)
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_NICENESS);
-    else if (priority == PRIORITY_IDLE)
-        sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){ 0 });
+    if (priority != PRIORITY_LOW)
+        return;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_NICENESS);
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){ 0 });
 }
 
 uint64_t platform_raise_file_limit(void)
@@ -44,6 +44,18 @@ void platform_survive_failed_writes(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+/* They are opened for reading, so that output to one still fails. */
+void platform_fill_standard_streams(void)
+{
+    int file = 0;
+
+    do
+        file = open("/dev/null", O_RDONLY);
+    while (file >= 0 && file <= STDERR_FILENO);
+    if (file >= 0)
+        close(file);
 }
 
 void platform_on_interrupt(void (*handler)(int number))

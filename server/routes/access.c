@@ -135,8 +135,9 @@ bool access_admit_page(const struct access *access, struct exchange *exchange)
 void access_answer_preflight(struct exchange *exchange)
 {
     http_add_header(exchange, "Access-Control-Allow-Methods", "GET, POST, PUT, DELETE");
-    http_add_header(exchange, "Access-Control-Allow-Headers",
-                    "Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Seat-Token");
+    http_add_header(
+        exchange, "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, Fray-Node, Idempotency-Key, Last-Event-ID, Seat-Token");
     http_add_header(exchange, "Access-Control-Allow-Private-Network", "true");
     http_add_header(exchange, "Access-Control-Max-Age", "600");
 }

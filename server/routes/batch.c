@@ -1,5 +1,6 @@
 /* Many requests about battles at once, in order. Each succeeds or fails by itself. */
 #include "server/base/errors.h"
+#include "server/base/reserve.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>
@@ -8,9 +9,8 @@
 
 struct batch {
     size_t next;
-    size_t claimed;    /* How much of the answer counts against the buffers. */
-    uint64_t failures; /* The store's, when the batch began. */
-    bool is_new;       /* The request has made its battle, and goes on with a move in it. */
+    size_t claimed; /* How much of the answer counts against the buffers. */
+    bool is_new;    /* The request has made its battle, and goes on with a move in it. */
     struct problem problem;
 };
 
@@ -18,13 +18,14 @@ struct batch {
 static void check_room(struct call *call, const struct node *item)
 {
     struct batch *batch = call->progress;
-    size_t size = call->exchange.answer.size;
+    size_t size = call->pieces.bytes + call->exchange.answer.size;
     uint64_t limit = call->service->limits.batch_bytes;
 
     if (size > limit)
         node_fail(item, PROBLEM_TOO_LARGE,
                   "not done, as the answer is over %" PRIu64 " bytes already", limit);
-    else if (http_claim_room(&call->exchange, size - batch->claimed, item->problem))
+    else if (reserve_check(item->problem) &&
+             http_claim_room(&call->exchange, size - batch->claimed, item->problem))
         batch->claimed = size;
 }
 
@@ -149,16 +150,34 @@ static struct batch *begin_batch(struct call *call)
         return NULL;
     struct batch *batch = memory_new(1, sizeof *batch);
 
-    batch->failures = call->service->store.failures;
-    write_open(&call->exchange.answer, '{');
-    write_open(write_key(&call->exchange.answer, "results"), '[');
+    batch->next = call->pieces.entries;
     return batch;
+}
+
+/* False while some are left to do. None is begun once storage has failed or the server stops. */
+static bool run_requests(struct call *call, const struct node *requests)
+{
+    struct batch *batch = call->progress;
+    uint64_t start = uv_hrtime();
+
+    while (batch->next < json_array_size(requests->json)) {
+        if (!call->request.call && (call->pieces.failed || call_is_cut_off(call)))
+            break;
+        if (!run_request(call, ITEM(requests, batch->next)))
+            return false;
+        batch->next++;
+        if (uv_hrtime() - start > SLICE_NS) {
+            defer(&call->service->deferred, &call->waiter);
+            return false;
+        }
+    }
+    return true;
 }
 
 enum reply run_batch(struct call *call)
 {
     struct node requests = node_member(&call->body, "requests");
-    uint64_t start = uv_hrtime();
+    struct writer *answer = &call->exchange.answer;
 
     if (!call->progress)
         call->progress = begin_batch(call);
@@ -167,20 +186,15 @@ enum reply run_batch(struct call *call)
     if (!batch)
         return REPLY_FAILED;
     requests.problem = &batch->problem;
-    while (batch->next < json_array_size(requests.json)) {
-        if (!run_request(call, ITEM(&requests, batch->next)))
-            return REPLY_WAITING;
-        batch->next++;
-        if (uv_hrtime() - start > SLICE_NS) {
-            defer(&call->service->deferred, &call->waiter);
-            return REPLY_WAITING;
-        }
-    }
-    /* A batch can span several commits. */
-    if (batch->failures != call->service->store.failures)
-        return REFUSE(&call->exchange.problem, PROBLEM_STORAGE,
-                      "storage failed during the batch; send it again with the same seqs");
-    write_close(&call->exchange.answer, ']');
-    write_close(&call->exchange.answer, '}');
+    call->pieces.awaited = run_requests(call, &requests);
+    pieces_cut(call, batch->next);
+    if (!call->pieces.awaited || call->pieces.pending)
+        return REPLY_WAITING;
+    write_open(answer, '{');
+    write_open(write_key(answer, "results"), '[');
+    if (!pieces_join(call, json_array_size(requests.json)))
+        return REPLY_FAILED;
+    write_close(answer, ']');
+    write_close(answer, '}');
     return REPLY_OK;
 }

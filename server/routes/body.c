@@ -1,11 +1,11 @@
 #include "server/routes/body.h"
 
+#include "proto/attempt.h"
 #include "proto/files.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <xxhash.h>
 
 /* From about here, parsing takes longer than the trip to another thread. */
 #define LARGE_BODY_BYTES (4 * KIB)
@@ -16,7 +16,7 @@ static _Thread_local struct parsing *pooling;
 static void *allocate(size_t size)
 {
     if (!pooling)
-        return malloc(size);
+        return heap_resize(NULL, size);
     pooling->pooled += size;
     return arena_new(&pooling->pool, 1, size);
 }
@@ -73,14 +73,23 @@ json_t *body_parse(const struct writer *body, const struct limits *limits, struc
     return parse_json(body->bytes, body->size, JSON_REJECT_DUPLICATES, NULL, problem);
 }
 
+static void *make_tree(void *input, struct problem *problem)
+{
+    const struct call *call = input;
+
+    return body_parse(&call->exchange.body, &call->service->limits, problem);
+}
+
 static void parse(struct call *call)
 {
     struct problem *problem = &call->exchange.problem;
 
     pooling = &call->parsing;
-    json_t *json = body_parse(&call->exchange.body, &call->service->limits, problem);
+    json_t *json = attempt(make_tree, call, problem);
 
     pooling = NULL;
+    if (problem->kind == PROBLEM_NO_MEMORY)
+        call->parsing.pool = (struct arena){ 0 }; /* The attempt has freed its blocks. */
     call->body = node_root(json, NULL, problem);
 }
 
@@ -104,24 +113,4 @@ enum reply body_read(struct call *call)
 void body_release(struct call *call)
 {
     arena_release(&call->parsing.pool);
-}
-
-static uint64_t mix(uint64_t digest, uint64_t more)
-{
-    return XXH3_64bits_withSeed(&more, sizeof more, digest);
-}
-
-uint64_t body_digest(json_t *json)
-{
-    uint64_t digest = json ? json_typeof(json) : JSON_NULL;
-
-    if (json_is_number(json))
-        return XXH3_64bits(&(double){ json_number_value(json) }, sizeof(double));
-    if (json_is_string(json))
-        return XXH3_64bits_withSeed(json_string_value(json), json_string_length(json), digest);
-    EACH_JSON_ITEM(index, value, json)
-        digest = mix(digest, body_digest(value));
-    EACH_JSON_MEMBER(key, value, json)
-        digest += XXH3_64bits_withSeed(key, strlen(key), body_digest(value));
-    return digest;
 }

@@ -24,7 +24,4 @@ void body_release(struct call *call);
 
 /* An ordinary tree, or NULL with a problem. Any thread may call it. */
 json_t *body_parse(const struct writer *body, const struct limits *limits, struct problem *problem);
-/* The same for values that differ only in the order of members or in how a number is spelled. */
-uint64_t body_digest(json_t *json);
-
 #endif

@@ -4,6 +4,7 @@
 
 #include "server/routes/body.h"
 #include "server/routes/offload.h"
+#include "server/routes/pieces.h"
 #include "server/routes/service.h"
 #include "server/routes/session_request.h"
 
@@ -23,8 +24,9 @@ struct call {
     struct waiter waiter;
     struct offload offload;
     struct session_request request;
-    void *progress;      /* The handler's own; it is freed with the call. */
-    struct claim *claim; /* On its idempotency key. */
+    void *progress;       /* The handler's own; it is freed with the call. */
+    struct claim *claim;  /* On its idempotency key. */
+    struct pieces pieces; /* Of a batch. */
 
     int status;
     const char *content_type; /* NULL for JSON. */
@@ -37,12 +39,16 @@ struct call {
 void call_resume(struct call *call);
 /* Counts the call as answered and releases what it holds; it then belongs to a stream. */
 void call_detach(struct call *call);
+/* Whether the server is stopping, and has no client left to answer. */
+bool call_is_cut_off(const struct call *call);
 
 /* idempotency.c */
 /* REPLY_OK lets the handler run, unless the key's answer is known: then the call has a `status`. */
 enum reply claim_key(struct call *call);
 /* Stores the answer under the key, if the call succeeded, and lets others try the key. */
 void claim_settle(struct call *call);
+/* On the store's thread: notes that the answer is stored in pieces. Returns the key for those. */
+const char *claim_store_key(const struct claim *claim, struct database *database);
 
 /* sessions.c */
 enum reply create_session(struct call *call);
@@ -63,6 +69,9 @@ enum reply show_odds(struct call *call);
 
 /* stream.c */
 enum reply stream_events(struct call *call);
+/* Turns a temporary refusal of a browser's EventSource into an answer after which it tries again.
+ */
+void stream_put_off(struct call *call);
 
 /* batch.c */
 enum reply run_batch(struct call *call);

@@ -1,4 +1,5 @@
 /* A move: a client's own commands, or a policy's. */
+#include "server/base/digest.h"
 #include "server/routes/call.h"
 #include "server/session/move_task.h"
 
@@ -35,8 +36,8 @@ static struct move read_move(const struct node *body)
 
 static uint64_t digest_of(const struct move *move)
 {
-    return move->commands ? body_digest(move->commands)
-                          : body_digest(move->policy) + 1 + move->finish;
+    return move->commands ? digest_json(move->commands)
+                          : digest_json(move->policy) + 1 + move->finish;
 }
 
 int request_seat(const struct session_request *request)
@@ -103,6 +104,8 @@ static int status_of(const struct session_request *request)
 
     if (session->record.facts.pace > 0)
         return player_of(request)->status;
+    if (session_is_busy(session))
+        return 202;
     /* In lock step, the first seat to send must wait for the other. */
     return session_is_shared(session) && !battle->outcome && battle->time == request->time ? 202
                                                                                            : 200;
@@ -137,7 +140,7 @@ static bool may_move_on(const struct session *session)
     const struct record *record = &session->record;
 
     return record->facts.pace > 0 || record->facts.is_party || session_is_shared(session) ||
-           record->battle->game->rules->forfeit;
+           record->battle->game->rules->forfeit || session_is_busy(session);
 }
 
 static enum reply answer_move(struct session_request *request)
@@ -176,6 +179,7 @@ static enum reply submit(struct session_request *request, const struct node *bod
 {
     struct record *record = &request->session->record;
 
+    request_withhold(request);
     if (!record->backend->submit(record->battle, move->seat, MEMBER(body, "commands"),
                                  &record->history.sink, NULL))
         return REPLY_FAILED;
@@ -191,6 +195,7 @@ static enum reply finish_task(struct session_request *request, const struct node
     bool played = task->played && !session_is_gone(session);
 
     if (played) {
+        request_withhold(request);
         move_task_apply(task, session);
         accept_move(request, &task->move, &task->choice);
     } else {

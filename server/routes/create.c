@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SLOWEST_PACE 100
-
 /* A session that is about to be. Loading a variant and a start that blocks are tasks. */
 struct creation {
     struct session_facts facts;
@@ -52,12 +50,16 @@ static struct session *open_session(const struct session_request *request,
                                     const struct creation *creation)
 {
     const struct game_version *version = creation->version;
+    const struct game_version *stored = version_stored(version);
     struct session *session = session_new(&request->call->service->sessions, creation->version,
                                           creation->backend, creation->battle, &creation->facts);
 
     if (!creation->facts.is_party)
         log_begin(&session->record.log, creation->backend, version->game, creation->facts.game,
-                  version_stored(version)->hash, version->edits);
+                  stored->hash,
+                  creation->backend == &native_backend ? stored->data_hash
+                                                       : stored->scripted_data_hash,
+                  version->edits);
     return session;
 }
 
@@ -100,7 +102,7 @@ static enum reply adopt(struct session_request *request, struct session *session
     request->session = session;
     request->for_party = session->record.facts.is_party;
     request->viewpoint = request_default_viewpoint(session);
-    request->owns = request->accepted = true;
+    request->owns = request->accepted = request->withholds = true;
     session_advance(session);
     return answer_creation(request);
 }

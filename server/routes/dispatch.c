@@ -1,5 +1,6 @@
 /* From a request to its handler, and from the handler's status to an answer. */
 #include "server/base/errors.h"
+#include "server/base/reserve.h"
 #include "server/base/text.h"
 #include "server/routes/call.h"
 
@@ -37,6 +38,8 @@ static const struct route *find_route(struct call *call, llhttp_method_t method)
 {
     const struct route *route = routes;
 
+    if (method == HTTP_HEAD)
+        method = HTTP_GET;
     while (route->path && (route->method != method || !matches(call, route->path)))
         route++;
     return route;
@@ -44,7 +47,8 @@ static const struct route *find_route(struct call *call, llhttp_method_t method)
 
 static void refuse_unrouted(struct call *call)
 {
-    static const llhttp_method_t methods[] = { HTTP_GET, HTTP_POST, HTTP_PUT, HTTP_DELETE };
+    static const llhttp_method_t methods[] = { HTTP_GET, HTTP_HEAD, HTTP_POST, HTTP_PUT,
+                                               HTTP_DELETE };
     struct exchange *exchange = &call->exchange;
     struct writer allowed = { 0 };
 
@@ -80,13 +84,33 @@ static bool check_route(struct call *call)
                                      "unknown query parameter \"%.60s\"", unknown);
 }
 
+/* A proxy that does not know the node that a request names may send it anywhere. */
+static bool check_node(struct call *call)
+{
+    const char *own = call->service->sessions.node;
+    const char *named = *own ? http_header(&call->exchange, "Fray-Node") : NULL;
+
+    return !named || strcmp(named, own) == 0 ||
+           problem_raise(&call->exchange.problem, PROBLEM_NOT_FOUND,
+                         "there is no node \"%.60s\" here; this is node %s", named, own);
+}
+
+/* Without memory, clients can still make room, and the operator can see what is wrong. */
+static bool check_memory(struct call *call)
+{
+    const struct route *route = call->route;
+
+    return route->method == HTTP_DELETE || route->handle == show_metrics ||
+           route->handle == show_health || reserve_check(&call->exchange.problem);
+}
+
 static uint64_t admit(void *context, struct exchange *exchange)
 {
     struct service *service = context;
     struct call *call = (struct call *)exchange;
 
     call->service = service;
-    call->route = find_route(call, exchange->method == HTTP_HEAD ? HTTP_GET : exchange->method);
+    call->route = find_route(call, exchange->method);
     unsigned traits = call->route->traits;
 
     /* A browser sends no token with a preflight. */
@@ -94,7 +118,7 @@ static uint64_t admit(void *context, struct exchange *exchange)
         return REFUSED_BODY_BYTES;
     if (!(traits & ROUTE_PUBLIC) && !access_admit_client(&service->access, exchange, &call->client))
         return REFUSED_BODY_BYTES;
-    if (!check_route(call))
+    if (!check_route(call) || !check_node(call) || !check_memory(call))
         return REFUSED_BODY_BYTES;
     return traits & ROUTE_UPLOAD ? service->limits.game_bytes : service->limits.body_bytes;
 }
@@ -110,9 +134,15 @@ static void count_answer(struct call *call)
 static void clear(struct call *call)
 {
     request_close(&call->request);
+    pieces_release(&call->pieces);
     body_release(call);
     free(call->progress);
     memset(&call->service, 0, sizeof *call - offsetof(struct call, service));
+}
+
+bool call_is_cut_off(const struct call *call)
+{
+    return call->service->http.draining && http_is_abandoned(&call->exchange);
 }
 
 void call_detach(struct call *call)
@@ -138,6 +168,8 @@ static void write_refusal(struct call *call)
     call->location[0] = '\0';
     if (call->status == 503)
         http_add_header(exchange, "Retry-After", "1");
+    if (call->status == 503 && route->handle == stream_events)
+        stream_put_off(call);
 }
 
 static void send_answer(struct call *call)
@@ -166,8 +198,7 @@ static void on_commit(struct store_task *commit, const struct problem *failure)
     struct call *call = CONTAINER_OF(commit, struct call, commit);
 
     if (failure)
-        problem_raise(&call->exchange.problem, PROBLEM_STORAGE, "%s; nothing was changed",
-                      failure->detail);
+        call->exchange.problem = *failure;
     send_answer(call);
 }
 

@@ -2,6 +2,7 @@
  * Idempotency-Key. The first answer is stored in the commit that holds what it created. Of several
  * requests with one key, one at a time has the claim and looks the key up.
  */
+#include "server/base/digest.h"
 #include "server/base/text.h"
 #include "server/routes/call.h"
 
@@ -19,8 +20,10 @@ struct claim {
     struct waiter *rivals;
     UT_hash_handle hh;
 
+    uint64_t digest; /* Of the request. */
+    bool is_taken;   /* By another request. */
+
     /* The answer that was found, or that is to be stored. */
-    uint64_t digest;
     int status;
     char location[LOCATION_SIZE];
     struct writer body;
@@ -30,7 +33,7 @@ static uint64_t digest_of(const struct call *call)
 {
     const char *path = call->exchange.path;
 
-    return XXH3_64bits_withSeed(path, strlen(path), body_digest(call->body.json));
+    return XXH3_64bits_withSeed(path, strlen(path), digest_json(call->body.json));
 }
 
 static void run_lookup(struct store_task *task, struct database *database)
@@ -39,10 +42,14 @@ static void run_lookup(struct store_task *task, struct database *database)
 
     EACH_ROW(row, database, "SELECT digest, status, location, body FROM answers WHERE key = ?",
              SQL_VALUES(SQL_TEXT(claim->key))) {
-        claim->digest = (uint64_t)sqlite3_column_int64(row, 0);
+        claim->is_taken = claim->digest != (uint64_t)sqlite3_column_int64(row, 0);
         claim->status = sqlite3_column_int(row, 1);
         snprintf(claim->location, sizeof claim->location, "%s", sql_text(row, 2));
         sql_append(row, 3, &claim->body);
+        if (!claim->status)
+            pieces_read(&claim->call->pieces, claim->key, database);
+        else if (claim->status / 100 != 2)
+            problem_raise(&database->problem, PROBLEM_INTERNAL, "the stored answer is damaged");
     }
 }
 
@@ -53,7 +60,7 @@ static void finish_lookup(struct store_task *task, const struct problem *failure
 
     if (failure) {
         call->exchange.problem = *failure;
-    } else if (claim->status && claim->digest != digest_of(call)) {
+    } else if (claim->is_taken) {
         problem_raise(&call->exchange.problem, PROBLEM_INVALID,
                       "this Idempotency-Key was used for a different request");
     } else if (claim->status) {
@@ -79,6 +86,7 @@ static void start_lookup(struct call *call, const char *key)
     }
     claim->task = (struct store_task){ .run = run_lookup, .done = finish_lookup };
     claim->call = call;
+    claim->digest = digest_of(call);
     call->claim = claim;
     HASH_ADD_STR(service->claims, key, claim);
     store_read(&service->store, &claim->task);
@@ -112,6 +120,13 @@ static void run_storing(struct store_task *task, struct database *database)
                        SQL_WRITER(&claim->body)));
 }
 
+const char *claim_store_key(const struct claim *claim, struct database *database)
+{
+    sql_run(database, "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, 0, '', '')",
+            SQL_VALUES(SQL_TEXT(claim->key), SQL_INT(time(NULL)), SQL_INT(claim->digest)));
+    return claim->key;
+}
+
 static void free_claim(struct store_task *task, const struct problem *failure)
 {
     (void)failure;
@@ -128,12 +143,11 @@ void claim_settle(struct call *call)
         return;
     HASH_DELETE(hh, call->service->claims, claim);
     defer_all(&call->service->deferred, &claim->rivals);
-    if (claim->status || call->exchange.problem.kind) {
+    if (claim->status || call->pieces.list || call->exchange.problem.kind) {
         free_claim(&claim->task, NULL);
         return;
     }
     claim->task = (struct store_task){ .run = run_storing, .done = free_claim };
-    claim->digest = digest_of(call);
     claim->status = call->status;
     memcpy(claim->location, call->location, LOCATION_SIZE);
     write_raw(&claim->body, answer->bytes, answer->size);

@@ -161,14 +161,18 @@ static void delete_stored(struct call *call, struct database *database)
 
 enum reply show_job(struct call *call)
 {
-    if (call->offload.count)
-        return call->exchange.problem.kind ? REPLY_FAILED : REPLY_OK;
     struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
-    /* One that is leaving is shown as ended only once that is stored. */
-    if (!job || job->phase == JOB_LEAVING)
+    /* A read comes after the write of a job that is leaving. If that fails, the job is still here.
+     */
+    if (!call->offload.count && (!job || job->phase == JOB_LEAVING))
         return offload_to_read(call, read_stored);
-    job_describe(&call->exchange.answer, job);
+    if (call->exchange.problem.kind)
+        return REPLY_FAILED;
+    if (job) {
+        call->exchange.answer.size = 0;
+        job_describe(&call->exchange.answer, job);
+    }
     return REPLY_OK;
 }
 
@@ -187,11 +191,13 @@ enum reply delete_job(struct call *call)
 {
     struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
-    if (call->offload.count)
-        return call->exchange.problem.kind ? REPLY_FAILED : REPLY_NO_CONTENT;
+    if (!call->offload.count)
+        return offload_to_write(call, delete_stored);
+    if (call->exchange.problem.kind)
+        return REPLY_FAILED;
     if (job)
         job_abandon(job);
-    return offload_to_write(call, delete_stored);
+    return REPLY_NO_CONTENT;
 }
 
 static const struct format *read_format(struct call *call)
@@ -231,6 +237,8 @@ static void render_result(struct call *call)
 
 enum reply show_job_result(struct call *call)
 {
+    if (call->exchange.problem.kind)
+        return REPLY_FAILED;
     if (!call->content_type) {
         enum reply shown = show_job(call);
 

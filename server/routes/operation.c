@@ -11,6 +11,8 @@ enum reply show_health(struct call *call)
 {
     struct writer *answer = &call->exchange.answer;
 
+    if (call->service->store.database.damage.kind)
+        return REFUSE(&call->exchange.problem, PROBLEM_STORAGE, "the database is damaged");
     write_open(answer, '{');
     write_text(write_key(answer, "status"), "ok");
     write_text(write_key(answer, "version"), fray_version());

@@ -21,9 +21,13 @@ static bool check_presence(const struct session_request *request)
     if (session->phase == SESSION_UNDONE)
         return problem_raise(request->problem, PROBLEM_STORAGE,
                              "storage failed; nothing was changed");
-    if (session->phase == SESSION_UNREADABLE)
+    if (session->phase == SESSION_UNLOADED)
+        return problem_raise(request->problem, PROBLEM_STORAGE,
+                             "it cannot be loaded now; the server's log has the cause");
+    if (session->phase == SESSION_DAMAGED)
         return problem_raise(request->problem, PROBLEM_INTERNAL,
-                             "what was stored cannot be read; the server's log has the cause");
+                             "what was stored is damaged, and can only be deleted; the server's "
+                             "log has the cause");
     if (session->phase == SESSION_MISSING || facts->is_party != request->for_party ||
         (facts->ended && facts->ended + kept < time(NULL)))
         return refuse_unknown(request);
@@ -62,6 +66,35 @@ static enum reply wait_for_session(struct session_request *request)
     return REPLY_WAITING;
 }
 
+/* A damaged battle is deleted without its party, which finds that out here. False while it waits.
+ */
+static bool check_link(struct session_request *request)
+{
+    struct session *party = request->session;
+
+    if (!request->battle)
+        request->battle = session_fetch(party->all, party->record.facts.link);
+    const struct session *battle = request->battle;
+
+    if (battle->phase == SESSION_LOADING) {
+        wait_in(&request->battle->waiters, &request->call->waiter);
+        return false;
+    }
+    if (battle->phase == SESSION_MISSING && !party->withheld &&
+        strcmp(battle->record.id, party->record.facts.link) == 0)
+        session_free_party(party);
+    return true;
+}
+
+static bool must_wait(const struct session_request *request)
+{
+    const struct session *session = request->session;
+
+    return session->phase == SESSION_LOADING ||
+           (session->phase == SESSION_READY && session->withheld && !request->withholds &&
+            !request->deletes);
+}
+
 enum reply request_open(struct session_request *request)
 {
     if (!request->session && strlen(request->id) >= ID_SIZE) {
@@ -70,19 +103,42 @@ enum reply request_open(struct session_request *request)
     }
     if (!request->session)
         request->session = session_fetch(&request->call->service->sessions, request->id);
-    if (request->session->phase == SESSION_LOADING)
+    if (must_wait(request))
         return wait_for_session(request);
+    if (request->session->phase == SESSION_DAMAGED && request->deletes)
+        return REPLY_OK;
     if (check_presence(request) && !request->accepted && identify(request))
         request_check_fields(request, request->session->record.version->codec);
-    return request->problem->kind ? REPLY_FAILED : REPLY_OK;
+    if (request->problem->kind)
+        return REPLY_FAILED;
+    bool is_linked = request->for_party && *request->session->record.facts.link;
+
+    return !is_linked || check_link(request) ? REPLY_OK : REPLY_WAITING;
+}
+
+/* A task ends by itself, but a battle that nobody has to command may step for hours. */
+static bool is_overdue(struct session_request *request)
+{
+    const struct service *service = request->call->service;
+    uint64_t now = uv_now(service->loop);
+
+    if (!request->deadline)
+        request->deadline = now + service->limits.policy_seconds * MS_PER_SECOND;
+    return !request->session->task_stop &&
+           (now >= request->deadline || call_is_cut_off(request->call));
 }
 
 enum reply request_open_idle(struct session_request *request)
 {
     enum reply opened = request_open(request);
 
-    return opened == REPLY_OK && session_is_busy(request->session) ? wait_for_session(request)
-                                                                   : opened;
+    if (opened != REPLY_OK || !session_is_busy(request->session))
+        return opened;
+    if (!is_overdue(request))
+        return wait_for_session(request);
+    return request->accepted ? REPLY_OK
+                             : REFUSE(request->problem, PROBLEM_BUSY,
+                                      "the battle is still playing by itself; try again later");
 }
 
 enum reply request_open_as_owner(struct session_request *request, const char *action)
@@ -128,6 +184,12 @@ struct task_pool *request_find_pool(const struct session_request *request,
     return request->problem->kind ? NULL : &service->script_tasks;
 }
 
+void request_withhold(struct session_request *request)
+{
+    session_withhold(request->session);
+    request->withholds = true;
+}
+
 void request_close(struct session_request *request)
 {
     struct session *session = request->session;
@@ -136,10 +198,15 @@ void request_close(struct session_request *request)
     request->setup = NULL;
     if (!session)
         return;
+    if (request->withholds)
+        session_publish(session);
+    session_save_events(session);
     /* What an answer shows must not be undone afterwards, nor may clients outrun the store. */
     if ((session->saves && session->all->store->durable) || session->all->saves > SAVES_AHEAD)
         request->call->must_commit = true;
     session_use(session);
     session_release(session);
-    request->session = NULL;
+    session_release(request->battle);
+    request->session = request->battle = NULL;
+    request->withholds = false;
 }

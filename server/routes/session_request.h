@@ -10,9 +10,13 @@ struct session_request {
     struct problem *problem;
     const char *id, *token, *fields;
     bool for_party;
-    bool quiet; /* A creation or a fork writes no answer, as a move will follow. */
+    bool deletes; /* It may open a session that is damaged, or withheld by another. */
+    bool quiet;   /* A creation or a fork writes no answer, as a move will follow. */
 
     struct session *session; /* Held. */
+    struct session *battle;  /* Held: the one that a party says it is in. */
+    bool withholds;          /* Until it is closed. */
+    uint64_t deadline;       /* For a battle that steps and steps, in the loop's time. */
     int viewpoint;
     bool owns;                 /* It may fork, export and delete. */
     struct session_task *task; /* Of the kind that the request's function starts. */
@@ -27,7 +31,8 @@ struct session_request {
 
 /* Finds the session, and who is asking. REPLY_OK means that it has. */
 enum reply request_open(struct session_request *request);
-/* The same, and waits until the session is not busy. */
+/* The same, and waits until the session is not busy. Only an accepted one goes on if that is never.
+ */
 enum reply request_open_idle(struct session_request *request);
 /* The same, for what only the owner may do until the session has ended. */
 enum reply request_open_as_owner(struct session_request *request, const char *action);
@@ -39,6 +44,8 @@ bool request_check_timers(const struct session_request *request);
 struct task_pool *request_find_pool(const struct session_request *request,
                                     const struct backend *backend,
                                     const struct session_facts *facts);
+/* Call it before the request changes its session. */
+void request_withhold(struct session_request *request);
 void request_close(struct session_request *request);
 
 /* The viewpoint of whoever holds no token. */

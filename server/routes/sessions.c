@@ -87,13 +87,16 @@ enum reply show_session(struct call *call)
 
 enum reply request_delete(struct session_request *request)
 {
+    request->deletes = true;
     enum reply opened = request_open(request);
 
     if (opened != REPLY_OK)
         return opened;
-    if (!request_check_owner(request, "delete it"))
+    bool is_sound = request->session->phase != SESSION_DAMAGED;
+
+    if (is_sound && !request_check_owner(request, "delete it"))
         return REPLY_FAILED;
-    if (request->for_party && *request->session->record.facts.link)
+    if (is_sound && request->for_party && *request->session->record.facts.link)
         return REFUSE(request->problem, PROBLEM_CONFLICT,
                       "the party is in a battle; finish or delete that first");
     session_delete(request->session);

@@ -50,6 +50,15 @@ bool request_check_fields(const struct session_request *request, const struct co
     return true;
 }
 
+static void write_events(struct writer *writer, struct history *history, int viewpoint,
+                         int64_t after)
+{
+    int64_t lost = history_write(writer, history, viewpoint, after);
+
+    if (lost)
+        write_int(write_key(writer, "events_lost"), lost);
+}
+
 void request_write_members(const struct session_request *request, struct writer *writer,
                            int64_t after)
 {
@@ -81,7 +90,7 @@ void request_write_members(const struct session_request *request, struct writer 
     if (chosen && view_key(&view, writer, "chosen"))
         write_verbatim(writer, chosen, strlen(chosen));
     if (view_key(&view, writer, "events"))
-        history_write(writer, &record->history, viewpoint, after);
+        write_events(writer, &record->history, viewpoint, after);
     if (view_key(&view, writer, "last_event"))
         write_int(writer, record->history.counts[viewpoint]);
 }

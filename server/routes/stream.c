@@ -1,8 +1,11 @@
 #include "server/base/text.h"
 #include "server/routes/call.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <utlist.h>
+
+#define STREAM_TYPE "text/event-stream"
 
 enum { CHUNK_SIZE = 16 * 1024, QUIET_SECONDS = 15 };
 
@@ -16,7 +19,7 @@ struct stream {
     struct session_request request;
     struct waiter watcher;
     struct history_cursor cursor;
-    int64_t after;       /* It may be ahead of a battle that a crash has set back a little. */
+    int64_t after;       /* The last event that the client has. */
     struct moment shown; /* By the last snapshot. */
     int quiet_seconds;
     struct stream *prev, *next;
@@ -24,7 +27,7 @@ struct stream {
 
 static void write_frame(struct writer *writer, const struct history_cursor *event)
 {
-    const char *type = event->json + strlen("{\"type\":\"");
+    const char *type = event->json + strlen(EVENT_START);
 
     text_add(writer, "id: ");
     write_int(writer, event->id);
@@ -33,6 +36,14 @@ static void write_frame(struct writer *writer, const struct history_cursor *even
     text_add(writer, "\ndata: ");
     write_raw(writer, event->json, event->size);
     text_add(writer, "\n\n");
+}
+
+static void write_gap(struct writer *writer, int64_t first, int64_t last)
+{
+    write_format(writer,
+                 "id: %" PRId64 "\nevent: gap\ndata: {\"type\":\"gap\",\"first\":%" PRId64
+                 ",\"last\":%" PRId64 "}\n\n",
+                 last, first, last);
 }
 
 /* Returns whether that was all. */
@@ -44,10 +55,23 @@ static bool write_events(struct stream *stream, struct writer *writer)
     while (writer->size < CHUNK_SIZE) {
         if (cursor->id >= published || !history_next(cursor))
             return true;
+        if (cursor->id > published) {
+            /* It has jumped over forgotten events, to one that is not stored yet. */
+            *cursor = history_seek(cursor->history, cursor->viewpoint, stream->after);
+            return true;
+        }
+        if (cursor->id > stream->after + 1)
+            write_gap(writer, stream->after + 1, cursor->id - 1);
         if (cursor->id > stream->after)
             write_frame(writer, cursor);
+        stream->after = LARGER(stream->after, cursor->id);
     }
     return false;
+}
+
+static bool is_settled(const struct session *session)
+{
+    return !session->saves && !session->withheld;
 }
 
 /* For a client that asked for `fields`, after each run of events and when the request changes. */
@@ -57,7 +81,7 @@ static void write_snapshot(struct stream *stream, struct writer *writer)
     const struct fray_battle *battle = session->record.battle;
     int viewpoint = stream->request.viewpoint;
 
-    if (!stream->request.fields || session->saves)
+    if (!stream->request.fields || !is_settled(session))
         return;
     struct moment now = {
         .event = stream->cursor.id,
@@ -81,6 +105,7 @@ static void feed(struct stream *stream)
     struct session *session = stream->request.session;
     bool caught_up = session_is_gone(session);
 
+    session_save_events(session);
     while (!caught_up && http_stream_ready(exchange)) {
         caught_up = write_events(stream, &exchange->answer);
         if (caught_up)
@@ -89,7 +114,8 @@ static void feed(struct stream *stream)
             stream->quiet_seconds = 0;
         http_stream_write(exchange);
     }
-    if (session_is_gone(session) || (caught_up && session->record.facts.ended && !session->saves))
+    if (session_is_gone(session) ||
+        (caught_up && session->record.facts.ended && is_settled(session)))
         http_stream_end(exchange);
     else
         wait_in(&session->watchers, &stream->watcher);
@@ -149,8 +175,24 @@ static void open_stream(struct call *call, int64_t after)
     call->progress = stream;
     call->exchange.on_drained = on_drained;
     call->exchange.on_closed = on_closed;
-    http_stream(&call->exchange, "text/event-stream");
+    http_add_header(&call->exchange, "X-Accel-Buffering", "no"); /* Or nginx holds events back. */
+    http_stream(&call->exchange, STREAM_TYPE);
     feed(stream);
+}
+
+/* An EventSource gives up for good at any status but 200. */
+void stream_put_off(struct call *call)
+{
+    struct exchange *exchange = &call->exchange;
+    const char *agent = http_header(exchange, "User-Agent");
+    const char *accepted = http_header(exchange, "Accept");
+
+    if (!agent || !strstr(agent, "Mozilla/") || !accepted || strcmp(accepted, STREAM_TYPE) != 0)
+        return;
+    exchange->answer.size = 0;
+    write_format(&exchange->answer, ": %s\nretry: 1000\n", exchange->problem.detail);
+    call->status = 200;
+    call->content_type = STREAM_TYPE;
 }
 
 enum reply stream_events(struct call *call)

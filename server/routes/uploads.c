@@ -6,8 +6,23 @@
 
 struct change {
     const char *folder; /* To read again; NULL for an upload. */
+    bool over_folder;   /* The command line has given the name a folder. */
     struct game_version *version;
 };
+
+static void check_weight(struct change *change, struct service *service, struct problem *problem)
+{
+    uint64_t limit = service->limits.loaded_bytes;
+
+    if (versions_weigh(&service->catalog.versions) <= limit)
+        return;
+    problem_raise(problem, PROBLEM_BUSY,
+                  "with this game, the games would take over %" PRIu64
+                  " bytes of memory (loaded_bytes); delete one",
+                  limit);
+    version_release(change->version);
+    change->version = NULL;
+}
 
 static void load_game(struct call *call)
 {
@@ -19,7 +34,9 @@ static void load_game(struct call *call)
 
     if (source)
         change->version = version_load(&service->catalog.versions, source, problem);
-    if (change->folder && problem->kind) {
+    if (change->version && !change->folder)
+        check_weight(change, service, problem);
+    if (change->folder && problem->kind && problem->kind != PROBLEM_NO_MEMORY) {
         problem->kind = PROBLEM_BAD_GAME;
         error_hide_folder(problem, change->folder);
     }
@@ -29,7 +46,7 @@ static void store_upload(struct call *call, struct database *database)
 {
     const struct change *change = call->progress;
 
-    catalog_store_upload(call->arguments[0], change->version, database);
+    catalog_store_upload(call->arguments[0], change->version, change->over_folder, database);
 }
 
 static void forget_upload(struct call *call, struct database *database)
@@ -39,7 +56,10 @@ static void forget_upload(struct call *call, struct database *database)
 
 static enum reply begin_change(struct call *call, const char *folder)
 {
-    call->progress = memory_copy(&(struct change){ .folder = folder }, sizeof(struct change));
+    const struct listing *old = catalog_find(&call->service->catalog, call->arguments[0]);
+    struct change change = { .folder = folder, .over_folder = old && old->folder };
+
+    call->progress = memory_copy(&change, sizeof change);
     call->service->catalog.expected++;
     return offload_to_thread(call, &call->service->loader, load_game);
 }

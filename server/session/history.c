@@ -100,6 +100,23 @@ void history_append(struct history *history, const struct history *more)
     }
 }
 
+bool history_is_sound(const struct history *history)
+{
+    const size_t start = strlen(EVENT_START);
+
+    for (size_t at = 0, size = 0; at < history->lines.size; at += size + 1) {
+        const char *line = history->lines.bytes + at;
+        const char *end = memchr(line, '\n', history->lines.size - at);
+
+        size = end ? (size_t)(end - line) : 0;
+        if (size <= start || memcmp(line, EVENT_START, start) != 0 ||
+            !memchr(line + start, '"', size - start) || end[-1] < '0' ||
+            end[-1] >= '0' + (1 << SEAT_LIMIT))
+            return false;
+    }
+    return true;
+}
+
 /* A window at a time, since ThreadSanitizer checks all the bytes that a search is given. */
 static size_t line_start(const char *lines, size_t end)
 {
@@ -151,12 +168,14 @@ bool history_next(struct history_cursor *cursor)
     return false;
 }
 
-void history_write(struct writer *writer, struct history *history, int viewpoint, int64_t after)
+int64_t history_write(struct writer *writer, struct history *history, int viewpoint, int64_t after)
 {
     struct history_cursor cursor = history_seek(history, viewpoint, after);
+    int64_t lost = cursor.id > after ? cursor.id - LARGER(after, 0) : 0;
 
     write_open(writer, '[');
     while (history_next(&cursor))
         write_verbatim(writer, cursor.json, cursor.size);
     write_close(writer, ']');
+    return lost;
 }

@@ -9,6 +9,8 @@
 #include "core/ruleset.h"
 #include "proto/writer.h"
 
+#define EVENT_START "{\"type\":\""
+
 /* A viewpoint is a seat, or that of someone who has none. */
 enum { SPECTATOR = SEAT_LIMIT, VIEWPOINTS };
 
@@ -40,12 +42,14 @@ void history_close(struct history *history);
 /* Turns all that are `fresh` into `lines`. */
 void history_settle(struct history *history);
 void history_append(struct history *history, const struct history *more);
+/* Whether `lines`, as they came from the store, have the form that a cursor relies on. */
+bool history_is_sound(const struct history *history);
 
 /* A cursor just behind the event `after`, or before the oldest that is left. */
 struct history_cursor history_seek(struct history *history, int viewpoint, int64_t after);
 bool history_next(struct history_cursor *cursor);
 
-/* Writes the events behind `after` as a list. */
-void history_write(struct writer *writer, struct history *history, int viewpoint, int64_t after);
+/* Writes the events behind `after` as a list. Returns how many of them are forgotten. */
+int64_t history_write(struct writer *writer, struct history *history, int viewpoint, int64_t after);
 
 #endif

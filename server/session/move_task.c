@@ -20,9 +20,11 @@ static void run_move(struct session_task *base)
                                        sink, &base->stop);
 }
 
+/* The lines of a policy are a client's own rules, which may hold any amount of script. */
 bool move_task_is_quick(const struct move_task *task)
 {
-    return !task->backend->blocks && !task->move.finish && !task->policy->looks_ahead;
+    return !task->backend->blocks && !task->move.finish && !task->policy->looks_ahead &&
+           !task->policy->line_count;
 }
 
 struct move_task *move_task_new(const struct session *session, const struct move *move,

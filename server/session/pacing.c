@@ -10,14 +10,13 @@
 #define SLICE_NS (NS_PER_MS / 2)          /* For which one battle may hold the loop. */
 #define CHECKPOINT_NS (5 * NS_PER_SECOND) /* What a crash makes a running battle play again. */
 
-/* Exists while a battle goes on by itself or waits for a seat that may go silent. */
+/* Exists while a battle goes on by itself. */
 struct clock {
     uv_timer_t timer;
     struct session *session;
     uint64_t anchor;     /* A moment, in ns... */
     int64_t anchor_time; /* ...and the battle time that it stands for. */
     uint64_t checkpoint;
-    bool timed_out; /* With a silent seat. */
 };
 
 static void free_clock(uv_handle_t *timer)
@@ -32,7 +31,7 @@ void session_stop_clock(struct session *session)
 {
     if (!session->clock)
         return;
-    session->all->paced -= session->record.facts.pace > 0;
+    session->all->paced--;
     uv_close((uv_handle_t *)&session->clock->timer, free_clock);
     session->clock = NULL;
 }
@@ -42,7 +41,7 @@ static struct clock *need_clock(struct session *session)
     if (!session->clock) {
         session->clock = memory_new(1, sizeof *session->clock);
         session->clock->session = session_hold(session);
-        session->all->paced += session->record.facts.pace > 0;
+        session->all->paced++;
         uv_timer_init(session->all->loop, &session->clock->timer);
     }
     return session->clock;
@@ -124,15 +123,6 @@ static void on_due(uv_timer_t *timer)
     session_advance(((struct clock *)timer)->session);
 }
 
-/* The forfeit may have to wait for a policy that is playing. */
-static void on_silence(uv_timer_t *timer)
-{
-    struct clock *clock = (struct clock *)timer;
-
-    clock->timed_out = true;
-    session_advance(clock->session);
-}
-
 static void forfeit(struct session *session)
 {
     struct fray_battle *battle = session->record.battle;
@@ -164,31 +154,38 @@ static void await_routine(struct session *session)
     }
 }
 
-/* Only the battle's moving on restarts the wait: the other seat cannot renew it by talking. */
-static void await_silence(struct session *session, bool moved)
+void session_advance_soon(struct session *session)
 {
-    uv_timer_t *timer = &need_clock(session)->timer;
-
-    if (moved || !uv_is_active((uv_handle_t *)timer))
-        uv_timer_start(timer, on_silence, session->all->limits->silence_seconds * MS_PER_SECOND, 0);
+    if (!session->waiter.queue)
+        session_hold(session);
+    session->waiter.resume = on_resume;
+    defer(session->all->deferred, &session->waiter);
 }
 
-static void schedule(struct session *session, bool moved)
+static void schedule(struct session *session)
 {
     if (session->wait == FRAY_WAIT_TIME) {
         await_routine(session);
     } else if (session->wait == FRAY_WAIT_AGAIN) {
         if (session->clock)
             uv_timer_stop(&session->clock->timer);
-        if (!session->waiter.queue)
-            session_hold(session);
-        session->waiter.resume = on_resume;
-        defer(session->all->deferred, &session->waiter);
-    } else if (session_is_running(session)) {
-        await_silence(session, moved);
+        session_advance_soon(session);
     } else {
         session_stop_clock(session);
     }
+}
+
+/* Only the battle's moving on restarts the wait: the other seat cannot renew it by talking. */
+static void watch_silence(struct session *session, bool moved)
+{
+    const struct fray_battle *battle = session->record.battle;
+
+    if (!moved && !battle->outcome && battle->awaited && silence_is_too_long(session))
+        forfeit(session);
+    if (moved || battle->outcome)
+        silence_end(session);
+    if (session->wait == FRAY_WAIT_DECISION)
+        silence_begin(session);
 }
 
 static void conclude(struct session *session)
@@ -205,24 +202,22 @@ void session_advance(struct session *session)
     bool was_running = session->wait == FRAY_WAIT_TIME || session->wait == FRAY_WAIT_AGAIN;
     int64_t time = record->battle->time;
 
-    if (session->has_task || session_is_gone(session) || session->all->stopping)
+    if (session->task_stop || session_is_gone(session) || session->all->stopping)
         return;
     session->wait = record->facts.pace > 0 ? step_with_clock(session) : step_without_waits(session);
     bool moved = was_running || record->battle->time != time;
 
-    if (session->clock && moved)
-        session->clock->timed_out = false;
-    if (session->clock && session->clock->timed_out && !record->battle->outcome)
-        forfeit(session);
+    if (record->battle->game->rules->forfeit)
+        watch_silence(session, moved);
     session->unsaved |= moved;
     if (record->battle->outcome && !record->facts.ended)
         conclude(session);
     else if (moved && session->wait == FRAY_WAIT_DECISION)
         session_change(session);
-    schedule(session, moved);
-    if (!session->saves)
+    schedule(session);
+    if (!session->all->store->durable)
         memcpy(session->published, record->history.counts, sizeof session->published);
     defer_all(session->all->deferred, &session->watchers);
-    if (!session_is_busy(session))
-        wake_all(&session->waiters);
+    /* Even while it is busy, as they do not wait for ever. */
+    wake_all(&session->waiters);
 }

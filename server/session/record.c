@@ -1,5 +1,6 @@
 #include "server/session/record.h"
 
+#include "proto/attempt.h"
 #include "proto/snapshot.h"
 #include "server/base/text.h"
 
@@ -20,13 +21,10 @@ static const struct field player_fields[] = {
 };
 
 static const struct field fact_fields[] = {
-    FIELD(struct session_facts, is_party),
-    FIELD(struct session_facts, secret),
-    FIELD(struct session_facts, seed),
-    FIELD(struct session_facts, pace),
-    FIELD(struct session_facts, ended),
-    FIELD(struct session_facts, uploaded),
-    END_OF_FIELDS,
+    FIELD(struct session_facts, is_party), FIELD(struct session_facts, secret),
+    FIELD(struct session_facts, seed),     FIELD(struct session_facts, pace),
+    FIELD(struct session_facts, ended),    FIELD(struct session_facts, touched),
+    FIELD(struct session_facts, uploaded), END_OF_FIELDS,
 };
 
 static const struct field history_fields[] = { ARRAY_FIELD(struct history, counts), END_OF_FIELDS };
@@ -93,6 +91,28 @@ static void write_facts(struct writer *writer, const struct record *record)
 static void read_string(const struct node *object, const char *key, char *string, size_t size)
 {
     snprintf(string, size, "%s", read_text_or(MEMBER(object, key), ""));
+}
+
+static bool is_count(int64_t number)
+{
+    return number >= 0 && (uint64_t)number <= RNG_MAX_SEED;
+}
+
+static bool are_sound(const struct record *record)
+{
+    const struct session_facts *facts = &record->facts;
+    bool sound = facts->pace >= 0 && facts->pace <= SLOWEST_PACE && is_count(facts->ended) &&
+                 strcmp(facts->link, record->id) != 0 &&
+                 (!facts->is_party || record->version->codec->parties) &&
+                 (!facts->ended || record->battle->outcome);
+
+    for (int i = 0; i < VIEWPOINTS; i++) {
+        const struct player_facts *player = &facts->players[i];
+
+        sound &= is_count(player->seq) && is_count(record->history.counts[i]) &&
+                 (!player->status || player->status == 200 || player->status == 202);
+    }
+    return sound;
 }
 
 static void read_facts(struct record *record, json_t *json, struct problem *problem)
@@ -177,7 +197,11 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
     if (!problem.kind)
         record->battle =
             record->backend->restore(record->backend, version->game, snapshot, &problem);
-    if (problem.kind)
+    if (record->battle && !are_sound(record))
+        problem_raise(&problem, PROBLEM_INVALID, "its facts do not fit its snapshot");
+    if (problem.kind == PROBLEM_NO_MEMORY)
+        attempt_fail(&database->problem);
+    else if (problem.kind)
         problem_raise(&database->problem, PROBLEM_INTERNAL, "what was stored cannot be read: %s",
                       problem_text(&problem, (char[PROBLEM_TEXT_SIZE]){ "" }));
     json_decref(facts);
@@ -189,6 +213,9 @@ void record_read(struct record *record, struct game_versions *versions, struct d
     EACH_ROW(row, database, "SELECT number, version, facts, snapshot FROM sessions WHERE id = ?",
              SQL_VALUES(SQL_TEXT(record->id)))
         read_session(record, row, versions, database);
+    /* In a damaged file, what is not found may well have been stored. */
+    if (!record->battle && database->damage.kind)
+        database->problem = database->damage;
     if (!record->battle)
         return;
     EACH_ROW(row, database, "SELECT events, log FROM journal WHERE session = ? ORDER BY entry",
@@ -196,10 +223,15 @@ void record_read(struct record *record, struct game_versions *versions, struct d
         sql_append(row, 0, &record->history.lines);
         sql_append(row, 1, &record->log);
     }
+    if (!history_is_sound(&record->history))
+        problem_raise(&database->problem, PROBLEM_INTERNAL, "the stored events cannot be read");
 }
 
-void record_delete(int64_t number, struct database *database)
+bool record_delete(const char *id, struct database *database)
 {
-    sql_run(database, "DELETE FROM journal WHERE session = ?", SQL_VALUES(SQL_INT(number)));
-    sql_run(database, "DELETE FROM sessions WHERE number = ?", SQL_VALUES(SQL_INT(number)));
+    sql_run(database,
+            "DELETE FROM journal WHERE session = (SELECT number FROM sessions WHERE id = ?)",
+            SQL_VALUES(SQL_TEXT(id)));
+    return sql_number(database, "DELETE FROM sessions WHERE id = ? RETURNING ended IS NULL",
+                      SQL_VALUES(SQL_TEXT(id)));
 }

@@ -7,6 +7,8 @@
 #include "server/games/catalog.h"
 #include "server/session/history.h"
 
+#define SLOWEST_PACE 100
+
 /* What a session knows of the client at one viewpoint. The spectator's token is the owner's. */
 struct player_facts {
     char token[TOKEN_SIZE]; /* Empty unless several seats are played from outside. */
@@ -30,6 +32,7 @@ struct session_facts {
     uint64_t seed;
     double pace;
     int64_t ended;      /* In Unix seconds, or 0. */
+    int64_t touched;    /* When it last changed, likewise. */
     char link[ID_SIZE]; /* A battle's party, or the battle that a party is in; or empty. */
     struct player_facts players[VIEWPOINTS];
 };
@@ -55,6 +58,7 @@ void record_release(struct record *record);
 void record_write(const struct record *record, struct database *database);
 /* Fills a record that has its id. It stays without a battle if there is no such session. */
 void record_read(struct record *record, struct game_versions *versions, struct database *database);
-void record_delete(int64_t number, struct database *database);
+/* Returns whether there was such a session, and it had not ended. */
+bool record_delete(const char *id, struct database *database);
 
 #endif

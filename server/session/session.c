@@ -87,6 +87,12 @@ void sessions_open(struct sessions *all)
                                      NULL);
 }
 
+void sessions_let_go(struct sessions *all)
+{
+    while (all->recent)
+        let_go(all->recent);
+}
+
 void sessions_stop(struct sessions *all)
 {
     struct session *session = NULL;
@@ -95,8 +101,8 @@ void sessions_stop(struct sessions *all)
     /* A clock's hold lasts until its timer has closed, so this walk frees nothing. */
     for (session = all->by_id; session; session = session->hh.next)
         session_stop_clock(session);
-    while (all->recent)
-        let_go(all->recent);
+    silences_close(all);
+    sessions_let_go(all);
 }
 
 struct session *session_hold(struct session *session)
@@ -136,6 +142,10 @@ void session_drop(struct session *session, enum session_phase phase)
         return;
     session->phase = phase;
     HASH_DELETE(hh, session->all->by_id, session);
+    if (session->task_stop)
+        *session->task_stop = true;
+    if (phase == SESSION_MISSING || phase == SESSION_DAMAGED)
+        silence_end(session);
     session_stop_clock(session);
     defer_all(session->all->deferred, &session->waiters);
     defer_all(session->all->deferred, &session->watchers);
@@ -187,6 +197,7 @@ struct session *session_new(struct sessions *all, struct game_version *version,
             secret_token(record->facts.players[i].token);
     }
     session->phase = SESSION_READY;
+    session->withheld = true;
     all->open++;
     session_change(session);
     return session;

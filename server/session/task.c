@@ -18,7 +18,7 @@ static void finish_task(struct work *work)
 
     DL_DELETE(task->pool->tasks, task);
     if (session)
-        session_hold(session)->has_task = false;
+        session_hold(session)->task_stop = NULL;
     task->owner->resume(task->owner);
     if (session && !session_is_busy(session))
         wake_all(&session->waiters);
@@ -34,7 +34,7 @@ void task_start(struct session_task *task, struct task_pool *pool, struct sessio
     task->owner = owner;
     task->start = uv_now(pool->threads.finish.loop);
     if (session)
-        session->has_task = true;
+        session->task_stop = &task->stop;
     DL_APPEND(pool->tasks, task);
     thread_pool_add(&pool->threads, &task->work);
 }

@@ -4,9 +4,14 @@
 #include "server/platform/platform.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <utlist.h>
 
-enum { APPLICATION_ID = 0x66726179 }; /* "fray" */
+enum { APPLICATION_ID = 0x66726179 };      /* "fray" */
+enum { LARGEST_CHECKED_FILE = 256 << 20 }; /* A larger one would delay the start by seconds. */
+
+/* A write that changes nothing. In the log, it takes the place of whatever failed before it. */
+#define STAMP "PRAGMA application_id = 0x66726179"
 
 /*
  * Entry n takes a file from version n to n + 1. Never edit one that has been released. Times are
@@ -32,6 +37,16 @@ static const char *const migrations[DATABASE_VERSION] = {
     "CREATE TABLE jobs (id TEXT PRIMARY KEY, ended INTEGER NOT NULL, body TEXT NOT NULL);"
     "CREATE INDEX jobs_by_age ON jobs (ended);"
     "PRAGMA user_version = 1;",
+
+    /* The `answers` of a batch have the status 0, and their bodies in `pieces`. */
+    "CREATE TABLE pieces (key TEXT NOT NULL, first INTEGER NOT NULL, count INTEGER NOT NULL,"
+    " results TEXT NOT NULL, PRIMARY KEY (key, first));"
+    "CREATE TRIGGER forget_pieces AFTER DELETE ON answers"
+    " BEGIN DELETE FROM pieces WHERE key = old.key; END;"
+    "ALTER TABLE uploads ADD COLUMN over_folder INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE upgrades (version INTEGER PRIMARY KEY, made INTEGER NOT NULL);"
+    "INSERT INTO upgrades VALUES (2, unixepoch());"
+    "PRAGMA user_version = 2;",
 };
 
 struct statement {
@@ -137,14 +152,53 @@ json_t *sql_json(sqlite3_stmt *row, int column, struct problem *problem)
                       problem);
 }
 
+void database_begin(struct database *database)
+{
+    if (database->damage.kind)
+        database->problem = database->damage;
+    sql_run(database, "BEGIN", NULL);
+    if (database->in_doubt)
+        run_script(database, STAMP);
+}
+
+/* Unless it was a write that failed, the whole transaction may be in the log, if unsynced. */
+static bool may_be_logged(const struct database *database)
+{
+    int error = sqlite3_extended_errcode(database->sqlite);
+
+    return error != SQLITE_FULL && error != SQLITE_IOERR_WRITE;
+}
+
+static void explain_failure(struct database *database, bool is_certain)
+{
+    struct problem cause = database->problem;
+
+    database->problem.kind = PROBLEM_NONE;
+    problem_raise(&database->problem, is_certain ? cause.kind : PROBLEM_UNCERTAIN, "%s; %s",
+                  cause.detail,
+                  is_certain ? "nothing was changed"
+                             : "the change may yet appear after a crash, so send it again with "
+                               "the same seq or Idempotency-Key");
+}
+
 bool database_commit(struct database *database)
 {
+    bool is_whole = !database->problem.kind;
+
     sql_run(database, "COMMIT", NULL);
-    if (!database->problem.kind)
+    if (!database->problem.kind) {
+        database->in_doubt = false;
         return true;
+    }
+    bool is_logged = is_whole && may_be_logged(database);
+
     /* SQLite may have rolled back already. The checkpoint lets the log's room be used again. */
     sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
-    sqlite3_wal_checkpoint(database->sqlite, NULL);
+    if (!database->damage.kind)
+        sqlite3_wal_checkpoint(database->sqlite, NULL);
+    if (is_logged)
+        database->in_doubt = sqlite3_exec(database->sqlite, STAMP, NULL, NULL, NULL) != SQLITE_OK;
+    explain_failure(database, !is_logged || !database->in_doubt);
     return false;
 }
 
@@ -172,6 +226,54 @@ static bool read_version(struct database *database, int64_t *version)
     return !database->problem.kind;
 }
 
+static void note_damage(struct database *database, const char *damage)
+{
+    problem_raise(&database->damage, PROBLEM_STORAGE,
+                  "the database is damaged (%.200s); restore a backup, or "
+                  "rescue what is left with the .recover command of sqlite3",
+                  damage);
+}
+
+/* SQLite reads what is missing of a page as zeros, and then may just not find a row. */
+static void look_for_damage(struct database *database)
+{
+    const char *path = sqlite3_db_filename(database->sqlite, "main");
+    struct stat file = { 0 };
+    struct stat log_file = { 0 };
+    int64_t size = sql_number(database, "PRAGMA page_size", NULL) *
+                   sql_number(database, "PRAGMA page_count", NULL);
+
+    /* After a crash, the last pages may be only in the log. */
+    stat(sqlite3_filename_wal(path), &log_file);
+    if (stat(path, &file) == 0 && !log_file.st_size && file.st_size < size)
+        note_damage(database, "its end is cut off");
+    if (size > LARGEST_CHECKED_FILE || database->damage.kind)
+        return;
+    EACH_ROW(row, database, "PRAGMA integrity_check(1)", NULL) {
+        if (strcmp(sql_text(row, 0), "ok") != 0)
+            note_damage(database, sql_text(row, 0));
+    }
+}
+
+/* A server that was killed may have left a commit unsynced, which this one is about to show. */
+static void sync_log(struct database *database)
+{
+    int result = sqlite3_wal_checkpoint(database->sqlite, NULL);
+
+    if (result != SQLITE_OK && may_be_logged(database))
+        check(database, result);
+}
+
+/* To write would risk more damage, and to upgrade is to write. */
+static bool open_for_reading(struct database *database, int64_t version)
+{
+    database->problem.kind = PROBLEM_NONE;
+    if (version == DATABASE_VERSION)
+        return run_script(database, "PRAGMA query_only = ON");
+    database->problem = database->damage;
+    return false;
+}
+
 bool database_open(struct database *database, const char *path)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
@@ -188,12 +290,19 @@ bool database_open(struct database *database, const char *path)
     if (!run_script(database, "PRAGMA locking_mode = EXCLUSIVE") ||
         !read_version(database, &version))
         return false;
+    if (!in_memory)
+        look_for_damage(database);
+    if (database->damage.kind)
+        return open_for_reading(database, version);
+    if (database->problem.kind)
+        return false;
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                          "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
                          "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 2000;"
-                         "PRAGMA journal_size_limit = 33554432;"
-                         "BEGIN EXCLUSIVE");
+                         "PRAGMA journal_size_limit = 33554432");
+    sync_log(database);
+    run_script(database, "BEGIN EXCLUSIVE");
     for (; version < DATABASE_VERSION; version++)
         run_script(database, migrations[version]);
     return database_commit(database);

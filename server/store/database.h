@@ -9,12 +9,14 @@
 
 #define IN_MEMORY ":memory:" /* The path of a database without a file. */
 
-enum { DATABASE_VERSION = 1 };
+enum { DATABASE_VERSION = 2 };
 
 struct database {
     sqlite3 *sqlite;
     /* After a failure, statements do nothing until this is cleared. */
     struct problem problem;
+    struct problem damage; /* Found when it was opened. It is then only read. */
+    bool in_doubt; /* The log may hold a commit that failed, which a crash would bring back. */
     struct statement *statements; /* Those prepared so far. */
 };
 
@@ -22,7 +24,11 @@ struct database {
 bool database_open(struct database *database, const char *path);
 void database_close(struct database *database);
 
-/* Ends the transaction: keeps it unless a statement failed. Returns whether it was kept. */
+void database_begin(struct database *database);
+/*
+ * Ends the transaction: keeps it unless a statement failed. Returns whether it was kept. If not, it
+ * is gone for good unless the problem is PROBLEM_UNCERTAIN, and then after the next one is kept.
+ */
 bool database_commit(struct database *database);
 
 /* The value of a parameter. Text is borrowed until the statement has run. */

@@ -17,7 +17,7 @@ static void run_writes(struct store *store)
     for (struct store_task *task = store->running.writes; task; task = task->next) {
         if (task->run && !start) {
             start = uv_hrtime();
-            sql_run(database, "BEGIN", NULL);
+            database_begin(database);
         }
         if (task->run)
             task->run(task, database);
@@ -95,6 +95,8 @@ bool store_open(struct store *store, uv_loop_t *loop, const char *path, struct p
         database_close(&store->database);
         return problem_raise_at(problem, PROBLEM_STORAGE, path, "", store->database.problem.detail);
     }
+    if (store->database.damage.kind)
+        error_log("opening the database, which will only be read", &store->database.damage);
     store->durable = strcmp(path, IN_MEMORY) != 0;
     store->work = (struct work){ .run = run_group, .done = finish_group };
     thread_pool_open(&store->pool, loop, 1, PRIORITY_USUAL);

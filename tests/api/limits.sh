@@ -51,7 +51,7 @@ post /v1/battles "@$SCRATCH/body" -H Expect:
 expect_problem 413 too_large
 post /v1/battles "@$SCRATCH/body" -H 'Transfer-Encoding: chunked'
 expect_problem 413 too_large
-expect_match "$(raw 'PUT /v1/games/big HTTP/1.1\r\nContent-Length: 67108865\r\n\r\n')" '^HTTP/1.1 413'
+expect_match "$(raw 'PUT /v1/games/big HTTP/1.1\r\nHost: f\r\nContent-Length: 67108865\r\n\r\n')" '^HTTP/1.1 413'
 post /v1/battles "$(repeat '[' 65)$(repeat ']' 65)"
 expect_problem 400 malformed 'more than 64 deep'
 post /v1/battles "{\"game\": \"\\\"$(repeat '[' 65)\"}"
@@ -64,9 +64,9 @@ expect_problem 413 too_large 1000
 
 # Clients that are slow to send, idle, or hoarding room.
 with --limit request_seconds=1 --limit idle_seconds=1 --limit buffered_bytes=500000
-raw 'GET /healthz HTTP/1.1\r\nX-Never' >"$SCRATCH/head" &
+raw 'GET /healthz HTTP/1.1\r\nHost: f\r\nX-Never' >"$SCRATCH/head" &
 waiting=($!)
-raw 'POST /v1/battles HTTP/1.1\r\nContent-Length: 9\r\n\r\n{' >"$SCRATCH/rest" &
+raw 'POST /v1/battles HTTP/1.1\r\nHost: f\r\nContent-Length: 9\r\n\r\n{' >"$SCRATCH/rest" &
 waiting+=($!)
 expect_equal "$(raw '' && echo closed)" closed
 wait "${waiting[@]}"
@@ -102,19 +102,21 @@ with --limit unread_seconds=1 --limit streams=1 --limit history_bytes=64000000
 post /v1/battles "{$solo}"
 id=$(field .id)
 connect
-printf 'GET /v1/battles/%s/events HTTP/1.1\r\n\r\n' "$id" >&"$SOCKET"
+printf 'GET /v1/battles/%s/events HTTP/1.1\r\nHost: f\r\n\r\n' "$id" >&"$SOCKET"
 eventually metric_is fray_streams 1
 get "/v1/battles/$id/events"
 expect_problem 503 busy streams
+get "/v1/battles/$id/events" -H 'Accept: text/event-stream' -A Mozilla/5.0
+expect_match "$STATUS $(header Content-Type) $BODY" '^200 text/event-stream .*retry: 1000'
 exec {SOCKET}>&-
 eventually metric_is fray_streams 0
 upload_tough
 post '/v1/battles?fields=id' "{$endless, "'"seats": [{"policy": "random"}, {"policy": "random"}]}'
 connect
-printf 'GET /v1/battles/%s/events HTTP/1.1\r\n\r\n' "$(field .id)" >&"$SOCKET"
+printf 'GET /v1/battles/%s/events HTTP/1.1\r\nHost: f\r\n\r\n' "$(field .id)" >&"$SOCKET"
 read -r -u "$SOCKET"
 connect
-printf 'GET /openapi.json HTTP/1.1\r\n\r\n%.0s' {1..1000} >&"$SOCKET"
+printf 'GET /openapi.json HTTP/1.1\r\nHost: f\r\n\r\n%.0s' {1..1000} >&"$SOCKET"
 read -r -u "$SOCKET"
 buffered=$(metric fray_buffered_bytes)
 ((buffered < 200000)) || fail "$buffered bytes have piled up"
@@ -164,10 +166,12 @@ for _ in {1..40}; do
 done
 expect_problem 413 too_large 'log is full'
 post "/v1/battles/$id/commands" '{"policy": "random", "finish": true}'
-expect 200 '.status == "ended" and (.events | length) < .last_event'
+expect 200 '.status == "ended" and (.events | length) + .events_lost <= .last_event and .events_lost > 0'
 last=$(field .last_event)
 get "/v1/battles/$id/events"
 kept=$BODY
+expect_equal "$(events "/v1/battles/$id/events" -H 'Last-Event-ID: 3' | jq -sc '[.[0].type, .[0].first, .[0].last + length - 1]')" \
+    "[\"gap\",4,$last]"
 expect_match "$kept" "id: $last"$'\nevent: end'
 stop_server
 start_server "${duel[@]}" --limit silence_seconds=1
@@ -213,7 +217,7 @@ expect 200 '.results | length == 300 and all(.seq == 1)'
 # A client cannot hold up the end.
 with --limit drain_seconds=1
 connect
-printf 'POST /v1/battles HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n' >&"$SOCKET"
+printf 'POST /v1/battles HTTP/1.1\r\nHost: f\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n' >&"$SOCKET"
 read -r -u "$SOCKET"
 stop_server
 expect_equal "$(grep -c HTTP <&"$SOCKET" || true)" 0

@@ -8,14 +8,21 @@ const { spawn } = require('child_process');
 const RULESETS = ['rpgmaker', 'phase', 'duel'];
 
 class Server {
-  static async start(...flags) {
+  static start(...flags) {
+    return Server.startWith({}, ...flags);
+  }
+
+  static async startWith(environment, ...flags) {
     const games = RULESETS.flatMap(name => ['--game', `${name}=${process.env.SOURCE_DIR}/examples/${name}`]);
     const server = new Server();
-    server.process = spawn(process.env.FRAY, ['serve', '--listen', '127.0.0.1:0', ...games, ...flags]);
+    server.process = spawn(process.env.FRAY, ['serve', '--listen', '127.0.0.1:0', ...games, ...flags],
+      { env: { ...process.env, ...environment } });
     server.log = '';
     server.process.stderr.on('data', text => { server.log = (server.log + text).slice(-4000); });
     server.exit = once(server.process, 'close').then(([status, signal]) => status ?? signal);
-    process.setMaxListeners(0).on('exit', () => server.process.kill('SIGKILL'));
+    const kill = () => server.process.kill('SIGKILL');
+    process.on('exit', kill);
+    server.exit.then(() => process.off('exit', kill));
     const first = await Promise.race([once(server.process.stdout, 'data'), server.exit]);
     server.url = /listening on (\S+)/.exec(first)?.[1];
     assert(server.url, `the server did not start: ${server.log}`);
@@ -51,13 +58,13 @@ class Server {
   }
 }
 
-const any = list => list[Math.floor(Math.random() * list.length)];
+const any = (list, random = Math.random) => list[Math.floor(random() * list.length)];
 
-function anyCommands({ type, slots }) {
+function anyCommands({ type, slots }, random) {
   if (type === 'choice') return [{ action: 'choose', index: 0 }];
   return slots.map(({ member, options }) => {
-    const { action, id, targets } = any(options);
-    return { member, action, id, target: targets && any(targets) };
+    const { action, id, targets } = any(options, random);
+    return { member, action, id, target: targets && any(targets, random) };
   });
 }
 
@@ -68,7 +75,7 @@ const KINDS = {
   rpgmaker: {
     route: '/v1/battles',
     setup: exampleSetup('rpgmaker'),
-    move: state => ({ commands: anyCommands(state.request) }),
+    move: (state, random) => ({ commands: anyCommands(state.request, random) }),
   },
   phase: {
     route: '/v1/battles',
@@ -78,12 +85,12 @@ const KINDS = {
   duel: {
     route: '/v1/battles',
     setup: { ...exampleSetup('duel'), seats: [{}, { policy: 'reactive' }] },
-    move: () => ({ commands: [{ action: 'slot', slot: any([4, 6, 8]) }, { action: 'wait', ticks: 30 }] }),
+    move: (state, random) => ({ commands: [{ action: 'slot', slot: any([4, 6, 8], random) }, { action: 'wait', ticks: 30 }] }),
   },
   party: {
     route: '/v1/parties',
     setup: { game: 'rpgmaker' },
-    move: () => ({ commands: [{ action: 'gain_exp', member: any([0, 1]), amount: 70 }] }),
+    move: (state, random) => ({ commands: [{ action: 'gain_exp', member: any([0, 1], random), amount: 70 }] }),
   },
 };
 

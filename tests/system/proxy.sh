@@ -64,12 +64,24 @@ for _ in 1 2; do
     eventually shows "/v1/jobs/$(field .id)" '.status == "done"'
 done
 
+# A node that does not exist is refused, and not replaced by another.
+for _ in 1 2; do
+    post /v1/battles "{$setup}" -H 'Fray-Node: c'
+    expect_problem 404 not_found 'no node "c"'
+done
+get "/v1/battles/${ids[b]}" -H 'Fray-Node: a'
+expect 200
+
 # While a node is down its battles are unavailable, not unknown, and new ones go to the other.
 kill -TERM "$node_a"
 check wait "$node_a"
 eventually grep -q 'nodes/a is DOWN' "$SERVER_LOG"
 get "/v1/battles/${ids[a]}"
 expect 503
+get "/v1/battles/${ids[a]}/events" -H 'Accept: text/event-stream'
+expect 503
+get "/v1/battles/${ids[a]}/events" -H 'Accept: text/event-stream' -A Mozilla/5.0
+expect_equal "$STATUS $(header Content-Type) $(grep -cE '^(data|id|event):' <<<"$BODY")" '200 text/event-stream 0'
 for _ in 1 2; do
     post /v1/battles "{$setup}"
     expect 201 '.id | startswith("b-")'

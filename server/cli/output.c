@@ -1,0 +1,72 @@
+#include "server/cli/output.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <uv.h>
+
+/* Returns an errno, or 0. */
+static int write_whole(const char *path, const struct writer *text)
+{
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(text->bytes, 1, text->size, file) == text->size;
+
+    if (file && fclose(file) != 0)
+        written = false;
+    return written ? 0 : errno;
+}
+
+/* The file behind any links, which is made if it is missing. */
+static bool find_target(const char *path, char target[PATH_MAX], struct stat *status)
+{
+    uv_fs_t request;
+    FILE *created = fopen(path, "ab");
+
+    if (!created || fclose(created) != 0 || stat(path, status) != 0)
+        return false;
+    bool found = uv_fs_realpath(NULL, &request, path, NULL) == 0;
+
+    if (found)
+        snprintf(target, PATH_MAX, "%s", (const char *)request.ptr);
+    uv_fs_req_cleanup(&request);
+    return found;
+}
+
+/* Returns what went wrong, or NULL. */
+static const char *replace(const char *target, int mode, const struct writer *text)
+{
+    char draft[PATH_MAX + sizeof ".4294967295.tmp"];
+    uv_fs_t request;
+
+    snprintf(draft, sizeof draft, "%s.%u.tmp", target, (unsigned)uv_os_getpid());
+    int error = write_whole(draft, text);
+    const char *cause = error ? strerror(error) : NULL;
+
+    if (!cause) {
+        uv_fs_chmod(NULL, &request, draft, mode, NULL);
+        uv_fs_req_cleanup(&request);
+        error = uv_fs_rename(NULL, &request, draft, target, NULL);
+        uv_fs_req_cleanup(&request);
+        cause = error ? uv_strerror(error) : NULL;
+    }
+    if (cause)
+        remove(draft);
+    return cause;
+}
+
+bool output_save(const char *path, const struct writer *text, struct problem *problem)
+{
+    char target[PATH_MAX];
+    struct stat status;
+    const char *cause = NULL;
+
+    /* A device or a pipe cannot be replaced. */
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        cause = write_whole(path, text) ? strerror(errno) : NULL;
+    else if (find_target(path, target, &status))
+        cause = replace(target, (int)status.st_mode & 0777, text);
+    else
+        cause = strerror(errno);
+    return !cause || problem_raise_at(problem, PROBLEM_STORAGE, path, "", cause);
+}
