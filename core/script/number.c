@@ -10,14 +10,6 @@ static uint32_t to_bits(double value)
     return isfinite(value) ? (uint32_t)(int64_t)fmod(value, 0x1p32) : 0;
 }
 
-static double power(double base, double exponent)
-{
-    if (exponent == 2)
-        return base * base;
-    /* C says 1 for these. */
-    return fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent);
-}
-
 double script_calculate(enum script_operator operation, double left, double right)
 {
     switch (operation) {
@@ -32,7 +24,7 @@ double script_calculate(enum script_operator operation, double left, double righ
     case SCRIPT_REMAINDER:
         return fmod(left, right);
     case SCRIPT_POWER:
-        return power(left, right);
+        return math_pow(left, right);
     case SCRIPT_BIT_AND:
         return (int32_t)(to_bits(left) & to_bits(right));
     case SCRIPT_BIT_OR:

@@ -2,6 +2,7 @@
 #ifndef CORE_SCRIPT_NUMBER_H
 #define CORE_SCRIPT_NUMBER_H
 
+#include "core/math/functions.h"
 #include "core/script/findings.h"
 #include "core/text.h"
 
@@ -65,9 +66,10 @@ double script_sign(double value);
 /* clang-format off */
 #define SCRIPT_FUNCTIONS_OF_ONE(X) \
     X(floor, floor) X(round, script_round) X(ceil, ceil) X(trunc, trunc) X(abs, fabs) \
-    X(sign, script_sign) X(sqrt, sqrt) X(cbrt, cbrt) X(exp, exp) X(expm1, expm1) X(log, log) \
-    X(log2, log2) X(log10, log10) X(log1p, log1p) X(sin, sin) X(cos, cos) X(tan, tan) \
-    X(asin, asin) X(acos, acos) X(atan, atan) X(sinh, sinh) X(cosh, cosh) X(tanh, tanh)
+    X(sign, script_sign) X(sqrt, sqrt) X(cbrt, math_cbrt) X(exp, math_exp) X(expm1, math_expm1) \
+    X(log, math_log) X(log2, math_log2) X(log10, math_log10) X(log1p, math_log1p) \
+    X(sin, math_sin) X(cos, math_cos) X(tan, math_tan) X(asin, math_asin) X(acos, math_acos) \
+    X(atan, math_atan) X(sinh, math_sinh) X(cosh, math_cosh) X(tanh, math_tanh)
 /* clang-format on */
 
 /* These two read as much as they can at the start of `text`, and return how many bytes that was. */

@@ -1,5 +1,6 @@
 #include "core/stats/statistics.h"
 
+#include "core/math/functions.h"
 #include "core/memory.h"
 
 /* A normal variable lies within this many standard deviations 95% of the time. */
@@ -26,8 +27,8 @@ static double student(double freedom)
 
     if (row < COUNT_OF(few))
         return few[row];
-    return Z + (pow(Z, 3) + Z) / (4 * freedom) +
-           (5 * pow(Z, 5) + 16 * pow(Z, 3) + 3 * Z) / (96 * freedom * freedom);
+    return Z + (math_pow(Z, 3) + Z) / (4 * freedom) +
+           (5 * math_pow(Z, 5) + 16 * math_pow(Z, 3) + 3 * Z) / (96 * freedom * freedom);
 }
 
 struct estimate estimate_mean(double sum, double squares, int64_t count)
@@ -61,7 +62,7 @@ double trials_for_margin(double rate, double margin)
 double round_step(double least)
 {
     static const double factors[] = { 1, 2, 5 };
-    double unit = pow(10, floor(log10(least)));
+    double unit = math_pow(10, floor(math_log10(least)));
 
     for (size_t i = 0; i < COUNT_OF(factors); i++) {
         if (unit * factors[i] >= least * (1 - 1e-9))

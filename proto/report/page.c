@@ -1,5 +1,7 @@
 #include "proto/report/page.h"
 
+#include "core/math/functions.h"
+
 #include <stdlib.h>
 
 /* Frees the writer. */
@@ -54,7 +56,7 @@ static const char *with_commas(struct page *page, double number)
 
 static const char *with_decimals(struct page *page, double number, int decimals)
 {
-    double least = pow(10, -decimals);
+    double least = math_pow(10, -decimals);
 
     if (number > 0 && number < least / 2)
         return page_text(page, "<%g", least);

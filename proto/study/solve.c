@@ -4,6 +4,7 @@
  * That picks a value that suits those seeds, so it is then confirmed on others. Where battles are
  * slow, it starts from the answer of the runner's guide in place of the scan.
  */
+#include "core/math/functions.h"
 #include "proto/study/axis.h"
 
 #include <stdlib.h>
@@ -150,7 +151,7 @@ static size_t scan_point(const struct axis *axis, size_t i, size_t points)
     double ratio = axis->from > 0 ? 1 + axis->step * (double)(axis->count - 1) / axis->from : 1;
 
     if (ratio >= WIDE_RATIO)
-        along = (pow(ratio, along) - 1) / (ratio - 1);
+        along = (math_pow(ratio, along) - 1) / (ratio - 1);
     return i + (size_t)llround(spare * along);
 }
 
@@ -315,7 +316,8 @@ static void run_solve(struct study *study)
     struct solver *solver = study->plan;
     json_t *probes = json_array();
 
-    solver->steps = SCAN_POINTS + 2 + (size_t)log2((double)solver->axis.count / SCAN_POINTS + 1);
+    solver->steps =
+        SCAN_POINTS + 2 + (size_t)math_log2((double)solver->axis.count / SCAN_POINTS + 1);
     study_add(study, json_pack("{s:s, s:o*, s:s, s:f, s:b}", "path", solver->axis.path, "original",
                                json_deep_copy(scenario_base_value(&study->base, solver->axis.path)),
                                "measure", solver->for_turns ? "turns" : "win_rate", "target",

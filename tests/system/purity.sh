@@ -6,6 +6,8 @@ library=$(dirname "$FRAY")/core.o
 
 memory='heap_(new|resize|free)|abort|mem(cpy|move|set|cmp|chr)'
 text='str(n?len|n?cmp|n?casecmp|n?cpy|r?chr|str|c?spn|pbrk|to(d|u?ll?))|v?snprintf|to(low|upp)er'
+# Every C library gives the same bits for these. The others are in core/math.
+exact='floor|ceil|trunc|l?l?round|fabs|copysign|fm(in|ax|od)|sqrt|frexp|ldexp|nextafter'
 other='qsort|bsearch|setjmp|longjmp|ctype_[a-z_]+|errno_location|stack_chk_fail|GLOBAL_OFFSET_TABLE_'
 compiler='[a-z]+[dt]i[23]|aarch64_.*' # Arithmetic that the processor lacks.
 
@@ -16,8 +18,7 @@ symbols() {
 calls=$(symbols --undefined-only "$library")
 grep -qx heap_new <<<"$calls" # Or nm showed nothing.
 impure=$(comm -23 - <(symbols --defined-only "$library") <<<"$calls" |
-    comm -23 - <(symbols --dynamic --defined-only "$(cc -print-file-name=libm.so.6)") |
-    grep -Evx "_*(isoc23_)?($memory|$text|$other|$compiler)(_chk)?" || true)
+    grep -Evx "_*(isoc23_)?($memory|$text|$exact|$other|$compiler)(_chk)?" || true)
 
 # Constant tables of pointers are in .data.rel.ro.
 variables=$(objdump --syms "$library" | grep -E '\s(\.t?data|\.t?bss|\*COM\*)\S*\s+0*[1-9a-f]' |

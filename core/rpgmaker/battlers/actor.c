@@ -1,6 +1,7 @@
 /* An actor's identity, levels and skills. */
 #include "core/rpgmaker/battlers/actor.h"
 
+#include "core/math/functions.h"
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/battler.h"
 
@@ -130,7 +131,7 @@ double rm_exp_formula(const struct rm_class *class, int32_t level)
 {
     const double *p = class->exp_params;
     double n = level;
-    double curve = p[0] * pow(n - 1, 0.9 + p[2] / 250) * n * (n + 1);
+    double curve = p[0] * math_pow(n - 1, 0.9 + p[2] / 250) * n * (n + 1);
 
     return rm_round(curve / (6 + n * n / 50 / p[3]) + (n - 1) * p[1]);
 }
