@@ -1,6 +1,7 @@
 #include "proto/files.h"
 
 #include "proto/attempt.h"
+#include "proto/mending.h"
 #include "proto/writer.h"
 
 #include <errno.h>
@@ -70,6 +71,13 @@ static json_t *parse(const char *text, size_t size, size_t flags, const char *fi
     json_error_t error;
     json_t *json = json_loadb(text + skipped, size - skipped, flags, &error);
 
+    if (!json) {
+        struct writer mended = { 0 };
+
+        write_mended_json(&mended, text + skipped, size - skipped);
+        json = json_loadb(writer_text(&mended), mended.size, flags, &error);
+        heap_free(mended.bytes);
+    }
     if (!json) {
         char detail[sizeof problem->detail];
         bool encoding = json_error_code(&error) == json_error_invalid_utf8;

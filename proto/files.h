@@ -17,8 +17,9 @@ bool file_exists(const char *folder, const char *name);
 char *file_read(const char *path, size_t *size, struct problem *problem);
 
 /*
- * Both skip a byte order mark and return a new reference, or NULL. `flags` are jansson's: pass
- * JSON_REJECT_DUPLICATES for anything that people type. `file` may be NULL.
+ * Both skip a byte order mark, read whatever JavaScript does (see mending.h), and return a new
+ * reference, or NULL. `flags` are jansson's: pass JSON_REJECT_DUPLICATES for anything that people
+ * type. `file` may be NULL.
  */
 json_t *parse_json(const char *text, size_t size, size_t flags, const char *file,
                    struct problem *problem);

@@ -2,6 +2,8 @@
 #include "tests/support/battles.h"
 #include "tests/support/test.h"
 
+#include <float.h>
+
 static struct problem problem;
 static struct node root;
 
@@ -76,4 +78,21 @@ TEST(a_message_holds_no_control_codes_or_broken_characters)
     problem = (struct problem){ 0 };
     problem_raise(&problem, PROBLEM_INVALID, "%s", "\x1b[2J é \xC3");
     ck_assert_str_eq(problem.detail, "?[2J é ?");
+}
+
+TEST(json_that_javascript_reads_is_read)
+{
+    const char *text =
+        "{\"k\\u0000\": [\"a\\u0000b\\\\u0000\", \"\\ud83d.\\uDE00\\ud83d\\ud83d\\ude00\", "
+        "\"\\\"1e999\", -123456789012345678901, 9223372036854775807, -1e999, 1e-999]}";
+    json_t *json = parse_json(text, strlen(text), 0, NULL, &problem);
+    json_t *expected =
+        json_pack("{s:[sssfIff]}", "k\uFFFD", "a\uFFFDb\\u0000", "\uFFFD.\uFFFD\uFFFD\U0001F600",
+                  "\"1e999", -123456789012345678901.0, (json_int_t)INT64_MAX, -DBL_MAX, 0.0);
+
+    ck_assert(json_equal(json, expected));
+    json_decref(json);
+    json_decref(expected);
+    ck_assert_ptr_null(parse_json("[\"\\u0000\",\n\"\\u00", 16, 0, "x.json", &problem));
+    assert_contains(message(), "x.json: not valid JSON at line 2");
 }
