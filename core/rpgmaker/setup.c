@@ -3,6 +3,7 @@
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battle/layout.h"
+#include "core/rpgmaker/battlers/letters.h"
 #include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/flow/flow.h"
 #include "core/rpgmaker/flow/options.h"
@@ -44,6 +45,7 @@ static void add_enemies(struct rm_battle *battle)
         if (rm_exists(game, TABLE_ENEMIES, troop->members[i].enemy))
             rm_add_enemy(battle, troop->members[i].enemy, troop->members[i].hidden);
     }
+    rm_assign_letters(battle);
 }
 
 void rm_setup_seal(struct rm_setup *setup)
@@ -98,8 +100,9 @@ static void copy_actors(struct rm_battle *to, const struct rm_battle *from)
 void rm_copy_party(struct rm_battle *to, const struct rm_battle *from)
 {
     copy_actors(to, from);
-    to->entry_count = from->entry_count;
-    memcpy(rm_entries(to), rm_entries(from), from->entry_count * sizeof(struct rm_entry));
+    to->entry_count =
+        (uint32_t)(rm_dictionary_seek(from, rm_key(RM_KEY_LETTER, 0)) - rm_entries(from));
+    memcpy(rm_entries(to), rm_entries(from), to->entry_count * sizeof(struct rm_entry));
     memcpy(to->switches, from->switches, rm_switch_words(rm_game(from)) * sizeof(uint64_t));
     memcpy(to->last, from->last, sizeof to->last);
     to->gold = from->gold;

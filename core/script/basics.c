@@ -34,11 +34,15 @@ static double extreme(const struct script_call *call, double (*pick)(double, dou
 
 static double hypotenuse(const struct script_call *call)
 {
-    double total = 0;
+    enum { SIDE_LIMIT = 32 };
+    double sides[SIDE_LIMIT];
+    uint32_t count = SMALLER(call->count, SIDE_LIMIT);
 
-    for (uint32_t i = 0; i < call->count; i++)
-        total = hypot(total, script_number_argument(call, i));
-    return total;
+    if (count < call->count)
+        script_doubt(call->vm);
+    for (uint32_t i = 0; i < count; i++)
+        sides[i] = script_number_argument(call, i);
+    return math_hypot(sides, count);
 }
 
 static struct script_span drop(struct script_span text, uint32_t bytes)
@@ -209,7 +213,7 @@ struct script_value script_string_includes(const struct script_call *call)
     X(MATH, max, FUNCTION | SCRIPT_KEEPS_NAN, NUMBER, extreme(call, script_max, -INFINITY))    \
     X(MATH, min, FUNCTION | SCRIPT_KEEPS_NAN, NUMBER, extreme(call, script_min, INFINITY))     \
     X(MATH, pow, FUNCTION, NUMBER, script_calculate(SCRIPT_POWER, NUMBER_AT(0), NUMBER_AT(1))) \
-    X(MATH, atan2, FUNCTION, NUMBER, atan2(NUMBER_AT(0), NUMBER_AT(1)))                        \
+    X(MATH, atan2, FUNCTION, NUMBER, math_atan2(NUMBER_AT(0), NUMBER_AT(1)))                   \
     X(MATH, hypot, FUNCTION, NUMBER, hypotenuse(call))                                         \
     X(NUMBER_CLASS, MAX_VALUE, CONSTANT, NUMBER, DBL_MAX)                                      \
     X(NUMBER_CLASS, MIN_VALUE, CONSTANT, NUMBER, DBL_TRUE_MIN)                                 \

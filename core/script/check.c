@@ -84,6 +84,26 @@ static void report_unknown(struct compiler *c, const struct script_node *node, c
                       SCRIPT_QUOTE(node->name), place, effect);
 }
 
+static bool is_added(struct compiler *c, const struct script_node *node)
+{
+    const struct script_options *options = c->options;
+
+    if (!options->is_property || !options->is_property(options->context, node->name))
+        return false;
+    script_report(c->findings, SCRIPT_ADDED_NAME, node->at,
+                  "a script of the game sets `%.*s`, but fray keeps no properties that scripts add",
+                  SCRIPT_QUOTE(node->name));
+    return true;
+}
+
+void check_stored(struct compiler *c, const char *at, script_type type)
+{
+    if (type && !(type_kinds(type) & TYPE(NUMBER)))
+        script_report(
+            c->findings, SCRIPT_UNSUPPORTED_NAME, at,
+            "this value is not a number, and in fray a variable of the game holds only numbers");
+}
+
 bool check_global(struct compiler *c, const struct script_node *name)
 {
     const struct script_options *options = c->options;
@@ -93,6 +113,8 @@ bool check_global(struct compiler *c, const struct script_node *name)
     if (compiler_count_writes(c, name->name) ||
         (options->is_global && options->is_global(options->context, name->name)))
         return true;
+    if (is_added(c, name))
+        return false;
     struct script_span guess = suggest(c, TYPE(GLOBAL), name->name);
 
     /* The commonest slips are `atk` for `a.atk`, and `A` for `a`. */
@@ -154,6 +176,8 @@ static script_type check_absence(struct compiler *c, const struct script_node *n
                       SCRIPT_QUOTE(node->name), describe(c, selector->stock & kinds, phrase));
         return TYPE_NEVER;
     }
+    if (is_added(c, node))
+        return SCRIPT_ANY;
     report_unknown(c, node, describe(c, kinds, phrase),
                    role == SCRIPT_METHOD ? "calling it throws" : "it is undefined", "",
                    suggest(c, kinds, node->name));

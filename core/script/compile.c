@@ -209,7 +209,13 @@ const struct script_program *script_compile(const struct script_syntax *syntax,
 
     declare_surroundings(&c);
     compile_body(&c, syntax->block);
+    if (options->wants_number)
+        check_stored(&c, findings->source, c.completion);
     c.outline.is_futile |= type_is_nan(c.completion);
+    /* What fray cannot follow may supply whatever the rest seems to lack. */
+    c.outline.is_futile &=
+        !(findings->flaws & (1U << SCRIPT_ADDED_NAME | 1U << SCRIPT_UNSUPPORTED_SYNTAX |
+                             1U << SCRIPT_UNSUPPORTED_NAME));
     *outline = c.failed ? (struct script_outline){ 0 } : c.outline;
     /* What was found after a failure may only follow from it. */
     if (c.failed) {

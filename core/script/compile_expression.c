@@ -124,6 +124,15 @@ static script_type load(struct compiler *c, const struct reference *reference)
     return compile_get(c, reference->node, reference->object);
 }
 
+static bool holds_only_numbers(const struct compiler *c, uint32_t selector, script_type object,
+                               uint32_t role)
+{
+    const struct script_member *member =
+        script_find(selector_at(c, selector), type_kinds(object), role);
+
+    return object != SCRIPT_ANY && member && member->flags & SCRIPT_ONLY_NUMBERS;
+}
+
 static script_type store(struct compiler *c, const struct reference *reference, script_type type)
 {
     const struct script_node *node = reference->node;
@@ -135,6 +144,8 @@ static script_type store(struct compiler *c, const struct reference *reference, 
     recall(c, reference);
     compiler_emit(c, node->type == NODE_INDEX ? OP_SET_INDEX : OP_SET, reference->selector);
     check_member(c, node, reference->object, reference->selector, SCRIPT_SETTER);
+    if (holds_only_numbers(c, reference->selector, reference->object, SCRIPT_SETTER))
+        check_stored(c, node->at, type);
     return type;
 }
 
@@ -247,6 +258,7 @@ static bool is_function(const struct script_node *node)
 struct arguments {
     uint32_t count;
     bool has_nan;
+    script_type last;
 };
 
 /* `callback` is the type that a function among them gets first; 0 if it may be kept for later. */
@@ -263,9 +275,10 @@ static struct arguments compile_arguments(struct compiler *c, const struct scrip
     }
     EACH_NODE(argument, list) {
         if (callback && is_function(argument))
-            compile_function(c, argument, callback);
+            arguments.last = compile_function(c, argument, callback);
         else
-            arguments.has_nan |= type_is_nan(compile_expression(c, argument));
+            arguments.last = compile_expression(c, argument);
+        arguments.has_nan |= type_is_nan(arguments.last);
     }
     return arguments;
 }
@@ -288,6 +301,8 @@ static script_type compile_method_call(struct compiler *c, const struct script_n
         compile_arguments(c, node->parts[1], flags & SCRIPT_CALLS_BACK ? callback : 0);
 
     compiler_emit_counted(c, OP_CALL_MEMBER, selector, arguments.count);
+    if (holds_only_numbers(c, selector, object, SCRIPT_METHOD))
+        check_stored(c, callee->at, arguments.last);
     if (gives && arguments.has_nan && (flags & SCRIPT_KEEPS_NAN))
         return TYPE(NAN);
     /* An array of nothing in particular is one like its owner. */

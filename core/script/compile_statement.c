@@ -128,6 +128,9 @@ static void compile_expression_statement(struct compiler *c, const struct script
 {
     uint32_t start = c->code.count;
 
+    if (node->type == NODE_STRING && script_is(node->name, "use strict"))
+        script_report(c->findings, SCRIPT_UNSUPPORTED_SYNTAX, node->at,
+                      "fray does not support strict mode");
     complete(c, compile_expression(c, node));
     /* Skipping anything else would leave later statements with a wrong variable. */
     if (!c->function_depth && (node->type == NODE_CALL ||

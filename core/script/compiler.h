@@ -99,6 +99,8 @@ bool type_is_nan(script_type type);
 /* The type of the selector at `index` in one of its roles, with findings if it cannot work. */
 script_type check_member(struct compiler *c, const struct script_node *node, script_type object,
                          uint32_t index, uint32_t role);
+/* For a value that goes where only numbers can. */
+void check_stored(struct compiler *c, const char *at, script_type type);
 /* For a name that is neither a variable nor the engine's. Whether it might exist. */
 bool check_global(struct compiler *c, const struct script_node *name);
 

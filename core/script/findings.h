@@ -43,6 +43,7 @@ enum script_flaw {
     SCRIPT_UNKNOWN_NAME,     /* The real engine does not have it either. */
     SCRIPT_MISSPELT_NAME,    /* Likewise, but it is close to one that it has. */
     SCRIPT_UNSUPPORTED_NAME, /* The real engine has it. */
+    SCRIPT_ADDED_NAME,       /* Some script of the game adds it. */
     SCRIPT_MISUSE,           /* A known name, used in a way that cannot work. */
     SCRIPT_FORBIDDEN,        /* It has an ability that the caller ruled out. */
 };

@@ -21,17 +21,19 @@ enum script_flag {
     SCRIPT_METHOD = 1 << 1,
     SCRIPT_SETTER = 1 << 2, /* Gets the value as its last argument. */
 
-    SCRIPT_FIXED = 1 << 3,      /* The engine ignores assignments to it. */
-    SCRIPT_STATIC = 1 << 4,     /* It has no use for `this`. */
-    SCRIPT_CALLS_BACK = 1 << 5, /* It may call its arguments, and does not keep them. */
-    SCRIPT_KEEPS_NAN = 1 << 6,  /* It gives NaN if any argument is. */
+    SCRIPT_FIXED = 1 << 3,        /* The engine ignores assignments to it. */
+    SCRIPT_STATIC = 1 << 4,       /* It has no use for `this`. */
+    SCRIPT_CALLS_BACK = 1 << 5,   /* It may call its arguments, and does not keep them. */
+    SCRIPT_KEEPS_NAN = 1 << 6,    /* It gives NaN if any argument is. */
+    SCRIPT_ONLY_TRUTH = 1 << 7,   /* Of what an index gives, only whether it is true is modelled. */
+    SCRIPT_ONLY_NUMBERS = 1 << 8, /* It can store nothing but a number, its last argument. */
 
     /* What using it enables a script to do. */
-    SCRIPT_DRAWS = 1 << 7,
-    SCRIPT_HAS_EFFECTS = 1 << 8,
-    SCRIPT_WRITES_GLOBALS = 1 << 9,
+    SCRIPT_DRAWS = 1 << 9,
+    SCRIPT_HAS_EFFECTS = 1 << 10,
+    SCRIPT_WRITES_GLOBALS = 1 << 11,
 
-    SCRIPT_HOST_FLAG = 1 << 10, /* This and those above it are the host's. */
+    SCRIPT_HOST_FLAG = 1 << 12, /* This and those above it are the host's. */
 };
 
 struct script_call {

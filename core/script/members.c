@@ -67,8 +67,18 @@ void script_set(struct script_vm *vm, struct script_value object,
         script_stop(vm, SCRIPT_BEYOND);
 }
 
+/* Whether the code from there on asks only if the top of the stack is true. */
+static bool only_tests(const struct script_vm *vm, const struct script_instruction *next)
+{
+    while (next->opcode == OP_SHORT_CIRCUIT && next->count != SCRIPT_COALESCE)
+        next = &vm->program->code[next->operand];
+    return next->opcode == OP_JUMP_IF_FALSE || next->opcode == OP_JUMP_IF_TRUE ||
+           next->opcode == OP_NOT;
+}
+
 struct script_value script_get_index(struct script_vm *vm, struct script_value object,
-                                     struct script_value key, const struct script_selector *indexer)
+                                     struct script_value key, const struct script_selector *indexer,
+                                     const struct script_instruction *next)
 {
     int32_t index = script_to_index(key);
     const struct script_member *member =
@@ -77,12 +87,15 @@ struct script_value script_get_index(struct script_vm *vm, struct script_value o
 
     if (script_is_nullish(object))
         return script_stop(vm, SCRIPT_THREW);
+    if (member && member->flags & SCRIPT_ONLY_TRUTH && !only_tests(vm, next))
+        script_doubt(vm);
     if (member && index >= 0)
         return script_call_native(vm, member, object, &key, 1);
     if (object.kind == SCRIPT_OBJECT) {
         const struct script_value *entry = find_entry(vm, object, script_to_text(vm, key));
 
-        return entry ? *entry : script_undefined();
+        if (entry || key.kind != SCRIPT_STRING)
+            return entry ? *entry : script_undefined();
     }
     if (key.kind < SCRIPT_STRING || index >= 0)
         return script_undefined();

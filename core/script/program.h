@@ -81,6 +81,8 @@ struct script_vm {
     const struct script_program *program;
     void *host;
     enum script_end end;
+    bool is_in_doubt;
+    struct script_loan *loans;
     int32_t steps_left, depth;
     uint32_t stopped_at; /* In the outermost call. */
     size_t heap_used;
@@ -93,25 +95,24 @@ struct script_vm {
     alignas(struct script_value) char heap[SCRIPT_HEAP_SIZE];
 };
 
-/* Reading, writing and calling members. `indexer` is the selector of "[]". */
+/* Reading, writing and calling members. `indexer` is the selector of "[]", and `next` what uses the
+ * value. */
 struct script_value script_get(struct script_vm *vm, struct script_value object,
                                const struct script_selector *selector);
 void script_set(struct script_vm *vm, struct script_value object,
                 const struct script_selector *selector, struct script_value value);
 struct script_value script_get_index(struct script_vm *vm, struct script_value object,
-                                     struct script_value key,
-                                     const struct script_selector *indexer);
+                                     struct script_value key, const struct script_selector *indexer,
+                                     const struct script_instruction *next);
 void script_set_index(struct script_vm *vm, struct script_value object, struct script_value key,
                       const struct script_selector *indexer, struct script_value value);
 struct script_value script_call_member(struct script_vm *vm, struct script_value object,
                                        const struct script_selector *selector,
                                        const struct script_value *arguments, uint32_t count);
 
-static inline struct script_value
-script_call_native(struct script_vm *vm, const struct script_member *member,
-                   struct script_value self, const struct script_value *arguments, uint32_t count)
-{
-    return member->run(&(struct script_call){ vm, vm->host, member, self, arguments, count });
-}
+/* Also keeps the arrays that the host has lent in step with what the member does to the battle. */
+struct script_value script_call_native(struct script_vm *vm, const struct script_member *member,
+                                       struct script_value self,
+                                       const struct script_value *arguments, uint32_t count);
 
 #endif

@@ -19,7 +19,10 @@ struct script_options {
     uint32_t forbidden;             /* Flags that make a finding. */
     /* Optional: whether some other script may have assigned an undeclared variable. */
     bool (*is_global)(void *context, struct script_span name);
+    /* Optional: whether one may have given some object, or the window, a property of that name. */
+    bool (*is_property)(void *context, struct script_span name);
     void *context;
+    bool wants_number; /* Its value is stored where nothing else can be. */
 };
 
 /* What can be told of a program without running it. */
@@ -38,6 +41,7 @@ struct script_outcome {
     enum script_end end;
     /* Statements that were passed over because they ended in SCRIPT_BEYOND or SCRIPT_MISSED. */
     bool skipped_beyond, skipped_missed;
+    bool is_in_doubt, is_number_in_doubt; /* See script_doubt(). The second includes `number`. */
     uint32_t steps;
     bool is_number, truthy;
     double number; /* What the completion value converts to. */

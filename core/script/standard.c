@@ -18,6 +18,8 @@ const struct script_stock script_standard_names[] = {
       "Audio Image XMLHttpRequest alert atob btoa clearInterval clearTimeout confirm document "
       "fetch localStorage location navigator nw performance process prompt requestAnimationFrame "
       "require setInterval setTimeout window" },
+    /* Properties of the window that ignore an assignment, or turn it into text. */
+    { GLOBAL, 0, "closed history name status top" },
     { MATH, 0, "acosh asinh atanh clz32 fround imul" },
     { NUMBER_CLASS, 0, "NaN isFinite isSafeInteger parseFloat parseInt" },
     { NUMBER, 0, "toExponential toPrecision" },

@@ -10,6 +10,11 @@ struct script_value script_stop(struct script_vm *vm, enum script_end end)
     return script_undefined();
 }
 
+void script_doubt(struct script_vm *vm)
+{
+    vm->is_in_doubt = true;
+}
+
 bool script_stopped(const struct script_vm *vm)
 {
     return vm->end != SCRIPT_COMPLETED;
@@ -113,10 +118,9 @@ struct script_span script_to_text(struct script_vm *vm, struct script_value valu
         return script_text(value);
     case SCRIPT_ARRAY:
         return script_join(vm, value.list, script_span(","));
-    case SCRIPT_FUNCTION:
-    case SCRIPT_NATIVE:
-        return script_span("function () {}");
     default:
+        /* It may be a function, have a toString() of its own, or be an array to the engine. */
+        script_doubt(vm);
         return script_span("[object Object]");
     }
 }
@@ -143,7 +147,7 @@ double script_convert_to_number(struct script_vm *vm, struct script_value value)
 {
     if (value.kind == SCRIPT_BOOLEAN || value.kind == SCRIPT_NUMBER)
         return value.number;
-    if (value.kind != SCRIPT_STRING && value.kind != SCRIPT_ARRAY)
+    if (script_is_nullish(value) || value.kind == SCRIPT_FUNCTION || value.kind == SCRIPT_NATIVE)
         return value.kind == SCRIPT_NULL ? 0 : NAN;
     struct script_span text = script_to_text(vm, value);
 

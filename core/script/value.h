@@ -58,6 +58,8 @@ struct script_vm;
  * such as the `undefined` that this returns. The first reason is kept.
  */
 struct script_value script_stop(struct script_vm *vm, enum script_end end);
+/* Lets the run go on, but marks that the engine may have done something else here. */
+void script_doubt(struct script_vm *vm);
 bool script_stopped(const struct script_vm *vm);
 /* Counts work against the run's steps. False once the run is stopped. */
 bool script_spend(struct script_vm *vm, size_t steps);

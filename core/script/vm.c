@@ -190,15 +190,16 @@ static struct script_value execute(struct script_vm *vm, uint32_t next)
             top[-1] = script_get(vm, top[-1], &selectors[operand]);
             break;
         case OP_SET:
-            top--;
+            vm->top = --top;
             script_set(vm, top[0], &selectors[operand], top[-1]);
             break;
         case OP_GET_INDEX:
             top--;
-            top[-1] = script_get_index(vm, top[-1], top[0], &selectors[operand]);
+            top[-1] =
+                script_get_index(vm, top[-1], top[0], &selectors[operand], &program->code[next]);
             break;
         case OP_SET_INDEX:
-            top -= 2;
+            vm->top = top -= 2;
             script_set_index(vm, top[0], top[1], &selectors[operand], top[-1]);
             break;
         case OP_REQUIRE:
@@ -291,6 +292,8 @@ static void prepare(struct script_vm *vm, const struct script_program *program, 
     vm->host = host;
     vm->steps_left = SCRIPT_STEP_LIMIT;
     vm->depth = 0;
+    vm->is_in_doubt = false;
+    vm->loans = NULL;
     vm->heap_used = 0;
     for (uint32_t i = 0; i < program->slot_count; i++)
         vm->slots[i] = i < around->variable_count ? variables[i] : unset();
@@ -333,7 +336,9 @@ struct script_outcome script_run(const struct script_program *program, void *hos
     }
     outcome.is_number = vm.completion.kind == SCRIPT_NUMBER;
     outcome.truthy = script_is_truthy(vm.completion);
+    outcome.is_in_doubt = vm.is_in_doubt;
     outcome.number = script_to_number(&vm, vm.completion);
+    outcome.is_number_in_doubt = vm.is_in_doubt;
     outcome.end = vm.end;
     outcome.steps = (uint32_t)(SCRIPT_STEP_LIMIT - vm.steps_left);
     return outcome;

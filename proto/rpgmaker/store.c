@@ -54,7 +54,7 @@ static const struct field battler_fields[] = {
     FIELD(S, pending_popup), STRUCT_FIELD(S, result, result_fields), ARRAY_FIELD(S, buffs),
     ARRAY_FIELD(S, buff_turns), STRUCT_FIELD(S, gauge, gauge_fields), ARRAY_FIELD(S, growth),
     FIELD(S, class_id), FIELD(S, level), FIELD(S, exp), FIELD(S, knows_missing_skill),
-    END_OF_FIELDS,
+    FIELD(S, shows_letter), FIELD(S, letter), END_OF_FIELDS,
 };
 #undef S
 
@@ -384,6 +384,13 @@ static void restore_battlers(struct rm_battle *battle, const struct node *saved)
                                          COUNT_OF(running->targets));
 }
 
+static bool is_known_key(const struct rm_game *game, uint32_t key)
+{
+    if (rm_key_kind(key) == RM_KEY_LETTER)
+        return rm_exists(game, TABLE_ENEMIES, rm_key_id(key));
+    return rm_key_kind(key) > RM_KEY_ARMOR || is_goods(game, key);
+}
+
 static void restore_lists(struct rm_battle *battle, const struct node *saved)
 {
     struct node switches = node_member(saved, "switches");
@@ -399,7 +406,7 @@ static void restore_lists(struct rm_battle *battle, const struct node *saved)
     for (const struct rm_entry *at = rm_entries(battle);
          at < rm_entries(battle) + battle->entry_count; at++) {
         if ((at > rm_entries(battle) && at[-1].key >= at->key) ||
-            (rm_key_kind(at->key) <= RM_KEY_ARMOR && !is_goods(rm_game(battle), at->key)))
+            !is_known_key(rm_game(battle), at->key))
             refuse(MEMBER(saved, "ledger"));
     }
 }

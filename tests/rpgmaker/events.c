@@ -120,7 +120,7 @@ static const struct {
     { IF, "[11, 'ok']", "'player_input'" },
     { PLUGIN, "['Quest add 3']", "'plugin_command'" },
     { SCRIPT, "['Quests.advance(3)']", "'script_unknown_name'" },
-    { VARIABLES, "[1, 1, 0, 4, '$gameParty.leader().name()']", "'script_cut_short'" },
+    { VARIABLES, "[1, 1, 0, 4, '$gameParty.leader().name()']", "'script_unsupported'" },
 };
 
 LOOP_TEST(what_is_skipped_is_noticed_once_and_when_it_is_reached, COUNT_OF(skipped) * ENGINES)

@@ -1,6 +1,7 @@
 /* Formulas and events in the example game, where Maren faces two Marsh Rats. */
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battlers/battler.h"
+#include "core/rpgmaker/battlers/letters.h"
 #include "core/rpgmaker/script/hosts.h"
 #include "core/rpgmaker/script/script.h"
 #include "core/script/names.h"
@@ -109,6 +110,11 @@ static const struct {
     { "b.elementRate(2) + this.calcElementRate(b) * 0 + b.collapseType()", 1.25 },
     { "b.enemy().dropItems[0].denominator + $dataEnemies[1].dropItems.length", 9 },
     { "(-7).mod(4) + (15).clamp(0, 9) + [1].contains(1)", 11 },
+    { "(b.name() === 'Marsh Rat A') + 2 * (b.originalName() === 'Marsh Rat')", 3 },
+    { "b.transform(2); b.name() === b.originalName()", 1 },
+    { "b.transform(1); b.name().endsWith(' A')", 1 },
+    { "$gameSwitches._data[1] ? 5 : 6", 6 },
+    { "Math.pow(5, -23) * 1e20", 8388.608 },
 };
 
 LOOP_TEST(formulas_see_and_change_the_battle, 2 * COUNT_OF(formulas))
@@ -176,7 +182,12 @@ TEST(an_undeclared_variable_passes_between_formulas)
 END_TEST
 
 static const char *const surprising[] = {
-    "$gameVariables.setValue(1, b.name()); 50",
+    "$gameVariables.setValue(1, [1, b.name()][b.index() + 1]); 50",
+    "var held = b._states; b.addState(3); 49 + held.length",
+    "b.addState(3); b.addState(4); b._states.forEach(id => b.eraseState(id)); 49 + "
+    "b._states.length",
+    "$gameSwitches._data[1] == null ? 0 : 50",
+    "String(b).length ? 50 : 0",
     "b.addState('3'); 50",
     "a.tpbChargeTime(); 50",
 };
@@ -209,7 +220,10 @@ static const struct {
     { SPELL, "a.mtk * 4", "script_typo", "did you mean `atk`?" },
     { SPELL, "b.hp > 5 ? 9 : a.mtk", "script_typo", "has a mistake" },
     { SPELL, "(a.atk * 4", "script_syntax_error", "does not parse, so it always deals 0" },
-    { SPELL, "a.shieldPoints", "script_unknown_name", "always deals 0 under stock rules" },
+    { SPELL, "a.shieldPoints", "script_unknown_name", "deals 0 unless a plugin" },
+    { SPELL, "$gameVariables.setValue(1, b.name()); 50", "script_unsupported", "is beyond fray" },
+    { SPELL, "'use strict'; 5", "script_unsupported", "is beyond fray" },
+    { SPELL, "name.length", "script_unsupported", "is beyond fray" },
     { SPELL, "a._atk", "script_unknown_name", "did you mean `atk`?" },
     { SPELL, "a.allTraits().length", "script_unsupported", "the stock engine has `allTraits`" },
     { SPELL, "item.meta.power", "script_unsupported", "the stock engine has `meta`" },
@@ -230,6 +244,39 @@ LOOP_TEST(the_check_says_what_is_wrong_with_a_formula, COUNT_OF(flawed))
     ck_assert_pstr_eq(listed(skill) ? listed(skill)->code : NULL, flawed[_i].code);
     if (flawed[_i].code)
         assert_contains(listed(skill)->message, flawed[_i].words);
+    strike_stage();
+}
+END_TEST
+
+TEST(a_formula_is_not_called_dead_if_another_supplies_its_property)
+{
+    stage(RM_MZ, "a._charge * 10", "b._charge = 3; 1");
+    ck_assert_str_eq(listed(SPELL)->code, "script_unsupported");
+    ck_assert_ptr_null(strstr(listed(SPELL)->message, "always"));
+    strike_stage();
+}
+END_TEST
+
+static void assert_names(const char *names)
+{
+    char text[200];
+
+    snprintf(text, sizeof text, "$gameTroop.members().map(e => e.name()).join() === '%s'", names);
+    ck_assert_msg(run_event(text).truthy, "not %s", names);
+}
+
+TEST(a_letter_is_not_given_twice)
+{
+    stage(RM_MZ, "b.transform(2); b.transform(1); 0", "1");
+    assert_names("Marsh Rat A,Marsh Rat B");
+    cast();
+    assert_names("Marsh Rat,Marsh Rat B");
+    rm_assign_letters(battle);
+    assert_names("Marsh Rat C,Marsh Rat B");
+    cast();
+    rm_assign_letters(battle);
+    game->has_wide_letters = true;
+    assert_names("Marsh Rat\uFF24,Marsh Rat\uFF22");
     strike_stage();
 }
 END_TEST

@@ -11,7 +11,8 @@ static const char *describe_end(const struct trial *trial)
 {
     if (!trial->compiled)
         return trial->findings.flaws >> SCRIPT_SYNTAX_ERROR & 1 ? "syntax" : "beyond";
-    if (trial->outcome.skipped_beyond || trial->outcome.end >= SCRIPT_BEYOND)
+    if (trial->outcome.skipped_beyond || trial->outcome.is_in_doubt ||
+        trial->outcome.end >= SCRIPT_BEYOND)
         return "beyond";
     return trial->outcome.end == SCRIPT_COMPLETED ? "completed" : "threw";
 }

@@ -2,6 +2,7 @@
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battle/clock.h"
 #include "core/rpgmaker/battle/dictionary.h"
+#include "core/rpgmaker/battlers/letters.h"
 #include "core/rpgmaker/battlers/sides.h"
 
 /* Patterns this far below the best rating are never chosen. */
@@ -160,6 +161,7 @@ void rm_transform(struct rm_battle *battle, struct rm_battler *enemy, int32_t id
     }
     rm_emit(battle, .type = RM_EVENT_TRANSFORM, .target = rm_who(enemy),
             .row = { TABLE_ENEMIES, id });
+    rm_give_up_letter(battle, enemy, id);
     enemy->id = id;
     rm_derive_all(battle, enemy);
     rm_refresh(battle, enemy);

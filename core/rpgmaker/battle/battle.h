@@ -134,6 +134,10 @@ struct rm_battler {
     double exp;
     bool knows_missing_skill, renamed;
 
+    /* Enemies only. See letters.h. */
+    bool shows_letter;
+    uint32_t letter; /* From 1, or 0 for none yet. */
+
     struct rm_held_state states[]; /* In order of priority. */
 };
 

@@ -16,6 +16,7 @@ enum rm_key_kind {
     RM_KEY_CLASS_EXP, /* By an actor's slot and a class that it has left. */
     RM_KEY_GLOBAL,    /* What script assigns without declaring it. */
     RM_KEY_SKILL,     /* Only to name a banned one. */
+    RM_KEY_LETTER,    /* By enemy: the last letter that one gave up. These end with the battle. */
 };
 
 enum { RM_KEY_ID_BITS = 28, RM_MAX_GOLD = 99999999 };

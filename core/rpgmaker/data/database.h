@@ -368,6 +368,8 @@ struct rm_game {
     enum rm_battle_system system; /* Always RM_TURN_BASED in MV. */
     struct rm_house_rules house;
     bool has_scripts; /* It came with a js folder. */
+    bool has_plugins; /* They may supply any name that script uses. */
+    bool has_wide_letters;
     bool slip_death, floor_death, reserves_gain_exp;
     int32_t slot_count;                   /* The length of equipTypes, less one. */
     int32_t switch_count, variable_count; /* The lengths of their lists of names. */

@@ -1,6 +1,7 @@
 /* The event commands that change the party, the troop, switches and variables. */
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/letters.h"
 #include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/events/interpreter.h"
 
@@ -64,9 +65,11 @@ static void change_battler(struct rm_battle *battle, struct rm_battler *who, int
         break;
     case RM_CODE_APPEAR:
         rm_set_hidden(battle, who, false);
+        rm_assign_letters(battle);
         break;
     case RM_CODE_TRANSFORM:
         rm_transform(battle, who, p[0]);
+        rm_assign_letters(battle);
         break;
     default:
         if (who->dead || !battle->in_battle)

@@ -109,7 +109,10 @@ static void reach_from_event(struct survey *survey, struct rm_event *event, stru
         if (command->code == RM_CODE_CALL)
             reach_event(survey, command->p[0]);
         if (has_script(command)) {
-            command->script = rm_script_compile(game, command->text, RM_EVENT_SCRIPT, row);
+            enum rm_script_use use =
+                command->code == RM_CODE_VARIABLES ? RM_VARIABLE_SCRIPT : RM_EVENT_SCRIPT;
+
+            command->script = rm_script_compile(game, command->text, use, row);
             reach_script(survey, command->script);
         }
     }
@@ -193,6 +196,8 @@ static void count_event(struct survey *survey, const struct rm_event *event)
             count_id(survey, (size_t)code - RM_CODE_ITEMS + RM_KEY_ITEM, p[0]);
         else if (code == RM_CODE_CLASS || code == RM_CODE_EQUIP || code == RM_CODE_MEMBER)
             survey->reach->entries += 2; /* EXP in a class left, or gear taken off. */
+        else if (code == RM_CODE_TRANSFORM)
+            survey->reach->entries += p[0] < 0 ? RM_TROOP_LIMIT : 2; /* Letters given up. */
     }
 }
 

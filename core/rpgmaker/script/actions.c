@@ -3,8 +3,18 @@
 #include "core/rpgmaker/actions/damage.h"
 #include "core/rpgmaker/script/bindings.h"
 
-#define SELF ((const struct rm_script_action *)call->self.object)
+#define SELF ((const struct rm_script_action[]){ action_of(call) })
 #define IS_SKILL (SELF->usable->row.table == TABLE_SKILLS)
+
+static struct rm_script_action action_of(const struct script_call *call)
+{
+    const struct rm_running_action *running = &BATTLE->running;
+
+    if (call->self.object)
+        return *(const struct rm_script_action *)call->self.object;
+    return (struct rm_script_action){ rm_battler(BATTLE, running->user), running->action.usable,
+                                      &running->action };
+}
 
 /* An action that is still empty is beyond fray. */
 static struct script_value action_value(const struct script_call *call, struct rm_battler *user,
@@ -27,10 +37,7 @@ static struct script_value planned_action(const struct script_call *call, int32_
 
 static struct script_value latest_action(const struct script_call *call)
 {
-    const struct rm_running_action *running = &BATTLE->running;
-
-    return running->user ? action_value(call, rm_battler(BATTLE, running->user), &running->action)
-                         : script_null();
+    return BATTLE->running.user ? script_object(RM_KIND_ACTION, 0, NULL) : script_null();
 }
 
 static struct rm_battler *acting_battler(const struct rm_battle *battle)

@@ -11,6 +11,8 @@ static struct script_value list_skills(const struct script_call *call, bool with
 {
     struct script_value ids = script_array(call->vm);
 
+    if (WHO->knows_missing_skill)
+        script_doubt(call->vm);
     for (int32_t id = 0; (id = rm_next_skill(BATTLE, WHO, id)) != 0;) {
         if (rm_has_learned(BATTLE, WHO, id))
             script_push(call->vm, ids, script_number(id));
@@ -111,11 +113,11 @@ static void equip_by_id(const struct script_call *call)
 }
 
 #define COMMANDS(X)                                                                            \
-    X(ACTOR, gainExp, 0, rm_gain_exp(BATTLE, WHO, NUMBER_AT(0)))                               \
-    X(ACTOR, changeExp, 0, rm_change_exp(BATTLE, WHO, NUMBER_AT(0), SECOND_IS_TRUE))           \
-    X(ACTOR, changeLevel, 0, rm_change_level(BATTLE, WHO, NUMBER_AT(0), SECOND_IS_TRUE))       \
+    X(ACTOR, gainExp, 0, rm_gain_exp(BATTLE, WHO, AMOUNT(0)))                                  \
+    X(ACTOR, changeExp, 0, rm_change_exp(BATTLE, WHO, AMOUNT(0), SECOND_IS_TRUE))              \
+    X(ACTOR, changeLevel, 0, rm_change_level(BATTLE, WHO, WHOLE(0), SECOND_IS_TRUE))           \
     X(ACTOR, changeClass, WRITES_ENTRIES, rm_change_class(BATTLE, WHO, ID(0), SECOND_IS_TRUE)) \
-    X(ACTOR, learnSkill, 0, rm_learn(BATTLE, WHO, ID(0)))                                      \
+    X(ACTOR, learnSkill, 0, rm_learn(BATTLE, WHO, rm_row_argument(call, TABLE_SKILLS)))        \
     X(ACTOR, forgetSkill, 0, rm_forget(BATTLE, WHO, ID(0)))                                    \
     X(ACTOR, changeEquip, WRITES_ENTRIES, equip(call, rm_change_equip))                        \
     X(ACTOR, forceChangeEquip, 0, equip(call, rm_force_equip))                                 \

@@ -1,11 +1,23 @@
 /* What actors and enemies have in common, and their results. */
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/letters.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define PARAM rm_bounded_argument(call, 0, RM_PARAMS)
 #define TRAIT(kind) BATTLE, WHO, RM_TRAIT_##kind
 #define BUFF_TURNS KIND(BUFF_TURNS)
+
+static struct script_value full_name(const struct script_call *call)
+{
+    struct script_span name = script_span(rm_name(BATTLE, WHO));
+    char *letter = WHO->shows_letter ? script_allocate(call->vm, RM_LETTER_SIZE) : NULL;
+
+    if (!letter)
+        return script_string(name);
+    rm_write_letter(BATTLE, WHO, letter);
+    return script_string(script_concatenate(call->vm, name, script_span(letter)));
+}
 
 static struct script_value list_states(const struct script_call *call, bool as_ids)
 {
@@ -87,7 +99,7 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     X(BATTLER, canInput, METHOD, BOOLEAN, can_input(BATTLE, WHO))                                  \
     X(BATTLER, restriction, METHOD, NUMBER, WHO->restriction)                                      \
     X(BATTLER, confusionLevel, METHOD, NUMBER, rm_is_confused(WHO) ? WHO->restriction : 0)         \
-    X(BATTLER, name, METHOD, STRING, script_string(script_span(rm_name(BATTLE, WHO))))             \
+    X(BATTLER, name, METHOD, STRING, full_name(call))                                              \
     X(BATTLER, index, METHOD, NUMBER, WHO->index)                                                  \
     X(BATTLER, friendsUnit, METHOD, UNIT, rm_unit_value(BATTLE, WHO->is_actor))                    \
     X(BATTLER, opponentsUnit, METHOD, UNIT, rm_unit_value(BATTLE, !WHO->is_actor))                 \
@@ -137,7 +149,8 @@ static struct script_value part(const struct script_call *call, enum rm_kind kin
     /* States. */                                                                                  \
     X(BATTLER, isStateAffected, METHOD, BOOLEAN, rm_find_state(WHO, ID(0)) != NULL)                \
     X(BATTLER, isStateResist, METHOD, BOOLEAN, rm_resists(BATTLE, WHO, ID(0)))                     \
-    X(BATTLER, isStateAddable, METHOD, BOOLEAN, rm_can_add_state(BATTLE, WHO, ID(0)))              \
+    X(BATTLER, isStateAddable, METHOD, BOOLEAN,                                                    \
+      rm_can_add_state(BATTLE, WHO, rm_row_argument(call, TABLE_STATES)))                          \
     X(BATTLER, deathStateId, METHOD, NUMBER, RM_DEATH)                                             \
     X(BATTLER, states, METHOD, SCRIPT_ARRAY_OF(KIND(STATE)), list_states(call, false))             \
     X(BATTLER, _states, GETTER, NUMBERS, rm_borrowed(list_states(call, true)))                     \
@@ -186,9 +199,9 @@ static struct script_value set_turns(const struct script_call *call)
 {
     uint16_t *turns = find_turns(call);
 
-    /* The turns of an absent state are set afresh when it is added. */
+    /* The engine keeps the turns of an absent state, for script to read. */
     if (!turns)
-        return script_undefined();
+        return script_stop(call->vm, SCRIPT_BEYOND);
     int32_t count = rm_bounded_argument(call, 1, UINT16_MAX + 1);
 
     if (!script_stopped(call->vm))
@@ -213,37 +226,37 @@ static void force_action(const struct script_call *call)
     rm_force_action(BATTLE, WHO, ID(0), (int32_t)target);
 }
 
-#define COMMANDS(X)                                                             \
-    X(BATTLER, setHp, 0, rm_set_hp(BATTLE, WHO, NUMBER_AT(0)))                  \
-    X(BATTLER, setMp, 0, rm_set_mp(BATTLE, WHO, NUMBER_AT(0)))                  \
-    X(BATTLER, setTp, 0, rm_set_tp(BATTLE, WHO, NUMBER_AT(0)))                  \
-    X(BATTLER, gainHp, 0, rm_gain_hp(BATTLE, WHO, NUMBER_AT(0)))                \
-    X(BATTLER, gainMp, 0, rm_gain_mp(BATTLE, WHO, NUMBER_AT(0)))                \
-    X(BATTLER, gainTp, 0, rm_gain_tp(BATTLE, WHO, NUMBER_AT(0)))                \
-    X(BATTLER, gainSilentTp, 0, rm_set_tp(BATTLE, WHO, WHO->tp + NUMBER_AT(0))) \
-    X(BATTLER, clearTp, 0, rm_set_tp(BATTLE, WHO, 0))                           \
-    X(BATTLER, addParam, 0, rm_grow(BATTLE, WHO, ID(0), NUMBER_AT(1)))          \
-    X(BATTLER, refresh, 0, rm_refresh(BATTLE, WHO))                             \
-    X(BATTLER, recoverAll, 0, rm_recover_all(BATTLE, WHO))                      \
-    X(BATTLER, die, 0, rm_die(BATTLE, WHO))                                     \
-    X(BATTLER, revive, 0, WHO->hp += WHO->hp == 0)                              \
-    X(BATTLER, addState, 0, rm_add_state(BATTLE, WHO, ID(0)))                   \
-    X(BATTLER, removeState, 0, rm_remove_state(BATTLE, WHO, ID(0)))             \
-    X(BATTLER, eraseState, 0, rm_erase_state(BATTLE, WHO, ID(0)))               \
-    X(BATTLER, clearStates, 0, rm_clear_states(BATTLE, WHO))                    \
-    X(BATTLER, addBuff, 0, rm_add_buff(BATTLE, WHO, ID(0), 1, NUMBER_AT(1)))    \
-    X(BATTLER, addDebuff, 0, rm_add_buff(BATTLE, WHO, ID(0), -1, NUMBER_AT(1))) \
-    X(BATTLER, removeBuff, 0, rm_remove_buff(BATTLE, WHO, ID(0)))               \
-    X(BATTLER, removeAllBuffs, 0, rm_remove_buffs(BATTLE, WHO))                 \
-    X(BATTLER, clearBuffs, 0, rm_clear_buffs(BATTLE, WHO))                      \
-    X(BATTLER, hide, 0, rm_set_hidden(BATTLE, WHO, true))                       \
-    X(BATTLER, appear, 0, rm_set_hidden(BATTLE, WHO, false))                    \
-    X(BATTLER, escape, 0, rm_flee(BATTLE, WHO))                                 \
-    X(BATTLER, forceAction, 0, force_action(call))                              \
-    X(BATTLER, clearActions, 0, WHO->action_count = 0)                          \
-    X(BATTLER, clearResult, 0, rm_clear_result(WHO))                            \
-    X(BATTLER, startDamagePopup, 0, start_popup(WHO))                           \
-    X(ENEMY, transform, 0, rm_transform(BATTLE, WHO, ID(0)))                    \
+#define COMMANDS(X)                                                          \
+    X(BATTLER, setHp, 0, rm_set_hp(BATTLE, WHO, AMOUNT(0)))                  \
+    X(BATTLER, setMp, 0, rm_set_mp(BATTLE, WHO, AMOUNT(0)))                  \
+    X(BATTLER, setTp, 0, rm_set_tp(BATTLE, WHO, AMOUNT(0)))                  \
+    X(BATTLER, gainHp, 0, rm_gain_hp(BATTLE, WHO, AMOUNT(0)))                \
+    X(BATTLER, gainMp, 0, rm_gain_mp(BATTLE, WHO, AMOUNT(0)))                \
+    X(BATTLER, gainTp, 0, rm_gain_tp(BATTLE, WHO, AMOUNT(0)))                \
+    X(BATTLER, gainSilentTp, 0, rm_set_tp(BATTLE, WHO, WHO->tp + AMOUNT(0))) \
+    X(BATTLER, clearTp, 0, rm_set_tp(BATTLE, WHO, 0))                        \
+    X(BATTLER, addParam, 0, rm_grow(BATTLE, WHO, ID(0), AMOUNT(1)))          \
+    X(BATTLER, refresh, 0, rm_refresh(BATTLE, WHO))                          \
+    X(BATTLER, recoverAll, 0, rm_recover_all(BATTLE, WHO))                   \
+    X(BATTLER, die, 0, rm_die(BATTLE, WHO))                                  \
+    X(BATTLER, revive, 0, WHO->hp += WHO->hp == 0)                           \
+    X(BATTLER, addState, 0, rm_add_state(BATTLE, WHO, ID(0)))                \
+    X(BATTLER, removeState, 0, rm_remove_state(BATTLE, WHO, ID(0)))          \
+    X(BATTLER, eraseState, 0, rm_erase_state(BATTLE, WHO, ID(0)))            \
+    X(BATTLER, clearStates, 0, rm_clear_states(BATTLE, WHO))                 \
+    X(BATTLER, addBuff, 0, rm_add_buff(BATTLE, WHO, ID(0), 1, WHOLE(1)))     \
+    X(BATTLER, addDebuff, 0, rm_add_buff(BATTLE, WHO, ID(0), -1, WHOLE(1)))  \
+    X(BATTLER, removeBuff, 0, rm_remove_buff(BATTLE, WHO, ID(0)))            \
+    X(BATTLER, removeAllBuffs, 0, rm_remove_buffs(BATTLE, WHO))              \
+    X(BATTLER, clearBuffs, 0, rm_clear_buffs(BATTLE, WHO))                   \
+    X(BATTLER, hide, 0, rm_set_hidden(BATTLE, WHO, true))                    \
+    X(BATTLER, appear, 0, rm_set_hidden(BATTLE, WHO, false))                 \
+    X(BATTLER, escape, 0, rm_flee(BATTLE, WHO))                              \
+    X(BATTLER, forceAction, 0, force_action(call))                           \
+    X(BATTLER, clearActions, 0, WHO->action_count = 0)                       \
+    X(BATTLER, clearResult, 0, rm_clear_result(WHO))                         \
+    X(BATTLER, startDamagePopup, 0, start_popup(WHO))                        \
+    X(ENEMY, transform, WRITES_ENTRIES, rm_transform(BATTLE, WHO, ID(0)))    \
     X(RESULT, clear, 0, rm_clear_result(WHO))
 
 #define OWN(names, owners, flags, member) FIELD(names, owners, flags, struct rm_battler, member)

@@ -35,6 +35,8 @@ struct script_value rm_set_double(const struct script_call *call)
 
 struct script_value rm_set_bool(const struct script_call *call)
 {
+    if (FIRST.kind != SCRIPT_BOOLEAN)
+        script_doubt(call->vm);
     *(bool *)field(call) = script_is_truthy(FIRST);
     return script_undefined();
 }
@@ -63,6 +65,29 @@ int32_t rm_bounded_argument(const struct script_call *call, uint32_t index, int3
     return 0;
 }
 
+double rm_amount_argument(const struct script_call *call, uint32_t index)
+{
+    if (script_argument(call, index).kind != SCRIPT_NUMBER || !isfinite(NUMBER_AT(index)))
+        script_doubt(call->vm);
+    return NUMBER_AT(index);
+}
+
+double rm_whole_argument(const struct script_call *call, uint32_t index)
+{
+    double amount = AMOUNT(index);
+
+    if (amount != floor(amount))
+        script_doubt(call->vm);
+    return amount;
+}
+
+int32_t rm_row_argument(const struct script_call *call, int32_t table)
+{
+    if (!rm_exists(GAME, table, ID(0)))
+        script_doubt(call->vm);
+    return ID(0);
+}
+
 bool rm_may_act(const struct script_call *call)
 {
     for (uint32_t i = 0; i < call->count; i++) {
@@ -76,7 +101,7 @@ struct rm_battler *rm_battler_argument(const struct script_call *call)
 {
     if (SCRIPT_TYPE(FIRST.kind) & BATTLER)
         return rm_at(FIRST.object, 0);
-    script_stop(call->vm, SCRIPT_THREW);
+    script_stop(call->vm, script_is_nullish(FIRST) ? SCRIPT_THREW : SCRIPT_BEYOND);
     return NULL;
 }
 

@@ -6,38 +6,38 @@
 #include "core/script/shorthand.h"
 
 /* X(kind, what a message calls it). The comments say what a value's `object` is. */
-#define RM_KINDS(X)                            \
-    /* A struct rm_battler. */                 \
-    X(ACTOR, "an actor")                       \
-    X(ENEMY, "an enemy")                       \
-    X(RESULT, "a result")                      \
-    X(STATE_TURNS, "_stateTurns")              \
-    X(BUFF_TURNS, "_buffTurns")                \
-    /* A struct rm_script_action. */           \
-    X(ACTION, "an action")                     \
-    /* The row's own struct, with its `id`. */ \
-    X(DAMAGE, "a skill's damage")              \
-    X(DROP, "a drop")                          \
-    RM_TABLES(RM_ROW_KIND, X)                  \
-    /* Nothing. */                             \
-    RM_TABLES(RM_TABLE_KIND, X)                \
-    /* The battle. */                          \
-    X(PARTY, "the party")                      \
-    X(TROOP, "the troop")                      \
-    X(MANAGER, "BattleManager")                \
-    X(SYSTEM, "$gameSystem")                   \
-    X(VARIABLES, "$gameVariables")             \
-    X(VARIABLE_LIST, "the list of variables")  \
-    X(SWITCHES, "$gameSwitches")               \
-    X(SWITCH_LIST, "the list of switches")     \
-    X(ACTORS, "$gameActors")                   \
-    X(ACTOR_LIST, "the list of actors")        \
-    X(TEMP, "$gameTemp")                       \
-    X(INTERPRETER, "an event's `this`")        \
-    X(DATA_MANAGER, "DataManager")             \
-    X(AUDIO, "AudioManager")                   \
-    X(SOUND, "SoundManager")                   \
-    X(SCREEN, "$gameScreen")                   \
+#define RM_KINDS(X)                                                       \
+    /* A struct rm_battler. */                                            \
+    X(ACTOR, "an actor")                                                  \
+    X(ENEMY, "an enemy")                                                  \
+    X(RESULT, "a result")                                                 \
+    X(STATE_TURNS, "_stateTurns")                                         \
+    X(BUFF_TURNS, "_buffTurns")                                           \
+    /* A struct rm_script_action, or NULL for the one that is running. */ \
+    X(ACTION, "an action")                                                \
+    /* The row's own struct, with its `id`. */                            \
+    X(DAMAGE, "a skill's damage")                                         \
+    X(DROP, "a drop")                                                     \
+    RM_TABLES(RM_ROW_KIND, X)                                             \
+    /* Nothing. */                                                        \
+    RM_TABLES(RM_TABLE_KIND, X)                                           \
+    /* The battle. */                                                     \
+    X(PARTY, "the party")                                                 \
+    X(TROOP, "the troop")                                                 \
+    X(MANAGER, "BattleManager")                                           \
+    X(SYSTEM, "$gameSystem")                                              \
+    X(VARIABLES, "$gameVariables")                                        \
+    X(VARIABLE_LIST, "the list of variables")                             \
+    X(SWITCHES, "$gameSwitches")                                          \
+    X(SWITCH_LIST, "the list of switches")                                \
+    X(ACTORS, "$gameActors")                                              \
+    X(ACTOR_LIST, "the list of actors")                                   \
+    X(TEMP, "$gameTemp")                                                  \
+    X(INTERPRETER, "an event's `this`")                                   \
+    X(DATA_MANAGER, "DataManager")                                        \
+    X(AUDIO, "AudioManager")                                              \
+    X(SOUND, "SoundManager")                                              \
+    X(SCREEN, "$gameScreen")                                              \
     X(MESSAGE, "$gameMessage")
 
 /* X(extra, kind, its global, its table, the array in struct rm_game, what a message calls a row) */
@@ -99,6 +99,8 @@ enum {
 #define GAME rm_game(BATTLE)
 #define WHO ((struct rm_battler *)call->self.object)
 #define ID(index) rm_id_argument(call, index)
+#define AMOUNT(index) rm_amount_argument(call, index)
+#define WHOLE(index) rm_whole_argument(call, index)
 
 /* Like SCRIPT_DEFINE and SCRIPT_ROW, for X(owner, name, flags, statement): a method that acts. */
 #define DEFINE_COMMAND(owner, name, flags, statement)                         \
@@ -140,6 +142,10 @@ struct rm_script_action {
 int32_t rm_id_argument(const struct script_call *call, uint32_t index);
 /* An id below `count`. Anything else is beyond fray, and gives 0. */
 int32_t rm_bounded_argument(const struct script_call *call, uint32_t index, int32_t count);
+/* These three put the run in doubt for anything else, which the engine would keep as it is. */
+double rm_amount_argument(const struct script_call *call, uint32_t index); /* A finite number. */
+double rm_whole_argument(const struct script_call *call, uint32_t index);
+int32_t rm_row_argument(const struct script_call *call, int32_t table); /* The first: a row's id. */
 /* Pays for a command. Stops the run if an argument is text or a list, which `+` would join. */
 bool rm_may_act(const struct script_call *call);
 /* The first argument as a battler. NULL, with the run stopped, if it is none. */

@@ -6,7 +6,7 @@
 
 enum { BUCKETS = 1024 };
 
-/* The hashes of the undeclared names that a game's script assigns. */
+/* The hashes of the undeclared names that a game's script assigns, and of the properties. */
 struct rm_script_names {
     struct name {
         uint32_t hash;
@@ -31,12 +31,44 @@ static void add_name(struct rm_script_names *names, uint32_t hash, struct arena 
         *bucket = arena_copy(arena, &(struct name){ hash, *bucket }, sizeof **bucket);
 }
 
+static uint32_t property_hash(struct script_span name)
+{
+    return text_hash(script_hash(name), ".", 1);
+}
+
+static bool is_assignment(const char *at)
+{
+    at += strspn(at, "\"'`] \t\r\n");
+    if (!strncmp(at, "++", 2) || !strncmp(at, "--", 2))
+        return true;
+    at += strspn(at, "+-*/%|&^?");
+    return at[0] == '=' && at[1] != '=' && at[1] != '>';
+}
+
+/* By the letters alone, since such script is often beyond the parser. It errs towards too many. */
+static void survey_properties(struct rm_game *game, const char *text)
+{
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$";
+    bool defines = strstr(text, "Object.definePropert") || strstr(text, "Object.assign");
+
+    for (const char *at = text; *(at += strcspn(at, letters));) {
+        struct script_span name = { at, (uint32_t)strspn(at, letters) };
+        bool follows_object = at > text && strchr(".\"'`", at[-1]);
+
+        at += name.length;
+        if (defines || (follows_object && is_assignment(at)))
+            add_name(game->script_names, property_hash(name), &game->base.arena);
+    }
+}
+
 static void survey_text(struct rm_game *game, const char *text)
 {
     struct arena scratch = { 0 };
     struct script_findings findings;
     struct script_syntax syntax;
 
+    survey_properties(game, text);
     script_findings_init(&findings, text);
     if (strchr(text, '=') && script_parse(&findings, &scratch, &syntax)) {
         struct rm_script_names declared = { 0 };
@@ -87,13 +119,28 @@ static void survey_game(struct rm_game *game)
     }
 }
 
-bool rm_is_global(void *context, struct script_span name)
+static bool was_found(struct rm_game *game, uint32_t hash)
 {
-    struct rm_game *game = context;
-
     if (!game->script_names)
         survey_game(game);
-    return has_name(game->script_names, script_hash(name));
+    return has_name(game->script_names, hash);
+}
+
+static bool is_global(void *game, struct script_span name)
+{
+    return was_found(game, script_hash(name));
+}
+
+static bool is_property(void *game, struct script_span name)
+{
+    return was_found(game, property_hash(name));
+}
+
+struct script_options rm_script_options(struct rm_game *game, const struct script_host *host)
+{
+    return (struct script_options){
+        .host = host, .is_global = is_global, .is_property = is_property, .context = game
+    };
 }
 
 /* A global takes two entries of the dictionary. These numbers are stored. */

@@ -2,10 +2,11 @@
 #ifndef CORE_RPGMAKER_SCRIPT_GLOBALS_H
 #define CORE_RPGMAKER_SCRIPT_GLOBALS_H
 
-#include "core/script/value.h"
+#include "core/rpgmaker/data/database.h"
+#include "core/script/script.h"
 
-/* For struct script_options, with the struct rm_game as its context. */
-bool rm_is_global(void *context, struct script_span name);
+/* Options that know which names the scripts of the game assign. */
+struct script_options rm_script_options(struct rm_game *game, const struct script_host *host);
 
 /* For struct script_host. */
 struct script_value rm_load_global(struct script_vm *vm, void *host, uint32_t hash);

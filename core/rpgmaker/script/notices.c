@@ -14,6 +14,7 @@ static const struct notice by_flaw[] = {
     [SCRIPT_UNSUPPORTED_SYNTAX] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
     [SCRIPT_TOO_LARGE] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
     [SCRIPT_UNSUPPORTED_NAME] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
+    [SCRIPT_ADDED_NAME] = { .code = "script_unsupported", .level = NOTICE_UNMODELLED },
     [SCRIPT_UNKNOWN_NAME] = { .code = "script_unknown_name", .level = NOTICE_UNMODELLED },
     [SCRIPT_MISSPELT_NAME] = { .code = "script_typo", .level = NOTICE_MISTAKE },
     [SCRIPT_MISUSE] = { .code = "script_misuse", .level = NOTICE_MISTAKE },
@@ -65,10 +66,14 @@ static const char *verdict(const struct rm_script_site *site, const struct scrip
     if (finding->flaw == SCRIPT_SYNTAX_ERROR)
         return is_formula ? "does not parse, so it always deals 0"
                           : "does not parse, which stops the game";
+    if (finding->flaw == SCRIPT_MISSPELT_NAME && site->game->has_plugins)
+        return deals_nothing ? "deals 0 unless a plugin supplies a name"
+                             : "has a mistake, or needs a plugin";
     if (finding->flaw == SCRIPT_MISSPELT_NAME || finding->flaw == SCRIPT_MISUSE)
         return deals_nothing ? "always deals 0" : "has a mistake";
     if (finding->flaw == SCRIPT_UNKNOWN_NAME)
-        return deals_nothing ? "always deals 0 under stock rules" : "may need a plugin";
+        return deals_nothing ? "deals 0 unless a plugin or a map's script supplies a name"
+                             : "may need a plugin";
     return is_formula ? "is beyond fray, which skips that part or deals 0"
                       : "is beyond fray, which skips that part";
 }
@@ -95,7 +100,7 @@ static bool fails_on_enemy(const struct rm_script_site *site, enum rm_script_var
                            struct script_findings *findings)
 {
     struct script_host host = rm_formula_hosts[site->game->engine];
-    struct script_options options = { &host, .is_global = rm_is_global, .context = site->game };
+    struct script_options options = rm_script_options(site->game, &host);
     struct script_variable variables[RM_FORMULA_VARIABLES];
     struct script_outline outline = { 0 };
     struct script_syntax syntax;
@@ -132,6 +137,8 @@ void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing)
     if (deals_nothing) {
         notice.level = NOTICE_INFO;
         add(site, notice, 1, " always deals 0");
+    } else if (site->game->has_plugins) {
+        return; /* Many give enemies a level. */
     } else if (fails_on_enemy(site, RM_A, &findings) && is_used_by_enemies(site)) {
         add_finding(site, notice, "always deals 0 for the enemies that use it", findings.list);
     } else if (fails_on_enemy(site, RM_B, &findings) && is_hostile != is_used_by_enemies(site)) {
@@ -144,6 +151,6 @@ uint32_t rm_notice_cut_short(const struct rm_script_site *site)
     struct notice notice = { "script_cut_short", .level = NOTICE_UNMODELLED, .latent = true };
 
     return add(site, notice, 1,
-               " was not run in full: it used a name that was not there, or a value that fray does "
-               "not model, such as text in a variable");
+               " may not have run as it does in the game: it used a name that was not there, or a "
+               "value that fray does not model, such as text in a variable");
 }

@@ -59,13 +59,11 @@ const struct rm_script *rm_script_compile(struct rm_game *game, const char *text
                                           enum rm_script_use use, struct row row)
 {
     struct rm_script_site site = { game, text, use, row };
-    struct script_options options = {
-        .host = &(use == RM_FORMULA ? rm_formula_hosts : rm_event_hosts)[game->engine],
-        .is_global = rm_is_global,
-        .context = game,
-    };
+    struct script_options options = rm_script_options(
+        game, &(use == RM_FORMULA ? rm_formula_hosts : rm_event_hosts)[game->engine]);
     struct script_findings findings;
 
+    options.wants_number = use == RM_VARIABLE_SCRIPT;
     script_findings_init(&findings, text);
     struct rm_script *script = compile(&options, use == RM_FORMULA ? &rm_formula_subjects : NULL,
                                        &findings, &game->base.arena);
@@ -92,13 +90,14 @@ static bool has_flaw(const struct rm_script *script, enum script_flaw flaw)
 
 static bool lacks_names(const struct rm_script *script)
 {
-    return has_flaw(script, SCRIPT_UNKNOWN_NAME) || has_flaw(script, SCRIPT_MISSPELT_NAME);
+    return has_flaw(script, SCRIPT_UNKNOWN_NAME) || has_flaw(script, SCRIPT_MISSPELT_NAME) ||
+           has_flaw(script, SCRIPT_ADDED_NAME);
 }
 
 /* Whether the run fell short in a way that none of its findings has foretold. */
 static bool is_unforeseen(const struct rm_script *script, const struct script_outcome *outcome)
 {
-    bool beyond = outcome->end == SCRIPT_BEYOND || outcome->skipped_beyond;
+    bool beyond = outcome->end == SCRIPT_BEYOND || outcome->skipped_beyond || outcome->is_in_doubt;
     bool missed = outcome->end == SCRIPT_MISSED || outcome->skipped_missed;
 
     return (missed && !lacks_names(script)) ||
@@ -120,6 +119,8 @@ static struct script_outcome run(struct rm_battle *battle, const struct rm_scrip
         return (struct script_outcome){ .end = SCRIPT_BEYOND };
     struct script_outcome outcome = script_run(script->program, battle, variables, forgiving);
 
+    /* The engine catches what a formula throws, so what would crash an event may not matter. */
+    outcome.is_in_doubt |= !forgiving && (outcome.is_number_in_doubt || battle->base.fault);
     rm_spend_work(battle, outcome.steps);
     if (outcome.end == SCRIPT_EXHAUSTED)
         rm_fault(battle, RM_FAULT_SCRIPT_LOOP, script->row.table, script->row.id);
@@ -138,11 +139,11 @@ double rm_formula_value(struct rm_battle *battle, const struct rm_usable *usable
 {
     if (usable->arithmetic)
         return script_run_arithmetic(usable->arithmetic, battle, a, b);
-    const struct rm_action *current = &battle->running.action;
-    bool is_under_way = battle->subject == a->ref && current->usable == usable;
-    struct rm_script_action action = { a, usable, is_under_way ? current : NULL };
+    bool is_under_way = battle->subject == a->ref && battle->running.user == a->ref &&
+                        battle->running.action.usable == usable;
+    struct rm_script_action action = { a, usable, NULL };
     struct script_value variables[RM_FORMULA_VARIABLES] = {
-        [RM_THIS] = script_object(RM_KIND_ACTION, 0, &action),
+        [RM_THIS] = script_object(RM_KIND_ACTION, 0, is_under_way ? NULL : &action),
         [RM_A] = rm_battler_value(a),
         [RM_B] = rm_battler_value(b),
         [RM_V] = variable_list(battle),
@@ -180,7 +181,8 @@ struct rm_script_result rm_script_run(struct rm_battle *battle, const struct rm_
 
 void rm_script_note_loss(struct rm_battle *battle, const struct rm_script *script)
 {
-    battle_note(&battle->base, script->cut_short);
+    if (is_unforeseen(script, &(struct script_outcome){ .end = SCRIPT_BEYOND }))
+        battle_note(&battle->base, script->cut_short);
 }
 
 const struct rm_script *rm_condition_compile(const struct rm_game *game, const char *text,

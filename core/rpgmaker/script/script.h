@@ -7,8 +7,9 @@
 #include "core/script/findings.h"
 
 enum rm_script_use {
-    RM_FORMULA,      /* Sees a, b, v, item and sign. */
-    RM_EVENT_SCRIPT, /* A script command, condition or operand. */
+    RM_FORMULA,         /* Sees a, b, v, item and sign. */
+    RM_EVENT_SCRIPT,    /* A script command or condition. */
+    RM_VARIABLE_SCRIPT, /* The operand of Control Variables. */
 };
 
 /* What a script may do, judged from its text. */

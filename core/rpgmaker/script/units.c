@@ -75,6 +75,16 @@ static struct script_value leader(const struct script_call *call)
     return script_undefined();
 }
 
+/* To the engine an empty slot holds `null`, which is therefore worn. */
+static bool has_goods(const struct script_call *call)
+{
+    bool or_worn = script_is_truthy(script_argument(call, 1));
+
+    if (or_worn && !GOODS)
+        script_doubt(call->vm);
+    return rm_party_has_goods(BATTLE, GOODS, or_worn);
+}
+
 /* An empty party is not dead on the map. */
 static bool is_all_dead(const struct script_call *call)
 {
@@ -109,21 +119,20 @@ static bool is_all_dead(const struct script_call *call)
     X(PARTY, numItems, METHOD, NUMBER, rm_stock(BATTLE, GOODS))                               \
     X(PARTY, maxItems, METHOD, NUMBER, GAME->house.stack_size)                                \
     X(PARTY, hasMaxItems, METHOD, BOOLEAN, rm_stock(BATTLE, GOODS) >= GAME->house.stack_size) \
-    X(PARTY, hasItem, METHOD, BOOLEAN,                                                        \
-      rm_party_has_goods(BATTLE, GOODS, script_is_truthy(script_argument(call, 1))))
+    X(PARTY, hasItem, METHOD, BOOLEAN, has_goods(call))
 
 static void gain_goods(const struct script_call *call, double sign)
 {
-    rm_party_gain_goods(BATTLE, GOODS, sign * NUMBER_AT(1),
+    rm_party_gain_goods(BATTLE, GOODS, sign * AMOUNT(1),
                         script_is_truthy(script_argument(call, 2)));
 }
 
-#define COMMANDS(X)                                            \
-    X(PARTY, gainGold, 0, rm_gain_gold(BATTLE, NUMBER_AT(0)))  \
-    X(PARTY, loseGold, 0, rm_gain_gold(BATTLE, -NUMBER_AT(0))) \
-    X(PARTY, gainItem, WRITES_ENTRIES, gain_goods(call, 1))    \
-    X(PARTY, loseItem, WRITES_ENTRIES, gain_goods(call, -1))   \
-    X(PARTY, addActor, NAMES_ACTORS, rm_join(BATTLE, ID(0)))   \
+#define COMMANDS(X)                                                                        \
+    X(PARTY, gainGold, 0, rm_gain_gold(BATTLE, AMOUNT(0)))                                 \
+    X(PARTY, loseGold, 0, rm_gain_gold(BATTLE, -AMOUNT(0)))                                \
+    X(PARTY, gainItem, WRITES_ENTRIES, gain_goods(call, 1))                                \
+    X(PARTY, loseItem, WRITES_ENTRIES, gain_goods(call, -1))                               \
+    X(PARTY, addActor, NAMES_ACTORS, rm_join(BATTLE, rm_row_argument(call, TABLE_HEROES))) \
     X(PARTY, removeActor, 0, rm_leave(BATTLE, ID(0)))
 
 #define OWN(names, owners, flags, member) FIELD(names, owners, flags, struct rm_battle, member)

@@ -49,8 +49,31 @@ static struct script_value get_switch(const struct script_call *call)
 
 static struct script_value set_switch(const struct script_call *call)
 {
+    if (call->self.kind == RM_KIND_SWITCH_LIST && (INDEX < 1 || INDEX >= GAME->switch_count))
+        return script_stop(call->vm, SCRIPT_BEYOND);
     rm_set_switch(BATTLE, INDEX, script_is_truthy(SECOND));
     return script_undefined();
+}
+
+/* Given nothing, the engine gives that back. */
+static struct script_value is_row_of(const struct script_call *call, enum rm_kind kind)
+{
+    return script_is_truthy(FIRST) ? script_boolean(FIRST.kind == kind) : FIRST;
+}
+
+/* Calls the method that the engine's own stands for, with no more than `count` arguments. */
+static struct script_value forward(const struct script_call *call, script_native *method,
+                                   uint32_t count)
+{
+    struct script_call inner = *call;
+
+    inner.count = SMALLER(call->count, count);
+    return method(&inner);
+}
+
+static struct script_value contains(const struct script_call *call)
+{
+    return forward(call, script_array_includes, 1);
 }
 
 /* Whether a real game has made an actor who is not in this battle depends on its story so far. */
@@ -76,13 +99,14 @@ static struct script_value last_action_data(const struct script_call *call)
     X(ACTORS, actor, METHOD | NAMES_ACTORS, ACTOR, rm_battler_value(rm_actor(BATTLE, INDEX))) \
     X(TEMP, isPlaytest, METHOD, BOOLEAN, false)                                               \
     X(TEMP, lastActionData, METHOD | ONLY_MZ, NUMBER, last_action_data(call))                 \
-    X(DATA_MANAGER, isSkill, METHOD, BOOLEAN, FIRST.kind == RM_KIND_SKILL)                    \
-    X(DATA_MANAGER, isItem, METHOD, BOOLEAN, FIRST.kind == RM_KIND_ITEM)                      \
-    X(DATA_MANAGER, isWeapon, METHOD, BOOLEAN, FIRST.kind == RM_KIND_WEAPON)                  \
-    X(DATA_MANAGER, isArmor, METHOD, BOOLEAN, FIRST.kind == RM_KIND_ARMOR)                    \
+    X(DATA_MANAGER, isSkill, METHOD, BOOLEAN, is_row_of(call, RM_KIND_SKILL))                 \
+    X(DATA_MANAGER, isItem, METHOD, BOOLEAN, is_row_of(call, RM_KIND_ITEM))                   \
+    X(DATA_MANAGER, isWeapon, METHOD, BOOLEAN, is_row_of(call, RM_KIND_WEAPON))               \
+    X(DATA_MANAGER, isArmor, METHOD, BOOLEAN, is_row_of(call, RM_KIND_ARMOR))                 \
     X(MATH, random, FUNCTION | SCRIPT_DRAWS, NUMBER, rm_random(BATTLE))                       \
     X(MATH, randomInt, FUNCTION | SCRIPT_DRAWS | SCRIPT_KEEPS_NAN, NUMBER,                    \
       floor(NUMBER_AT(0) * rm_random(BATTLE)))                                                \
+    X(ARRAY, clone, METHOD, ARRAY, forward(call, script_array_slice, 0))                      \
     X(NUMBER, clamp, METHOD, NUMBER,                                                          \
       script_min(script_max(call->self.number, NUMBER_AT(0)), NUMBER_AT(1)))                  \
     X(NUMBER, mod, METHOD, NUMBER, modulo(call->self.number, NUMBER_AT(0)))
@@ -94,7 +118,7 @@ static struct script_value last_action_data(const struct script_call *call)
         name, owner, GETTER, SCRIPT_TYPE(RM_KIND_##kind), view_of_battle, RM_KIND_##kind \
     }
 #define COUNT(name, member) FIELD(name, KIND(SYSTEM), METHOD, struct rm_battle, member)
-#define STORES (SCRIPT_HAS_EFFECTS | WRITES_ENTRIES)
+#define STORES (SCRIPT_HAS_EFFECTS | SCRIPT_ONLY_NUMBERS | WRITES_ENTRIES)
 
 /* clang-format off */
 QUERIES(SCRIPT_DEFINE)
@@ -124,15 +148,14 @@ const struct script_member rm_world_members[] = {
     { "[]", KIND(VARIABLE_LIST), SETTER | STORES, SCRIPT_ANY, put_variable, 0 },
     { "value", SWITCHES, METHOD, BOOLEAN, get_switch, 0 },
     { "setValue", SWITCHES, METHOD | SCRIPT_HAS_EFFECTS, UNDEFINED, set_switch, 0 },
-    { "[]", KIND(SWITCH_LIST), GETTER, BOOLEAN, get_switch, 0 },
+    { "[]", KIND(SWITCH_LIST), GETTER | SCRIPT_ONLY_TRUTH, BOOLEAN, get_switch, 0 },
     { "[]", KIND(SWITCH_LIST), SETTER | SCRIPT_HAS_EFFECTS, SCRIPT_ANY, set_switch, 0 },
     { "[]", KIND(ACTOR_LIST), GETTER, ACTOR, get_actor, 0 },
     COUNT("battleCount", battles),
     COUNT("winCount", wins),
     COUNT("escapeCount", escapes),
-    { "contains", ARRAY, METHOD | ONLY_MV, BOOLEAN, script_array_includes, false },
-    { "contains", ARRAY, METHOD | ONLY_MZ, BOOLEAN, script_array_includes, true },
-    { "clone", ARRAY, METHOD, ARRAY, script_array_slice, 0 },
+    { "contains", ARRAY, METHOD | ONLY_MV, BOOLEAN, contains, false },
+    { "contains", ARRAY, METHOD | ONLY_MZ, BOOLEAN, contains, true },
     { "contains", STRING, METHOD, BOOLEAN, script_string_includes, 0 },
     DISPLAY("requestAnimation requestBalloon requestBattleRefresh", TEMP, ONLY_MZ),
     DISPLAY("playBgm playBgs playMe playSe playStaticSe stopBgm stopBgs stopMe stopSe stopAll "

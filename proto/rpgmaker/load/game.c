@@ -19,6 +19,14 @@ static struct node required_file(json_t *files, const char *name, struct problem
     return file;
 }
 
+static bool writes_wide_letters(const json_t *system)
+{
+    const char *locale = json_string_value(json_object_get(system, "locale"));
+
+    return locale &&
+           (!strncmp(locale, "ja", 2) || !strncmp(locale, "zh", 2) || !strncmp(locale, "ko", 2));
+}
+
 static void load_system(struct rm_game *game, const struct node *system)
 {
     struct arena *arena = &game->base.arena;
@@ -29,6 +37,7 @@ static void load_system(struct rm_game *game, const struct node *system)
     game->base.title = rm_read_string(MEMBER(system, "gameTitle"), arena);
     if (game->engine == RM_MZ && battle_system.json)
         game->system = (enum rm_battle_system)read_int(&battle_system, RM_TURN_BASED, RM_TIME_WAIT);
+    game->has_wide_letters = writes_wide_letters(system->json);
     game->slip_death = rm_read_flag(MEMBER(system, "optSlipDeath"));
     game->floor_death = rm_read_flag(MEMBER(system, "optFloorDeath"));
     game->reserves_gain_exp = rm_read_flag(MEMBER(system, "optExtraExp"));
@@ -51,6 +60,8 @@ struct rm_game *rm_load_game(json_t *files, struct problem *problem)
 
     read_object(&system, NULL);
     load_system(game, &system);
+    game->has_plugins =
+        json_array_size(json_object_get(json_object_get(files, RM_SCRIPTS_FILE), "plugins"));
     rm_load_house_rules(game, &house);
     for (int32_t table = TABLE_HEROES; table < RM_TABLE_END; table++) {
         struct node file = required_file(files, rm_table_files[table], problem);
