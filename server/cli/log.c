@@ -24,8 +24,9 @@ static json_t *tell(const struct backend *backend, const struct fray_game *game,
         return NULL;
     }
     json_t *sums = json_object();
-    json_t *result = json_pack("{s:s, s:s, s:s, s:s}", "study", "replay", "title", game->title,
-                               "ruleset", game->rules->name, "backend", backend->name);
+    json_t *result =
+        json_pack("{s:s, s:s, s:s, s:s, s:s}", "study", "replay", "title", game->title, "ruleset",
+                  game->rules->name, "backend", backend->name, "backend_reason", "as in the log");
 
     narrator_finish(&narrator, shown ? &shown->base : battle, result, sums);
     summarize_study(result, sums);
