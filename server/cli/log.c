@@ -3,7 +3,7 @@
 
 #include "proto/study/narrator.h"
 #include "proto/study/summary.h"
-#include "proto/variant.h"
+#include "proto/study/variant.h"
 #include "server/cli/command.h"
 #include "server/games/source.h"
 #include "server/runner/shown.h"

@@ -2,7 +2,7 @@
 
 #include "proto/attempt.h"
 #include "proto/files.h"
-#include "proto/variant.h"
+#include "proto/study/variant.h"
 #include "server/scripted/backend.h"
 #include "server/scripts/bundle.h"
 

@@ -20,7 +20,7 @@ struct game_version {
     struct backend *scripts; /* NULL if the source has none. */
     const struct backend
         *usual; /* The scripts, unless the native rules are known to be the game's. */
-    /* Of a variant, which has no `source`: see proto/variant.h. The store has only the base.
+    /* Of a variant, which has no `source`: see proto/study/variant.h. The store has only the base.
      */
     struct game_version *base;
     json_t *edits;

@@ -1,5 +1,5 @@
 /* New sessions: from a set-up, from a stored party, or by a fork. */
-#include "proto/variant.h"
+#include "proto/study/variant.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>

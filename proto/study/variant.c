@@ -1,4 +1,4 @@
-#include "proto/variant.h"
+#include "proto/study/variant.h"
 
 #include "proto/files.h"
 #include "proto/study/edits.h"

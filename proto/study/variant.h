@@ -2,8 +2,8 @@
  * A variant is a game with changes for one battle: the values in a set-up's "set", and a troop that
  * it gives as a list of enemies. Its *edits* are an object with those two members.
  */
-#ifndef PROTO_VARIANT_H
-#define PROTO_VARIANT_H
+#ifndef PROTO_STUDY_VARIANT_H
+#define PROTO_STUDY_VARIANT_H
 
 #include "proto/codec.h"
 
