@@ -103,7 +103,7 @@ eventually shows "/v1/jobs/$(field .id)" '.status == "failed" or .status == "don
 expect 200 '.result.backend == "native"'
 
 stop_server
-start_server --run-uploaded-scripts --limit scripted_battles=1 --limit policy_seconds=3
+start_server --run-uploaded-scripts --limit scripted_battles=1 --limit drain_seconds=1
 post /v1/battles "{\"game\": \"sent\", \"troop\": 1, $formula}"
 expect 201 '.backend == "scripts"'
 battle=/v1/battles/$(field .id)
@@ -114,13 +114,14 @@ expect 200 '.result.backend == "scripts"'
 # A plugin that hangs takes up its place in the queue, and nothing else.
 post /v1/battles '{"game": "sent", "troop": 1, "switches": [2]}'
 hung=/v1/battles/$(field .id)
-curl -s --noproxy '*' "$URL$hung/commands" -d "$finish" >"$SCRATCH/hung.json" &
-client=$!
+curl -s --noproxy '*' "$URL$hung/commands" -d "$finish" >/dev/null &
 eventually metric_is fray_battles_scripted 1
 post "$battle/commands" "$finish"
 expect_problem 503 busy 'scripted battles'
-wait "$client"
-expect_match "$(<"$SCRATCH/hung.json")" policy_seconds
+stop_server
+start_server --run-uploaded-scripts --limit policy_seconds=1
+post "$hung/commands" "$finish"
+expect_problem 503 busy policy_seconds
 get "$hung"
 expect 200 '.status == "awaiting" and .seq == 0'
 
