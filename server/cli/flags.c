@@ -182,7 +182,12 @@ void take_rules(struct arguments *args, const struct flag *flag, const char *tex
 
 void take_setup(struct arguments *args, const struct flag *flag, const char *text)
 {
-    put_from_file(args, flag, text, file_read_json(text, JSON_REJECT_DUPLICATES, &args->problem));
+    if (*text == '{')
+        put(args, flag,
+            parse_json(text, strlen(text), JSON_REJECT_DUPLICATES, NULL, &args->problem));
+    else
+        put_from_file(args, flag, text,
+                      file_read_json(text, JSON_REJECT_DUPLICATES, &args->problem));
 }
 
 /* A file is read once the game is loaded, since its ruleset knows the format. */

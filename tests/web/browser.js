@@ -11,7 +11,7 @@ const { chromium } = require('playwright-core');
 
 const SOURCE_DIR = process.env.SOURCE_DIR ?? path.join(__dirname, '../..');
 const FRAY = process.env.FRAY ?? path.join(SOURCE_DIR, 'build/fray');
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 const WIDE = { width: 1360, height: 860 };
 const NARROW = { width: 360, height: 740 };
 
@@ -34,15 +34,14 @@ function launch() {
 /** A folder that is removed after the test. */
 function scratch(t) {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'fray-web-')));
-  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
-  t.diagnostic(folder);
+  t.after(() => fs.rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
 /** Runs `fray open` or `fray serve` until the test ends. `link` is what a browser opens. */
 async function startFray(t, args, home = scratch(t)) {
   const child = spawn(FRAY, args, {
-    env: { ...process.env, HOME: home, XDG_STATE_HOME: '' },
+    env: { ...process.env, HOME: home, XDG_STATE_HOME: '', XDG_CACHE_HOME: '' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exit = once(child, 'exit');
@@ -61,8 +60,8 @@ async function startFray(t, args, home = scratch(t)) {
 }
 
 /** A page of a fresh profile. The test fails if it logs an error that `expected` does not match. */
-async function openPage(t, browser, link, { expected, ...options } = {}) {
-  const context = await browser.newContext({ viewport: WIDE, locale: 'en-GB', reducedMotion: 'reduce', ...options });
+async function openPage(t, link, { expected, ...options } = {}) {
+  const context = await t.browser.newContext({ viewport: WIDE, locale: 'en-GB', reducedMotion: 'reduce', ...options });
   const page = await context.newPage();
   const errors = [];
   page.setDefaultTimeout(PATIENCE_MS);
@@ -81,7 +80,7 @@ async function openPage(t, browser, link, { expected, ...options } = {}) {
 
 /** Checks the page as it stands: wide and light, then narrow and dark. */
 async function assertAccessible(page) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
   for (const [viewport, colorScheme] of [
     [NARROW, 'dark'],
     [WIDE, 'light'],
@@ -93,11 +92,7 @@ async function assertAccessible(page) {
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
       [],
     );
-    assert.equal(
-      await page.evaluate('document.documentElement.scrollWidth - innerWidth'),
-      0,
-      'the page scrolls sideways',
-    );
+    assert.ok(await page.evaluate('document.documentElement.scrollWidth <= innerWidth'), 'the page scrolls sideways');
   }
 }
 
@@ -113,6 +108,35 @@ function copyGame(folder) {
   };
 }
 
+/** A private workbench with a copy of the example, at one of its views. `prepare` edits the copy first. */
+async function openExample(t, view, { prepare, ...options } = {}) {
+  const home = scratch(t);
+  const folder = path.join(home, '灯台の物語');
+  const edit = copyGame(folder);
+  prepare?.(edit, folder);
+  const fray = await startFray(t, ['open', '--no-browser'], home);
+  const headers = { Authorization: `Bearer ${fray.link.split('key=')[1]}` };
+  const opened = await fetch(`${fray.url}/v1/workbench/projects`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify({ folder }),
+  });
+  const base = `${fray.url}/#/${(await opened.json()).name}`;
+  const page = await openPage(t, `${base}/${view}${view.includes('?') ? '&' : '?'}${fray.link.split('?')[1]}`, options);
+  return { page, fray, folder, edit, base };
+}
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const link = (scope, name) => scope.getByRole('link', { name, exact: true });
+const region = (page, name) => page.getByRole('region', { name, exact: true });
+const see = (scope, text) => scope.getByText(text).first().waitFor();
+
+/** The name and the text of the file that a click downloads. */
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return { name: file.suggestedFilename(), text: fs.readFileSync(await file.path(), 'utf8') };
+}
+
 const runFray = (...args) => JSON.parse(execFileSync(FRAY, [...args, '--json'], { encoding: 'utf8' }));
 
 module.exports = {
@@ -120,11 +144,17 @@ module.exports = {
   NARROW,
   WIDE,
   assertAccessible,
+  button,
   copyGame,
+  download,
   example,
   launch,
+  link,
+  openExample,
   openPage,
+  region,
   runFray,
   scratch,
+  see,
   startFray,
 };

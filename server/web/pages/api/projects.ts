@@ -29,8 +29,8 @@ export interface Refreshed extends Project {
 
 const PROJECTS = 'v1/workbench/projects';
 
-export const useProjects = (): UseQueryResult<{ projects: Project[]; examples: Folder[] }> =>
-  useQuery({ queryKey: ['projects'], queryFn: () => get(PROJECTS) });
+export const useProjects = (enabled = true): UseQueryResult<{ projects: Project[]; examples: Folder[] }> =>
+  useQuery({ queryKey: ['projects'], queryFn: () => get(PROJECTS), enabled });
 
 export const openProject = (folder: string): Promise<Project> => post(PROJECTS, { folder });
 

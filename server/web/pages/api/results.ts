@@ -5,11 +5,12 @@ import { stored } from '../state/stored';
 import { hasProjects } from './about';
 import { cache } from './cache';
 import { discard, get, send } from './client';
+import type { Study } from './studies';
 
 export interface Kept {
   /** The job that holds the result. */
   id: string;
-  study: string;
+  request: Study;
   title: string;
   revision: string;
   /** In milliseconds since 1970. */

@@ -21,6 +21,7 @@ export interface Result {
   backend?: string;
   backend_reason?: string;
   notices: Finding[];
+  warnings?: { message: string }[];
 }
 
 interface Counted {

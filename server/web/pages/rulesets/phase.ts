@@ -48,7 +48,7 @@ export const phase: Ruleset = {
     PLAYERS.random,
     PLAYERS.search,
   ],
-  views: ['rank', 'campaign', 'rebalance'],
+  views: ['rank', 'campaign'],
 
   start(game) {
     const { start = {} } = game.settings as { start?: { party?: (string | Member)[]; items?: Setup['items'] } };

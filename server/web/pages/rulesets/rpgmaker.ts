@@ -47,7 +47,7 @@ interface State extends BattleState {
 }
 
 const TABLES = ['actors', 'enemies', 'troops', 'skills', 'items', 'states', 'weapons', 'armors'];
-const PARAMS = ['hp', 'mp', 'atk', 'def', 'mat', 'mdf', 'agi', 'luk'];
+export const PARAMS = ['hp', 'mp', 'atk', 'def', 'mat', 'mdf', 'agi', 'luk'];
 const PARAM_NAMES = ['Max HP', 'Max MP', 'Attack', 'Defense', 'M.Attack', 'M.Defense', 'Agility', 'Luck'];
 const LAST_ENEMY_SCOPE = 6;
 const DEATH = 1;

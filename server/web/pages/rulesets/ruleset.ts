@@ -82,7 +82,7 @@ export interface Ruleset {
   /** Whose indexes an option's targets are. */
   aimsAt(game: Game, option: Option): Side;
   cost?(game: Game, option: Option): string | undefined;
-  /** What a battle's set-up needs, beside the study's, for the page to play the party. */
+  /** What every set-up needs, so that the chosen player plays only the party. */
   seating?: object;
   /** In a ruleset that goes on in real time, the commands of a player who presses nothing. */
   idle?: Command[];

@@ -36,6 +36,11 @@ export class LiveStudy<R extends Result> {
     if (!this.running) void this.run();
   }
 
+  /** What it has last been asked. */
+  get request(): Study | undefined {
+    return this.wish?.study;
+  }
+
   again(): void {
     if (this.wish) this.want(this.wish.game, this.wish.study);
   }

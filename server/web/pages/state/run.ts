@@ -26,7 +26,7 @@ export interface Run<R> {
 export function useRun<R extends Result>(study: string): Run<R> {
   const game = useGame();
   const results = useResults(game.name);
-  const id = route.value.params[study] ?? results.data?.find((kept) => kept.study === study)?.id;
+  const id = route.value.params[study] ?? results.data?.find((kept) => kept.request.study === study)?.id;
   const kept = results.data?.find((entry) => entry.id === id);
   const { data: job, error, refetch } = useJob<R>(id);
 
@@ -34,10 +34,11 @@ export function useRun<R extends Result>(study: string): Run<R> {
     async mutationFn({ title, fields, quietly }: { title: string; fields: object; quietly?: boolean }) {
       const { view, params } = route.value;
       if (job && isActive(job)) await cancelJob(job.id);
-      const made = await submitJob(game.name, { study, ...fields });
+      const request = { study, ...fields };
+      const made = await submitJob(game.name, request);
       await keepResult(game.name, {
         id: made.id,
-        study,
+        request,
         title,
         revision: game.revision,
         date: Date.now(),

@@ -21,6 +21,7 @@ export interface Scenario {
   /** The set-up that the source gives, and the fields of it that were changed by hand. */
   base: Setup;
   edits: Setup;
+  seating?: object;
   level?: number;
   player: Player;
   set: WhatIfs;
@@ -82,6 +83,7 @@ export function useScenario(around?: string): Scenario {
       (isFile ? file.data : source === 'story' ? fight?.setup : source ? { party: [] } : game.rules.start?.(game)) ??
       {},
     edits: readJson(params.edits) ?? {},
+    seating: game.rules.seating,
     level: Number(params.level) || undefined,
     player: players.find(({ policy }) => policy === params.policy) ?? players[0],
     set: readJson(params.set) ?? {},
@@ -93,9 +95,9 @@ export function useScenario(around?: string): Scenario {
 }
 
 /** The server expands a source's name, which keeps requests and command lines short. */
-function setupOf({ source, base, troop }: Scenario, edits: Setup): object {
+function setupOf({ source, base, troop, seating }: Scenario, edits: Setup): object {
   if (Number(source) >= 0) return { save: Number(source), ...edits };
-  if (!source || source === 'start') return edits;
+  if (!source || source === 'start') return { ...seating, ...edits };
   if (source !== 'none' && troop && !edits.party) return { party: source, ...edits };
   const {
     troop: _,
@@ -119,7 +121,6 @@ export function battleSetup({ rules }: Game, scenario: Scenario): object {
   const { troop, base, edits, level, set, backend } = scenario;
   const party = level ? { party: (edits.party ?? base.party)?.map((member) => ({ ...member, level })) } : {};
   return {
-    ...rules.seating,
     ...setupOf(scenario, { ...edits, ...party }),
     ...(rules.hasStory && { terms: 'story' }),
     ...(Object.keys(set).length && { set }),

@@ -121,7 +121,7 @@ export function Theatre(props: Props): JSX.Element {
         {error && <Failure error={error} onRetry={() => playback.play()} />}
         {state.outcome && <Ending state={state} playback={playback} />}
         {manual && realTime && !state.outcome && <DuelKeys playback={playback} />}
-        {manual && !realTime && isDecision(beat) && (
+        {manual && !realTime && isDecision(beat) && !playback.playing.value && (
           <Commands key={place} state={state} units={units} onDecide={(commands) => playback.decide(commands)} />
         )}
       </section>

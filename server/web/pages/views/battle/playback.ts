@@ -24,6 +24,8 @@ export class Playback {
   private remote: RemoteBattle;
   private fetching = false;
   private stepping = false;
+  /** The decision that the designer has just answered, which the playback may pass. */
+  private answered?: Beat;
   private pressed: Command[] = [];
   private shownAt = 0;
   private timer?: number;
@@ -78,6 +80,7 @@ export class Playback {
 
   seek(place: number): void {
     this.pause();
+    this.answered = undefined;
     this.show(place);
   }
 
@@ -101,18 +104,13 @@ export class Playback {
   /** Makes a move at the decision on show, in place of whatever followed it. Without commands, the policy does. */
   decide(commands?: Command[]): void {
     this.playing.value = true;
-    if (!this.isAsking()) this.branch(commands ? { commands } : { policy: this.policy });
+    this.branch(commands ? { commands } : { policy: this.policy });
   }
 
   /** In real time, a key counts from the next decision. */
   press(commands: Command[]): void {
     this.pressed = commands;
     this.play();
-  }
-
-  /** Whether what follows the place on show is on its way from the server. */
-  private isAsking(): boolean {
-    return this.fetching && this.place.value === this.beats.value.length - 1;
   }
 
   private show(place: number): void {
@@ -126,13 +124,13 @@ export class Playback {
     const next = this.beats.value[this.place.value + 1];
     if (!now || !(this.playing.value || this.stepping)) return;
     if (now.state.outcome) return this.pause();
-    if (this.manual.value && isDecision(now)) return this.awaitDesigner();
+    if (this.manual.value && isDecision(now) && now !== this.answered) return this.awaitDesigner();
     if (next) return this.showInTime(now, next);
-    if (!this.fetching) this.branch({ policy: this.policy });
+    if (this.fetching) return;
+    this.branch({ policy: this.policy });
   }
 
   private awaitDesigner(): void {
-    if (this.isAsking()) return;
     if (!this.idle) return this.pause();
     this.branch({ commands: [...this.pressed, ...this.idle] });
     this.pressed = [];
@@ -158,6 +156,7 @@ export class Playback {
 
     if (this.remote.moves !== before.length) this.reconnect();
     this.moves = [...before, move];
+    this.answered = beats.at(-1);
     batch(() => {
       this.beats.value = beats;
       this.place.value = beats.length - 1;
@@ -200,6 +199,7 @@ export class Playback {
     this.fetching = false;
     if (lost && wasOpen && move) return this.branch(move);
     this.pause();
+    this.answered = undefined;
     this.error.value = error;
   }
 }

@@ -71,11 +71,13 @@ function Footer({ study, title }: { study: LiveStudy<Sim>; title: string }): JSX
     );
 
   function keep(id: string, rate: number): void {
+    const { request } = study;
+    if (!request) return;
     study.release();
     const params = fightParams(route.value.params);
     void keepResult(game.name, {
       id,
-      study: 'sim',
+      request,
       title: `${title}: ${percent(rate)}`,
       revision: game.revision,
       date: Date.now(),
@@ -96,7 +98,7 @@ function Footer({ study, title }: { study: LiveStudy<Sim>; title: string }): JSX
       >
         {isKept ? 'Kept' : 'Keep'}
       </Button>
-      <Export job={job.id} title={title} />
+      <Export job={job.id} study={study.request} title={title} />
     </div>
   );
 }

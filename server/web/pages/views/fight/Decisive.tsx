@@ -79,6 +79,11 @@ export function Decisive({ live: { job }, result, before }: Props): JSX.Element 
   const warnings = result.notices.filter(({ level }) => level !== 'info');
   return (
     <Card title="What decides it" lead={before && 'With your changes'}>
+      {result.warnings?.map(({ message }) => (
+        <Notice key={message} tone="warn">
+          {sentence(message)}
+        </Notice>
+      ))}
       {result.errors.map(({ cause, battles }) => (
         <Notice key={cause} tone="bad">
           In {percent(battles / result.battles)} of battles, {cause}.

@@ -131,7 +131,7 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
         )}
       </div>
       <div class="row">
-        <Export job={result && job.id} title={title} />
+        <Export job={result && job.id} study={live.request} title={title} />
         <span class="grow" />
         <Button
           kind="primary"

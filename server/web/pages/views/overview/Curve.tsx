@@ -1,6 +1,6 @@
 import { Route } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { Block } from '../../api/studies';
+import type { Block, Result } from '../../api/studies';
 import type { StoryFight } from '../../api/story';
 import { Chart } from '../../charts/Chart';
 import { useGameRoute } from '../../state/game';
@@ -8,33 +8,51 @@ import { amend, route } from '../../state/route';
 import { useFirstRun, useRun } from '../../state/run';
 import { Empty } from '../../ui/feedback';
 import { Segments } from '../../ui/fields';
-import { Blocks, Folded } from '../studies/Report';
+import { Folded } from '../studies/Report';
 import { RunCard } from '../studies/RunCard';
+
+interface Finding {
+  message: string;
+}
+
+interface CurveResult extends Result {
+  drafted: boolean;
+  findings: Finding[];
+}
 
 const TITLE = 'Difficulty curve';
 
-/** One chart at a time under the report's verdict, so that the list of fights stays in reach. */
-function Charts({ answer }: { answer: Block[] }): JSX.Element {
+const FIRST_FINDINGS = 3;
+
+/** One chart at a time, and the first findings, so that the list of fights stays in reach. */
+function Charts({ answer, findings }: { answer: Block[]; findings: Finding[] }): JSX.Element {
   const charts = answer.flatMap((block) => (block.type === 'chart' ? block.chart : []));
   const shown = charts[Number(route.value.params.chart)] ?? charts[0];
-  const choices = charts.map(({ title }, index) => ({ value: `${index}`, text: title }));
+  const choices = charts.map(({ title }, index) => ({ value: `${index}`, text: title.split(' ')[0] ?? title }));
   return (
     <>
-      <Blocks blocks={answer.filter(({ type }) => type === 'answer')} />
-      {shown && charts.length > 1 && (
-        <div class="row">
-          <Segments
-            label="Chart"
-            value={`${charts.indexOf(shown)}`}
-            choices={choices}
-            onChange={(chart) => amend({ chart })}
-          />
+      <div class="curve">
+        {shown && <Chart spec={shown} />}
+        <div class="stack tight">
+          {shown && charts.length > 1 && (
+            <Segments
+              label="Chart"
+              value={`${charts.indexOf(shown)}`}
+              choices={choices}
+              onChange={(chart) => amend({ chart })}
+            />
+          )}
+          <ul class="reasons small">
+            {findings.slice(0, FIRST_FINDINGS).map(({ message }) => (
+              <li key={message}>{message}</li>
+            ))}
+            {!findings.length && <li>Nothing along the route needs a look.</li>}
+          </ul>
         </div>
-      )}
-      {shown && <Chart spec={shown} />}
+      </div>
       <Folded
-        title="What it means, stop by stop"
-        blocks={answer.filter(({ type }) => type !== 'answer' && type !== 'chart')}
+        title={`Stop by stop${findings.length > FIRST_FINDINGS ? `, and all ${findings.length} findings` : ''}`}
+        blocks={answer.filter(({ type }) => type !== 'chart')}
       />
     </>
   );
@@ -42,7 +60,7 @@ function Charts({ answer }: { answer: Block[] }): JSX.Element {
 
 export function Curve(): JSX.Element {
   const fights = useGameRoute<{ fights: StoryFight[] }>('fights').data?.fights;
-  const run = useRun('curve');
+  const run = useRun<CurveResult>('curve');
   const start = useFirstRun(run, TITLE, Boolean(fights?.length));
   const empty = fights?.length === 0 && (
     <Empty icon={Route} title="No map leads to a fight yet">
@@ -53,10 +71,10 @@ export function Curve(): JSX.Element {
     <RunCard
       run={run}
       title={TITLE}
-      lead="The game played from start to end, along a route that fray has guessed from your maps."
+      lead={`The game played from start to end, along ${run.job?.result?.drafted === false ? 'the route that you edited' : 'a route that fray guesses from your maps'}.`}
       empty={empty}
       onRun={start}
-      answer={(blocks) => <Charts answer={blocks} />}
+      answer={(blocks) => <Charts answer={blocks} findings={run.job?.result?.findings ?? []} />}
     />
   );
 }

@@ -8,7 +8,7 @@ import { describeGame } from '../../api/games';
 import { refreshProject, type Refreshed } from '../../api/projects';
 import { sentence } from '../../format';
 import { GameContext, loadGame, useGame } from '../../state/game';
-import { href, route } from '../../state/route';
+import { change, href, route } from '../../state/route';
 import { Button } from '../../ui/Button';
 import { Empty, Failure, Notice, Waiting } from '../../ui/feedback';
 import { Page } from '../../ui/layout';
@@ -65,6 +65,18 @@ function Frame({ trouble }: { trouble?: string }): JSX.Element {
             the version before it.
           </Notice>
         )}
+        {route.value.params.backend === 'native' && (
+          <Notice
+            tone="warn"
+            action={
+              <Button small onClick={() => change({ backend: undefined })}>
+                Use the plugins
+              </Button>
+            }
+          >
+            This view plays by the stock rules, without the game’s plugins. The real game may differ.
+          </Notice>
+        )}
         <Guarded key={path} view={views.find((view) => view.path === path)} />
       </main>
     </div>
@@ -83,7 +95,8 @@ export function GameShell({ name }: { name: string }): JSX.Element {
   const game = useQuery({
     queryKey: ['tables', name, revision],
     queryFn: () => loadGame(name, revision ?? '', project),
-    enabled: Boolean(revision),
+    // After a restart, the server has the project only once it has been asked about it.
+    enabled: Boolean(revision) && watch.isFetchedAfterMount,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: 0,

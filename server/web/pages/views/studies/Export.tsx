@@ -1,12 +1,15 @@
-import { useMutation, useQuery } from '@tanstack/preact-query';
+import { useMutation } from '@tanstack/preact-query';
 import { Check, Copy, FileSpreadsheet, FileText, Share2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { send } from '../../api/client';
+import { useProjects } from '../../api/projects';
+import type { Study } from '../../api/studies';
 import { useGame } from '../../state/game';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Failure } from '../../ui/feedback';
+import { commandLine } from './command';
 
 const URL_LIFE_MS = 60_000;
 
@@ -37,16 +40,26 @@ function CopyText({ title, text }: { title: string; text: string }): JSX.Element
   );
 }
 
+function Command({ study }: { study: Study }): JSX.Element {
+  const { project } = useGame();
+  const projects = useProjects(Boolean(project)).data?.projects;
+  // An earlier version that only the workbench holds has no folder.
+  const against = study.against && (projects?.find(({ name }) => name === study.against)?.folder ?? 'OLDER_COPY');
+  const text = commandLine(project?.folder ?? 'YOUR_PROJECT', { ...study, against });
+  return <CopyText title="Command line that gives the same result" text={text} />;
+}
+
 interface Props {
   job: string;
+  /** What the job was asked. */
+  study?: Study;
   /** What the files are called after. */
   title: string;
 }
 
-function ExportDialog({ job, title, onClose }: Props & { onClose: () => void }): JSX.Element {
+function ExportDialog({ job, study, title, onClose }: Props & { onClose: () => void }): JSX.Element {
   const game = useGame();
   const fetchAs = (format: string): Promise<Response> => send('GET', `v1/jobs/${job}/result?format=${format}`);
-  const command = useQuery({ queryKey: ['command', job], queryFn: async () => (await fetchAs('command')).text() });
   const download = useMutation({
     async mutationFn(format: string) {
       // Excel reads a CSV file as UTF-8 only after a byte order mark.
@@ -54,7 +67,7 @@ function ExportDialog({ job, title, onClose }: Props & { onClose: () => void }):
       saveFile(`${game.title} - ${title}.${format}`, new Blob(parts));
     },
   });
-  const error = download.error ?? command.error;
+
   return (
     <Dialog title="Export this result" onClose={onClose}>
       <div class="stack scrolls">
@@ -66,8 +79,8 @@ function ExportDialog({ job, title, onClose }: Props & { onClose: () => void }):
             Table, as CSV
           </Button>
         </div>
-        {error && <Failure error={error} advice="Run the study again." />}
-        {command.data && <CopyText title="Command line that gives the same result" text={command.data.trim()} />}
+        {download.error && <Failure error={download.error} advice="Run the study again." />}
+        {study && <Command study={study} />}
         <CopyText title="Link to this view" text={location.href} />
       </div>
     </Dialog>
@@ -75,14 +88,14 @@ function ExportDialog({ job, title, onClose }: Props & { onClose: () => void }):
 }
 
 /** Without a job, there is nothing to export yet. */
-export function Export({ job, title }: Partial<Props> & { title: string }): JSX.Element {
+export function Export({ job, study, title }: Partial<Props> & { title: string }): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button small icon={Share2} disabled={!job} onClick={() => setOpen(true)}>
         Export
       </Button>
-      {open && job && <ExportDialog job={job} title={title} onClose={() => setOpen(false)} />}
+      {open && job && <ExportDialog job={job} study={study} title={title} onClose={() => setOpen(false)} />}
     </>
   );
 }

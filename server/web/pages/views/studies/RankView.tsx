@@ -1,3 +1,50 @@
-export function RankView(): null {
-  return null;
+import { Trophy } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { plural } from '../../format';
+import { useGame } from '../../state/game';
+import { useRun } from '../../state/run';
+import { useScenario } from '../../state/scenario';
+import { Empty } from '../../ui/feedback';
+import { Page } from '../../ui/layout';
+import { PlayerField } from '../party/PartyCard';
+import { WholeGameParty, wholeGameFields } from '../party/WholeGameParty';
+import { Abridged } from './Report';
+import { RunCard } from './RunCard';
+import { StudyForm } from './StudyForm';
+import { chosenTroops, TroopList } from './TroopList';
+
+export function RankView(): JSX.Element {
+  const scenario = useScenario();
+  const troops = chosenTroops(useGame()).map(({ id }) => id);
+  const run = useRun('rank');
+  const start = (): void =>
+    run.start(`Ranking over ${troops.length ? plural(troops.length, 'fight') : 'the whole game'}`, {
+      ...wholeGameFields(),
+      troops: troops.length ? troops : undefined,
+    });
+  return (
+    <Page
+      title="Rank"
+      lead="What each skill, item, piece of gear and hero is worth: the same battles, with it and without it."
+    >
+      <div class="study">
+        <StudyForm action="Rank everything" onRun={start}>
+          <TroopList label="Fights" hint="With none, fray takes fights from all over the game." />
+          <WholeGameParty />
+          <PlayerField scenario={scenario} />
+        </StudyForm>
+        <RunCard
+          run={run}
+          title="What makes a difference"
+          onRun={start}
+          answer={(blocks) => <Abridged blocks={blocks} tables={1} />}
+          empty={
+            <Empty icon={Trophy} title="Nothing has been ranked yet">
+              Press Rank everything to learn what carries the game, and what no good player ever uses.
+            </Empty>
+          }
+        />
+      </div>
+    </Page>
+  );
 }

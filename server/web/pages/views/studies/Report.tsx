@@ -2,6 +2,7 @@
 import './report.css';
 import { useQuery, type UseQueryResult } from '@tanstack/preact-query';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { get } from '../../api/client';
 import type { Block, Cell, ReportParts } from '../../api/studies';
 import { Chart } from '../../charts/Chart';
@@ -69,11 +70,12 @@ export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
 }
 
 export function Folded({ title, blocks }: { title: string; blocks: Block[] }): JSX.Element | null {
+  const [open, setOpen] = useState(false);
   if (!blocks.length) return null;
   return (
-    <details>
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
-      <Blocks blocks={blocks} />
+      {open && <Blocks blocks={blocks} />}
     </details>
   );
 }

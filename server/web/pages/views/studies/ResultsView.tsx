@@ -12,7 +12,7 @@ import { useShowMore } from '../../ui/ShowMore';
 import { RunCard } from './RunCard';
 
 /** The view that shows a kept result. That of a fight always plays the game as it is now, so a kept one shows here. */
-function placeOf(game: Game, { id, study, params }: Kept): string {
+function placeOf(game: Game, { id, request: { study }, params }: Kept): string {
   if (study === 'sim') return href({ game: game.name, view: 'results', params: { sim: id } });
   return href({ game: game.name, view: study === 'audit' || study === 'curve' ? undefined : study, params });
 }

@@ -1,7 +1,7 @@
 import { RotateCw } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Block, Result } from '../../api/studies';
-import { date } from '../../format';
+import { date, sentence } from '../../format';
 import type { Run } from '../../state/run';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/feedback';
@@ -37,7 +37,7 @@ export function RunCard({ run, title, lead, empty, onRun, answer, children }: Pr
     <Card
       title={title}
       lead={lead ?? (kept && `${kept.title} · ${date(kept.date)}`)}
-      actions={finished && <Export job={finished} title={kept?.title ?? title} />}
+      actions={finished && <Export job={finished} study={kept?.request} title={kept?.title ?? title} />}
     >
       {busy && <Progress job={job?.result ? undefined : job} onCancel={run.cancel} />}
       {error && !busy && <Refusal error={error} onRetry={onRun} />}
@@ -51,6 +51,11 @@ export function RunCard({ run, title, lead, empty, onRun, answer, children }: Pr
           This was stopped before the end{job.result ? ', so it is only part of the answer' : ''}.
         </Notice>
       )}
+      {job?.result?.warnings?.map(({ message }) => (
+        <Notice key={message} tone="warn">
+          {sentence(message)}
+        </Notice>
+      ))}
       {run.none && empty}
       {children ?? (finished && <Report job={finished}>{answer}</Report>)}
     </Card>
