@@ -45,8 +45,11 @@ struct traveller_codec {
     json_t *(*standing)(const struct traveller *traveller);
     /* The gear that the party wanted and could never have paid for. */
     json_t *(*out_of_reach)(const struct traveller *traveller);
-    /* How many stops lie behind a save as read_save() gives it; -1 if it is not on the route. */
-    int (*place_save)(const struct node *route, json_t *save);
+    /*
+     * For a traveller at the end and a save from read_save(): the "stop" that the save comes
+     * before, and the traveller's "level" there. NULL if the save's map is not on the route.
+     */
+    json_t *(*place_save)(const struct traveller *traveller, json_t *save);
 };
 
 struct story_codec {
@@ -65,7 +68,7 @@ struct story_codec {
     json_t *(*list_saves)(const char *folder);
     /* {"name", "contents"} from the bytes of a file. */
     json_t *(*open_save)(const char *bytes, size_t size, const char *name, struct problem *problem);
-    /* From that: {"setup", "left_out", "map", "seconds", "done"}. */
+    /* From that: {"setup", "level", "left_out", "map", "seconds", "done"}. */
     json_t *(*read_save)(const struct fray_game *game, json_t *files, json_t *save,
                          struct problem *problem);
     /* Set-ups of the editor's test party and of the starting one. Their "party" may be empty. */

@@ -171,6 +171,7 @@ static json_t *describe_route(const struct journey *journey)
         json_array_append(troops, json_object_get(journey->encounters[i].description, "troop"));
     json_object_del(scenario, "troop");
     json_object_del(scenario, "enemies");
+    json_object_del(scenario, "story");
     json_object_update_new(
         scenario,
         json_pack("{s:o, s:i, s:f, s:s}", "encounters", troops, "steps", interlude->steps,

@@ -25,6 +25,18 @@ struct rm_battle *rm_starting_party(const struct rm_game *game)
     return party;
 }
 
+double rm_party_level(const struct rm_battle *party)
+{
+    double sum = 0;
+    int count = 0;
+
+    RM_EACH_IN_ROSTER(actor, party) {
+        sum += actor->in_front * actor->level;
+        count += actor->in_front;
+    }
+    return count ? sum / count : 0;
+}
+
 int32_t rm_read_flag_id(const struct node *member, int32_t count, const char *label)
 {
     char *end = NULL;

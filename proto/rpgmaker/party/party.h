@@ -33,6 +33,9 @@ static inline bool rm_is_playable(const struct rm_game *game, int32_t actor)
 NEVER_NULL struct rm_battle *rm_empty_party(const struct rm_game *game);
 NEVER_NULL struct rm_battle *rm_starting_party(const struct rm_game *game);
 
+/* The mean of its battle members; 0 if it has none. */
+double rm_party_level(const struct rm_battle *party);
+
 /* The id that a member's key gives, of `count` switches or variables; 0 with a problem. */
 int32_t rm_read_flag_id(const struct node *member, int32_t count, const char *label);
 void rm_read_variables(struct rm_battle *battle, const struct node *variables);

@@ -324,7 +324,8 @@ static json_t *describe(struct save *save)
     json_t *setup = rm_describe_party(save->party);
 
     add_texts(save, json_object_get(setup, "party"));
-    return json_pack("{s:o, s:O, s:i, s:i, s:o}", "setup", setup, "left_out", save->left_out, "map",
+    return json_pack("{s:o, s:f, s:O, s:i, s:i, s:o}", "setup", setup, "level",
+                     rm_party_level(save->party), "left_out", save->left_out, "map",
                      whole(save, field(save, save->root, "map"), "_mapId"), "seconds",
                      (int)(read_count(save, "system", "_framesOnSave") / FRAMES_PER_SECOND), "done",
                      list_deeds(save));

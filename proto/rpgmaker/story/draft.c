@@ -301,6 +301,7 @@ static json_t *draft(const struct rm_world *world, struct arena *arena)
         arena_new(arena, world->line_count, sizeof *walker.seen),
         arena_new(arena, (size_t)game->variable_count, sizeof *walker.unknown),
         arena_new(arena, (size_t)game->base.tables[TABLE_TROOPS].count, sizeof *walker.stagings),
+        arena_new(arena, (size_t)game->base.tables[TABLE_TROOPS].count, sizeof *walker.fought),
         .map = world->start_map,
         .meets_encounters = true,
         .work_left = WORK_LIMIT,

@@ -33,8 +33,9 @@ struct rm_walker {
     struct rm_battle *party;
     struct rm_memory *memories; /* By scene. */
     bool *seen;                 /* By line. */
-    bool *unknown;              /* By variable: it holds chance, input or what script made. */
+    bool *unknown;              /* By variable: it holds chance, input or a position. */
     uint32_t *stagings;         /* By troop: how many lines start it. */
+    bool *fought;               /* By troop. */
     int32_t map;
     bool meets_encounters;
     int64_t work_left;
@@ -89,8 +90,10 @@ void rm_find(struct rm_walker *walker, int32_t map);
 void rm_watch_flags(struct rm_walker *walker);
 void rm_note_map(struct rm_walker *walker);
 void rm_note(struct rm_walker *walker, json_t *step);
-/* Also pays the party. Returns the step, borrowed, or NULL for one of many roaming enemies. */
-json_t *rm_note_fight(struct rm_walker *walker, int32_t troop, json_t *terms, bool is_optional);
+/* Also pays the party. Returns the step, borrowed, or NULL for one of many roaming enemies.
+ * A fight `is_sought` if the player starts its event. */
+json_t *rm_note_fight(struct rm_walker *walker, int32_t troop, json_t *terms, bool is_optional,
+                      bool is_sought);
 void rm_note_walk(struct rm_walker *walker, const struct rm_zone *zone);
 void rm_note_shop(struct rm_walker *walker, const struct rm_event *event, int32_t line);
 /* Of a command that changes an actor, before it is carried out. */

@@ -15,6 +15,9 @@ enum {
     USUAL_STEPS = 30
 };
 
+/* The explorer turns back to rest after this many battles, unless crossing the map takes more. */
+enum { OUTING = 4 };
+
 #define BAGS "items", "weapons", "armors"
 
 static const struct table *table_of(const struct traveller *traveller, enum rm_key_kind kind)
@@ -50,6 +53,7 @@ static json_t *walk(struct traveller *traveller, const struct node *step)
     json_t *encounters = json_array();
     int rush = read_int(MEMBER(step, "rush"), 0, BATTLE_LIMIT);
     int explore = read_int(MEMBER(step, "explore"), 0, BATTLE_LIMIT);
+    int battles = traveller->explores ? explore : rush;
 
     if (!read_length(&list, ENCOUNTER_LIMIT))
         node_fail(&list, PROBLEM_INVALID, "a walk needs a troop to meet");
@@ -59,17 +63,18 @@ static json_t *walk(struct traveller *traveller, const struct node *step)
             encounters, read_encounter(traveller, MEMBER(&entry, "troop"),
                                        read_int_or(MEMBER(&entry, "weight"), 1, WEIGHT_LIMIT, 1)));
     }
-    return json_pack("{s:s, s:o, s:i, s:i, s:b, s:b, s:b}", "how",
+    return json_pack("{s:i, s:s, s:o, s:i, s:i, s:b, s:b, s:b}", "outing",
+                     (int)rm_min(battles, rm_max(rush, OUTING)), "how",
                      read_bool_or(MEMBER(step, "roaming"), false) ? "roaming" : "encounter",
-                     "encounters", encounters, "battles", traveller->explores ? explore : rush,
-                     "steps", read_int_or(MEMBER(step, "steps"), 0, STEP_LIMIT, USUAL_STEPS),
-                     "optional", false, "can_escape", true, "can_lose", false);
+                     "encounters", encounters, "battles", battles, "steps",
+                     read_int_or(MEMBER(step, "steps"), 0, STEP_LIMIT, USUAL_STEPS), "optional",
+                     false, "can_escape", true, "can_lose", false);
 }
 
 static json_t *fight(struct traveller *traveller, const struct node *step)
 {
-    return json_pack("{s:s, s:[o], s:i, s:i, s:b, s:b, s:b}", "how", "event", "encounters",
-                     read_encounter(traveller, MEMBER(step, "fight"), 1), "battles",
+    return json_pack("{s:i, s:s, s:[o], s:i, s:i, s:b, s:b, s:b}", "outing", 1, "how", "event",
+                     "encounters", read_encounter(traveller, MEMBER(step, "fight"), 1), "battles",
                      !is_skipped(traveller, step), "steps", 0, "optional",
                      read_bool_or(MEMBER(step, "optional"), false), "can_escape",
                      read_bool_or(MEMBER(step, "can_escape"), false), "can_lose",
@@ -248,19 +253,23 @@ json_t *rm_take_step(struct traveller *traveller)
     return NULL;
 }
 
+/* Where along the route a save agrees best with it: from step `first` to step `last`. */
+struct match_of_save {
+    int score;
+    size_t first, last;
+};
+
 /*
- * The place that agrees best with the fights that the save has behind it, from the first visit to
- * its map on. Among equals, one on that map is better, and then an earlier one.
+ * It goes by the fights that the save has behind it, from the first visit to its map on. Among
+ * equals, a stretch on that map is better, and then an earlier one.
  */
-int rm_place_save(const struct node *route, json_t *save)
+static struct match_of_save match_save(const struct node *route, json_t *save)
 {
     int32_t saved_map = rm_integer_of(json_object_get(save, "map"));
+    struct match_of_save best = { INT32_MIN, 0, 0 };
     bool is_there = false;
     bool has_been_there = false;
-    int best = -1;
-    int best_score = INT32_MIN;
     int agreement = 0;
-    int stops = 0;
 
     EACH_ITEM(step, route) {
         const char *mark = json_string_value(MEMBER(&step, "done")->json);
@@ -268,13 +277,30 @@ int rm_place_save(const struct node *route, json_t *save)
         if (MEMBER(&step, "enter")->json)
             is_there = rm_integer_of(MEMBER(&step, "enter")->json) == saved_map;
         has_been_there |= is_there;
-        stops += MEMBER(&step, "walk")->json || MEMBER(&step, "fight")->json;
         if (mark)
             agreement += json_object_get(json_object_get(save, "done"), mark) ? 1 : -1;
-        if (has_been_there && 2 * agreement + is_there > best_score) {
-            best = stops;
-            best_score = 2 * agreement + is_there;
-        }
+        int score = 2 * agreement + is_there;
+
+        if (has_been_there && score > best.score)
+            best = (struct match_of_save){ score, step.index, step.index };
+        else if (score == best.score && best.last + 1 == step.index)
+            best.last = step.index;
     }
     return best;
+}
+
+json_t *rm_place_save(const struct traveller *traveller, json_t *save)
+{
+    struct match_of_save match = match_save(traveller->route, save);
+    size_t middle = (match.first + match.last) / 2;
+    int stop = 1;
+
+    for (size_t i = 0; i <= middle; i++) {
+        json_t *step = json_array_get(traveller->route->json, i);
+
+        stop += json_object_get(step, "walk") || json_object_get(step, "fight");
+    }
+    return match.score == INT32_MIN
+               ? NULL
+               : json_pack("{s:i, s:f}", "stop", stop, "level", traveller->levels[middle + 1]);
 }

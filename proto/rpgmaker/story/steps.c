@@ -156,12 +156,13 @@ static void note_roamer(struct rm_walker *walker, int32_t troop)
         walker->roaming = NULL;
 }
 
-json_t *rm_note_fight(struct rm_walker *walker, int32_t troop, json_t *terms, bool is_optional)
+json_t *rm_note_fight(struct rm_walker *walker, int32_t troop, json_t *terms, bool is_optional,
+                      bool is_sought)
 {
     const struct rm_game *game = walker->world->game;
     json_t *step = NULL;
 
-    if (is_optional && walker->stagings[troop] > 1) {
+    if (is_sought && (walker->fought[troop] || (is_optional && walker->stagings[troop] > 1))) {
         note_roamer(walker, troop);
     } else {
         step = json_pack("{s:i, s:s}", "fight", troop, "name",
@@ -174,6 +175,7 @@ json_t *rm_note_fight(struct rm_walker *walker, int32_t troop, json_t *terms, bo
         rm_note(walker, step);
         walker->roaming = NULL;
     }
+    walker->fought[troop] = true;
     json_decref(terms);
     rm_reward_party(walker->party, rm_troop_reward(game, troop), 1);
     return step;
@@ -225,7 +227,9 @@ void rm_note_shop(struct rm_walker *walker, const struct rm_event *event, int32_
             ware.price < 0 ? json_integer(ware.row.id)
                            : json_pack("{s:i, s:i}", "id", ware.row.id, "price", ware.price));
     } while (++line < event->count && event->commands[line].code == RM_CODE_MORE_SHOP);
-    rm_note(walker, json_pack("{s:o}", "shop", shop));
+    if (json_object_size(shop))
+        rm_note(walker, json_pack("{s:O}", "shop", shop));
+    json_decref(shop);
 }
 
 static int amount_of(const struct rm_walker *walker, const int32_t *p)

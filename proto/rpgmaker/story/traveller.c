@@ -35,7 +35,7 @@ static struct traveller *begin(const struct fray_game *base, const struct node *
         .drops = json_object(),
         .offers = memory_new(game->everything.entries, sizeof *traveller->offers),
     };
-    read_length(route, ROUTE_LIMIT);
+    traveller->levels = memory_new(read_length(route, ROUTE_LIMIT) + 1, sizeof *traveller->levels);
     return traveller;
 }
 
@@ -43,6 +43,7 @@ static void end(struct traveller *traveller)
 {
     json_decref(traveller->stop);
     json_decref(traveller->drops);
+    free(traveller->levels);
     free(traveller->offers);
     free(traveller->party);
     free(traveller);
@@ -50,7 +51,7 @@ static void end(struct traveller *traveller)
 
 /* Sums over the battle members. */
 struct condition {
-    double hp, max_hp, mp, max_mp, levels, count;
+    double hp, max_hp, mp, max_mp, count;
 };
 
 static struct condition condition_of(const struct rm_battle *party)
@@ -59,9 +60,9 @@ static struct condition condition_of(const struct rm_battle *party)
 
     RM_EACH_IN_ROSTER(actor, party) {
         if (actor->in_front)
-            sum = (struct condition){ sum.hp + actor->hp,        sum.max_hp + actor->stats[RM_MHP],
-                                      sum.mp + actor->mp,        sum.max_mp + actor->stats[RM_MMP],
-                                      sum.levels + actor->level, sum.count + 1 };
+            sum = (struct condition){ sum.hp + actor->hp, sum.max_hp + actor->stats[RM_MHP],
+                                      sum.mp + actor->mp, sum.max_mp + actor->stats[RM_MMP],
+                                      sum.count + 1 };
     }
     return sum;
 }
@@ -120,10 +121,8 @@ static json_t *list_members(const struct rm_battle *party)
 
 static json_t *standing(const struct traveller *traveller)
 {
-    struct condition sum = condition_of(traveller->party);
-
     return json_pack("{s:o, s:f, s:I}", "party", list_members(traveller->party), "level",
-                     sum.levels / rm_max(sum.count, 1), "gold", (json_int_t)traveller->party->gold);
+                     rm_party_level(traveller->party), "gold", (json_int_t)traveller->party->gold);
 }
 
 static void arrive(struct traveller *traveller)
@@ -145,14 +144,26 @@ static void arrive(struct traveller *traveller)
                                                       "spare_gold", rm_has_spare_gold(traveller)));
 }
 
+/* While nobody is in the party, as in a cut-scene, the level stays as it was. */
+static void note_level(struct traveller *traveller)
+{
+    double *level = &traveller->levels[traveller->next_step];
+
+    *level = traveller->party->roster_count ? rm_party_level(traveller->party)
+             : traveller->next_step         ? level[-1]
+                                            : 1;
+}
+
 static json_t *next(struct traveller *traveller)
 {
     json_decref(traveller->stop);
     traveller->stop = NULL;
+    note_level(traveller);
     while (!traveller->stop && node_ok(traveller->route) &&
            traveller->next_step < json_array_size(traveller->route->json)) {
         rm_note_progress(traveller->party);
         traveller->stop = rm_take_step(traveller);
+        note_level(traveller);
     }
     if (traveller->stop && node_ok(traveller->route))
         arrive(traveller);

@@ -31,6 +31,7 @@ struct traveller {
     json_t *stop;            /* Where it stands. */
     json_t *drops;           /* By goods: the part of one that luck still owes. */
     int32_t last_to_leave;
+    double *levels; /* By the number of steps taken. */
     struct rm_offer *offers;
     size_t offer_count;
 };
@@ -55,6 +56,6 @@ json_t *rm_out_of_reach(const struct traveller *traveller);
 
 /* route.c: takes the next step. If that is a stop, returns its terms and troops as a new object. */
 json_t *rm_take_step(struct traveller *traveller);
-int rm_place_save(const struct node *route, json_t *save);
+json_t *rm_place_save(const struct traveller *traveller, json_t *save);
 
 #endif

@@ -94,14 +94,16 @@ static bool is_open(const struct visit *visit, const struct rm_command *test)
         return true;
     /* A parallel event that waits for a key is a menu, or a cheat. */
     if (p[0] == RM_TEST_BUTTON)
-        return !visit->scene->starts_itself || test == visit->forced;
-    return test == visit->forced || p[0] == RM_TEST_TIMER || p[0] == RM_TEST_CHARACTER ||
-           p[0] == RM_TEST_GOLD || p[0] >= RM_TEST_SCRIPT || p[0] < 0;
+        return !visit->scene->starts_itself;
+    return p[0] == RM_TEST_TIMER || p[0] == RM_TEST_CHARACTER || p[0] == RM_TEST_GOLD ||
+           p[0] >= RM_TEST_SCRIPT || p[0] < 0;
 }
 
 bool rm_walker_test(const struct rm_walker *walker, const struct rm_scene *scene,
                     const struct rm_command *test)
 {
+    if (test->p[0] == RM_TEST_SCRIPT)
+        return false;
     if (test->p[0] != RM_TEST_SELF_SWITCH)
         return rm_test(walker->party, test);
     return !(*self_switches(walker, scene) & rm_self_switch_bit(*test->text)) == !!test->p[2];
@@ -141,13 +143,23 @@ static int32_t choose(const struct visit *visit, const struct rm_scene *scene, i
     return taken < 0 ? safe : taken;
 }
 
+/* What cannot be foreseen is taken to be false where it would end the game. */
+static bool is_left_open(const struct visit *visit, const struct rm_scene *scene, int32_t line)
+{
+    const struct rm_command *test = &scene->event.commands[line];
+
+    return test == visit->forced ||
+           (is_open(visit, test) &&
+            !(rm_arm_does(visit->walker->world, &scene->event, line) & RM_ENDS_GAME));
+}
+
 static int32_t decide(const struct visit *visit, const struct rm_scene *scene, int32_t line)
 {
     const struct rm_event *event = &scene->event;
     const struct rm_command *test = &event->commands[line];
     struct rm_memory *memory = rm_memory_of(visit->walker, visit->scene);
 
-    if (is_open(visit, test)) {
+    if (is_left_open(visit, scene, line)) {
         int32_t arm = choose(visit, scene, line);
 
         /* Without an Else, the way on may be to fail the test. */
@@ -271,7 +283,7 @@ static void fight(struct visit *visit, const struct rm_event *event, int32_t lin
         rm_note_fight(walker, troop_of(walker, fight),
                       json_pack("{s:b, s:b}", "can_escape", fight.can_escape, "can_lose",
                                 rm_judge_loss(walker->world, event, line) == RM_STORY_GOES_ON),
-                      visit->is_optional);
+                      visit->is_optional, !visit->scene->starts_itself);
 }
 
 /* The party wins, unless the story lies the other way. */
@@ -317,8 +329,7 @@ static void set_variables(struct rm_walker *walker, const struct rm_command *com
 {
     const int32_t *p = command->p;
     bool is_unforeseen =
-        p[3] == RM_OPERAND_RANDOM || p[3] == RM_OPERAND_SCRIPT ||
-        (p[3] == RM_OPERAND_VARIABLE && is_unknown(walker, p[4])) ||
+        p[3] == RM_OPERAND_RANDOM || (p[3] == RM_OPERAND_VARIABLE && is_unknown(walker, p[4])) ||
         (p[3] == RM_OPERAND_GAME_DATA &&
          (p[4] == RM_DATA_CHARACTER || (p[4] == RM_DATA_OTHER && p[5] != RM_OTHER_PARTY_SIZE)));
     bool is_map = p[3] == RM_OPERAND_GAME_DATA && p[4] == RM_DATA_OTHER && p[5] == RM_OTHER_MAP;
