@@ -95,6 +95,14 @@ static void set_budget(json_t *json, int budget, int *found)
     }
 }
 
+static void open_save(struct arguments *args, const struct loaded *loaded)
+{
+    if (option_text(args, "--save"))
+        json_object_set_new(
+            args->request, "save",
+            story_open_save(loaded->story, option_text(args, "--save"), &args->problem));
+}
+
 static bool complete_request(struct arguments *args, const struct loaded *loaded)
 {
     json_t *request = args->request;
@@ -112,10 +120,7 @@ static bool complete_request(struct arguments *args, const struct loaded *loaded
         set_budget(request, budget, &searches);
     if (budget && !searches)
         problem_raise(&args->problem, PROBLEM_INVALID, "--budget is for --policy search");
-    if (option_text(args, "--save"))
-        json_object_set_new(
-            request, "save",
-            story_open_save(loaded->story, option_text(args, "--save"), &args->problem));
+    open_save(args, loaded);
     find_fight(args, loaded->folder);
     return !args->problem.kind;
 }
@@ -161,6 +166,7 @@ static json_t *check_game(struct arguments *args, const struct loaded *loaded)
 {
     struct run_options options = console_run_options(args);
 
+    open_save(args, loaded);
     console_note("Checking the game; with plugins, this can take a minute");
     json_t *result = run_check(loaded->story, args->request, &options, &args->problem);
 

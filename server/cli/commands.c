@@ -132,7 +132,7 @@ const struct command cli_commands[] = {
                  "fight that you name, or else of several troops. Exits 0 if the game can be played.",
         .examples = "fray check --game MyGame\n"
                     "fray check --game MyGame --troop Ogre --level 12",
-        .flags = FLAGS(&game, &checked_troop, &level, &setup, &checked_policy, &set, &checked_backend,
+        .flags = FLAGS(&game, &checked_troop, &level, WHO, &checked_policy, &set, &checked_backend,
                        &seed, OUTPUT),
         .run = cli_check,
     },

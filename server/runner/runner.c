@@ -59,7 +59,9 @@ static bool wants_check(struct native_runner *native, const struct task *task,
     if (scripts_find(native->scripts, task->scenarios->base->source))
         return true;
     native->unchecked = "the game came without its scripts";
-    if (doubts_every_battle(task->scenarios->game) && !scripts_admit(native->scripts, task))
+    if (doubts_every_battle(task->scenarios->game))
+        scripts_admit(native->scripts, task);
+    if (native->scripts->problem.kind)
         progress->stop = true;
     return false;
 }

@@ -163,15 +163,6 @@ bool scripts_fail(struct scripts *scripts, const struct problem *problem)
     return false;
 }
 
-bool scripts_have_failed(struct scripts *scripts)
-{
-    uv_mutex_lock(&scripts->lock);
-    bool failed = scripts->problem.kind != PROBLEM_NONE;
-
-    uv_mutex_unlock(&scripts->lock);
-    return failed;
-}
-
 void scripts_sign(const struct scripts *scripts, json_t *result, const char *backend,
                   const char *reason)
 {

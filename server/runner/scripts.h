@@ -35,7 +35,6 @@ struct script_game *scripts_game(struct scripts *scripts, const struct scenario 
 
 /* Keeps the first problem, unless it only says that a call was stopped. Returns false. */
 bool scripts_fail(struct scripts *scripts, const struct problem *problem);
-bool scripts_have_failed(struct scripts *scripts);
 
 #define AGREED_REASON "agreed with the game's scripts in %zu of %zu battles"
 #define DIFFERENT_REASON "they differ from the native rules: %s"
