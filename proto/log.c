@@ -1,5 +1,6 @@
 #include "proto/log.h"
 
+#include "core/policy/search.h"
 #include "proto/policies.h"
 #include "proto/snapshot.h"
 
@@ -67,6 +68,7 @@ void log_move(struct writer *log, const struct move *move, int64_t time, bool li
         write_json(write_key(log, "commands"), move->commands);
     } else if (move->policy) {
         write_json(write_key(log, "policy"), move->policy);
+        write_int(write_key(log, "revision"), LOG_POLICY_REVISION);
         write_int(write_key(log, "seed"), (int64_t)move->seed);
         write_bool(write_key(log, "finish"), move->finish);
         if (move_has_generator(move)) {
@@ -157,6 +159,12 @@ static void replay_policy(const struct backend *backend, struct fray_battle *bat
         .finish = read_bool_or(MEMBER(entry, "finish"), false),
     };
 
+    int revision = read_int_or(MEMBER(entry, "revision"), 1, INT32_MAX, 1);
+
+    if (revision > LOG_POLICY_REVISION)
+        node_fail(MEMBER(entry, "revision"), PROBLEM_UNSUPPORTED, "a newer fray made this move");
+    if (revision == 1 && policy && policy->looks_ahead)
+        policy = search_policy_as_original(policy, battle->game->rules, &arena);
     if (MEMBER(entry, "generator")->json)
         snapshot_read(MEMBER(entry, "generator"), generator_fields, &move.generator);
     if (!move.finish && !(battle->awaited >> seat & 1))

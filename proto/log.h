@@ -10,6 +10,11 @@
 
 /* Format 2 adds the back end, the edits, and the generator of a policy's move. */
 enum { LOG_FORMAT = 2 };
+/*
+ * A policy's move replays only if the policy plays as it did, so a release that changes how one
+ * plays must raise this and keep the old way. A move without it is of release 0.1.0.
+ */
+enum { LOG_POLICY_REVISION = 2 };
 
 /* `version` and `data` are hashes of the game. `edits` are those of a variant, or NULL. */
 void log_begin(struct writer *log, const struct backend *backend, const struct fray_game *game,

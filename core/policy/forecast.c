@@ -25,7 +25,7 @@ static size_t fallback_size(const struct policy *fallback, const struct fray_bat
 
 size_t forecast_size(const struct policy *fallback, const struct fray_battle *battle)
 {
-    return SEAT_LIMIT * fallback_size(fallback, battle) + battle->size;
+    return (size_t)battle->game->rules->seat_count * fallback_size(fallback, battle) + battle->size;
 }
 
 void forecast_open(struct forecast *forecast, const struct policy *fallback,
@@ -35,7 +35,7 @@ void forecast_open(struct forecast *forecast, const struct policy *fallback,
     char *next = memory;
 
     *forecast = (struct forecast){ .battle = battle, .seat = seat, .caution = 1 };
-    for (int i = 0; i < SEAT_LIMIT; i++, next += size)
+    for (int i = 0; i < battle->game->rules->seat_count; i++, next += size)
         forecast->bots[i] = (struct bot){ fallback, { .scratch = next }, i };
     forecast->fork = (struct fray_battle *)next;
 }
@@ -58,6 +58,18 @@ static double health(const struct fray_battle *battle, enum side side)
     return share_of(left, whole);
 }
 
+uint64_t forecast_seed(struct rng *rng)
+{
+    uint64_t high = rng_next(rng);
+
+    return high << 32 | rng_next(rng);
+}
+
+bool forecast_has_won(const struct forecast *forecast)
+{
+    return forecast->fork->outcome == (forecast->seat ? FRAY_DEFEAT : FRAY_VICTORY);
+}
+
 double forecast_health(const struct forecast *forecast)
 {
     return health(forecast->fork, forecast->seat ? SIDE_TROOP : SIDE_PARTY);
@@ -74,7 +86,7 @@ static double judge(const struct forecast *forecast)
 
     if (fork->outcome == FRAY_UNDECIDED)
         return share_of(ours, ours + theirs) + LEAD_WORTH * (ours - theirs);
-    if (fork->outcome == (is_first ? FRAY_VICTORY : FRAY_DEFEAT))
+    if (forecast_has_won(forecast))
         return 1 + LEAD_WORTH * ours - MINUTE_COST * minutes;
     return -LEAD_WORTH * theirs;
 }
@@ -110,7 +122,7 @@ double forecast_play(struct forecast *forecast, const struct fray_command *comma
     fork->rng = (struct rng){ 0 };
     rng_seed(&fork->rng, seed);
     fork->real_time = false;
-    if (rules->conceal)
+    if (rules->conceal && !forecast->peeks)
         rules->conceal(fork, seat);
     if (commands)
         rules->submit(fork, seat, commands, rules->slots(fork, seat), NULL);

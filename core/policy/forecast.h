@@ -4,11 +4,15 @@
 
 #include "core/policy/bot.h"
 
+/* A reach, in ms of battle time, that few battles outlast. */
+enum { FORECAST_TO_THE_END = 600000 };
+
 struct forecast {
     const struct fray_battle *battle; /* It awaits the seat. */
     int seat;
     struct fray_battle *fork;    /* Where the last play ended. */
     struct bot bots[SEAT_LIMIT]; /* They carry on in a fork. */
+    bool peeks;                  /* The forks keep what the seat may not know. */
     double caution;              /* From 0 to 1: how much the seat's own wounds count in a score. */
     double work;                 /* Done so far, counted in draws, which time follows closely. */
 };
@@ -28,6 +32,9 @@ void forecast_open(struct forecast *forecast, const struct policy *fallback,
 double forecast_play(struct forecast *forecast, const struct fray_command *commands, uint64_t seed,
                      int64_t reach);
 
+uint64_t forecast_seed(struct rng *rng);
+
+bool forecast_has_won(const struct forecast *forecast);
 /* What the seat's side had left where the last play ended, from 0 to 1. */
 double forecast_health(const struct forecast *forecast);
 

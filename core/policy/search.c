@@ -2,26 +2,30 @@
  * Each slot has a list of candidates: its options, with each of their targets. Every fork tries one
  * from each list, so the slots share their forks. Round by round, the worse half of each list goes.
  * The first round looks only to the end of the turn, which is cheap and has little luck in it; the
- * last looks far enough to see what a buff or a poison is worth.
+ * last looks far enough to see what a buff or a poison is worth. The winners are played only if
+ * they then clearly beat the fallback, which is the simple policy that suits the fight best.
  */
 #include "core/policy/search.h"
 
-#include "core/policy/forecast.h"
+#include "core/policy/fallback.h"
 
 #include <math.h>
 #include <stdalign.h>
+#include <string.h>
 
-enum { CANDIDATE_ROOM = 1024 };
+enum { CANDIDATE_ROOM = 1024, FALLBACK_SEEDS = 24 };
 
 /* In ms of battle time. */
 #define LONGEST_REACH 40000
-#define LONGEST_BATTLE 600000
 #define USUAL_GAP 2000 /* Between two commands. */
 
 /* How much work a whole battle may take, for each fork of the budget. */
 #define WORK_PER_BUDGET 2000
 /* The share of a decision's allowance that goes to trying the winners against the fallback. */
-#define FINAL_SHARE 0.25
+#define FINAL_SHARE 0.5
+#define ORIGINAL_FINAL_SHARE 0.25
+/* By how many standard errors they must then be ahead. */
+#define PROOF 1.2
 /* What a candidate's earlier rounds count for in the next. */
 #define CARRIED_WEIGHT 0.7
 /* The share of its health that a side must expect to lose for its wounds to count in full. */
@@ -29,8 +33,9 @@ enum { CANDIDATE_ROOM = 1024 };
 
 struct search {
     struct policy policy;
-    const struct policy *fallback; /* It plays on in forks, and wherever search does no better. */
+    const struct policy *fallback; /* Unless another suits the fight better. */
     int budget;
+    bool is_original;
 };
 
 struct candidate {
@@ -46,6 +51,7 @@ struct shortlist {
 
 /* A player's scratch memory. */
 struct search_memory {
+    const struct policy *fallback; /* It plays on in forks, and wherever search does no better. */
     int decisions;
     int64_t began, end;     /* When it first decided, and when it expects the battle to end. */
     double surveys, wounds; /* How many forks it has played to the end, and what they lost. */
@@ -100,13 +106,6 @@ static size_t fill_lists(struct decision *decision, struct candidate *candidates
     return width;
 }
 
-static uint64_t fresh_seed(struct rng *rng)
-{
-    uint64_t high = rng_next(rng);
-
-    return high << 32 | rng_next(rng);
-}
-
 /* The next candidate from a list that is shuffled as it is drawn. */
 static struct candidate *draw(struct shortlist *list, struct rng *rng)
 {
@@ -123,7 +122,7 @@ static struct candidate *draw(struct shortlist *list, struct rng *rng)
 /* Tries each candidate at least once, all on one seed, so that the seed's luck cancels out. */
 static void play_pass(struct decision *decision, size_t width, int64_t reach)
 {
-    uint64_t seed = fresh_seed(decision->rng);
+    uint64_t seed = forecast_seed(decision->rng);
     struct fray_command commands[SLOT_LIMIT];
     struct candidate *drawn[SLOT_LIMIT];
     size_t slots = decision->slots;
@@ -197,20 +196,50 @@ static void narrow_down(struct decision *decision, size_t width, struct allowanc
 }
 
 /* Among many candidates and few forks, the winners may only have been lucky. */
-static bool beats_fallback(struct decision *decision, const struct fray_command *commands,
-                           struct allowance allowance)
+static bool beats_fallback(const struct search *search, struct decision *decision,
+                           const struct fray_command *commands, struct allowance allowance)
 {
     struct forecast *forecast = &decision->forecast;
+    int64_t reach = search->is_original ? LONGEST_REACH : FORECAST_TO_THE_END;
     double until = forecast->work + allowance.work;
-    double lead = 0;
+    struct lead lead = { 0 };
+    double sum = 0; /* Rounded as the original did. */
 
     for (int forks = 0; forks < allowance.forks && forecast->work < until; forks += 2) {
-        uint64_t seed = fresh_seed(decision->rng);
+        uint64_t seed = forecast_seed(decision->rng);
+        double theirs = forecast_play(forecast, commands, seed, reach);
+        double usual = forecast_play(forecast, NULL, seed, reach);
 
-        lead += forecast_play(forecast, commands, seed, LONGEST_REACH);
-        lead -= forecast_play(forecast, NULL, seed, LONGEST_REACH);
+        sum = sum + theirs - usual;
+        lead_add(&lead, theirs - usual);
     }
-    return lead >= 0;
+    return search->is_original ? sum >= 0 : lead_exceeds(&lead, PROOF);
+}
+
+/* Keeps the candidates that the fallback thinks most of. Returns the size of the largest list. */
+static size_t take_advice(struct decision *decision, size_t width, size_t most)
+{
+    const struct forecast *forecast = &decision->forecast;
+    struct bot *adviser = &decision->forecast.bots[forecast->seat];
+    struct appraisal appraisals[CANDIDATE_ROOM];
+
+    for (size_t slot = 0; adviser->policy->appraise && slot < decision->slots; slot++) {
+        struct shortlist *list = &decision->lists[slot];
+        size_t count =
+            adviser->policy->appraise(adviser->policy, &adviser->player, forecast->battle,
+                                      forecast->seat, slot, appraisals, list->count);
+
+        if (!count)
+            return width;
+        for (size_t i = 0; i < count; i++)
+            list->candidates[i] =
+                (struct candidate){ appraisals[i].command, appraisals[i].value, 1, 0 };
+        list->count = count;
+        keep_best(list, most);
+        for (size_t i = 0; i < list->count; i++)
+            list->candidates[i].lead = list->candidates[i].tries = 0;
+    }
+    return adviser->policy->appraise && most < width ? most : width;
 }
 
 /*
@@ -221,7 +250,7 @@ static void survey(struct search_memory *memory, struct decision *decision)
 {
     struct forecast *forecast = &decision->forecast;
 
-    forecast_play(forecast, NULL, fresh_seed(decision->rng), LONGEST_BATTLE);
+    forecast_play(forecast, NULL, forecast_seed(decision->rng), FORECAST_TO_THE_END);
     memory->end = forecast->fork->time;
     memory->wounds += 1 - forecast_health(forecast);
     memory->surveys++;
@@ -266,40 +295,83 @@ static bool think(const struct search *search, struct search_memory *memory,
                   struct decision *decision, struct fray_command *commands)
 {
     size_t width = fill_lists(decision, memory->candidates);
+    double final_share = search->is_original ? ORIGINAL_FINAL_SHARE : FINAL_SHARE;
     struct allowance allowance;
 
     if (width < 2 || !allot(search, memory, decision, &allowance))
         return false;
-    narrow_down(decision, width, part_of(allowance, 1 - FINAL_SHARE));
+    width = take_advice(decision, width, 2 + (size_t)(sqrt(search->budget) / 4));
+    narrow_down(decision, width, part_of(allowance, 1 - final_share));
     for (size_t slot = 0; slot < decision->slots; slot++)
         commands[slot] = decision->lists[slot].candidates[0].command;
-    return beats_fallback(decision, commands, part_of(allowance, FINAL_SHARE));
+    return beats_fallback(search, decision, commands, part_of(allowance, final_share));
+}
+
+static void open_decision(struct decision *decision, const struct search *search,
+                          struct player *player, const struct fray_battle *battle, int seat)
+{
+    struct search_memory *memory = player->scratch;
+    struct forecast *forecast = &decision->forecast;
+
+    decision->lists = memory->lists;
+    decision->slots = battle->game->rules->slots(battle, seat);
+    decision->rng = &player->rng;
+    forecast_open(forecast, search->fallback, battle, seat, memory->forecast_memory);
+    forecast->peeks = search->is_original && battle->game->rules->seat_count == 1;
+    forecast->bots[seat].player.fights_ahead = player->fights_ahead;
+    if (!player->has_moved) {
+        int seeds = (int)fmin(FALLBACK_SEEDS + search->budget / 8.0, 4 * FALLBACK_SEEDS);
+
+        memset(memory, 0, offsetof(struct search_memory, lists));
+        memory->fallback =
+            search->is_original ? search->fallback : find_fallback(forecast, &player->rng, seeds);
+        forecast->work = 0;
+    }
+    forecast->bots[seat].policy = memory->fallback;
 }
 
 static void act(const struct policy *policy, struct player *player, struct fray_battle *battle,
                 int seat, struct sink *sink)
 {
     const struct search *search = (const struct search *)policy;
-    const struct ruleset *rules = battle->game->rules;
     struct search_memory *memory = player->scratch;
-    struct decision decision = {
-        .lists = memory->lists,
-        .slots = rules->slots(battle, seat),
-        .rng = &player->rng,
-    };
+    struct decision decision;
     struct bot *fallback = &decision.forecast.bots[seat];
     struct fray_command commands[SLOT_LIMIT];
 
-    if (!player->has_moved)
-        *memory = (struct search_memory){ 0 };
-    forecast_open(&decision.forecast, search->fallback, battle, seat, memory->forecast_memory);
+    open_decision(&decision, search, player, battle, seat);
     if (think(search, memory, &decision, commands)) {
-        rules->submit(battle, seat, commands, decision.slots, sink);
+        battle->game->rules->submit(battle, seat, commands, decision.slots, sink);
     } else {
-        bot_reset(fallback, fresh_seed(decision.rng));
+        bot_reset(fallback, forecast_seed(decision.rng));
         bot_act(fallback, battle, sink);
     }
     memory->work += decision.forecast.work;
+}
+
+/* Gives every candidate the same forks, where a move drops the poor ones early. */
+static size_t appraise(const struct policy *policy, struct player *player,
+                       const struct fray_battle *battle, int seat, size_t slot,
+                       struct appraisal *appraisals, size_t room)
+{
+    const struct search *search = (const struct search *)policy;
+    struct search_memory *memory = player->scratch;
+    struct decision decision;
+    size_t count = 0;
+
+    open_decision(&decision, search, player, battle, seat);
+    size_t width = fill_lists(&decision, memory->candidates);
+    const struct shortlist *list = &decision.lists[slot];
+
+    for (size_t forks = 0; forks < (size_t)search->budget; forks += width)
+        play_pass(&decision, width, LONGEST_REACH);
+    for (; count < list->count && count < room; count++) {
+        const struct candidate *candidate = &list->candidates[count];
+
+        appraisals[count] =
+            (struct appraisal){ candidate->command, candidate->lead / candidate->tries };
+    }
+    return count;
 }
 
 static size_t scratch_size(const struct policy *policy, const struct fray_battle *battle)
@@ -308,25 +380,32 @@ static size_t scratch_size(const struct policy *policy, const struct fray_battle
            forecast_size(((const struct search *)policy)->fallback, battle);
 }
 
-static const struct policy *plain_policy(const struct ruleset *rules)
+static const struct policy *search_new(const struct policy *fallback, int budget, bool is_original,
+                                       struct arena *arena)
 {
-    for (const struct policy *const *own = rules->policies; own && *own; own++) {
-        if (!(*own)->appraise)
-            return *own;
-    }
-    return &attack_policy;
+    struct search search = {
+        .policy = { .name = SEARCH_NAME, .act = act, .appraise = appraise, .scratch_size = scratch_size, .looks_ahead = true, },
+        .fallback = fallback,
+        .budget = budget,
+        .is_original = is_original,
+    };
+
+    return arena_copy(arena, &search, sizeof search);
 }
 
 const struct policy *search_policy_new(const struct ruleset *rules, int budget, struct arena *arena)
 {
-    struct search search = {
-        .policy = { .name = SEARCH_NAME,
-                    .act = act,
-                    .scratch_size = scratch_size,
-                    .looks_ahead = true },
-        .fallback = plain_policy(rules),
-        .budget = budget,
-    };
+    return search_new(usual_policy(rules), budget, false, arena);
+}
 
-    return arena_copy(arena, &search, sizeof search);
+/* Its fallback was the default of its day, and none of those could appraise. */
+const struct policy *search_policy_as_original(const struct policy *search,
+                                               const struct ruleset *rules, struct arena *arena)
+{
+    const struct policy *const *own = rules->policies;
+
+    while (own && *own && (*own)->appraise)
+        own++;
+    return search_new(own && *own ? *own : &attack_policy, ((const struct search *)search)->budget,
+                      true, arena);
 }

@@ -15,4 +15,8 @@ enum { SEARCH_USUAL_BUDGET = 800, SEARCH_BUDGET_LIMIT = 10000 };
 const struct policy *search_policy_new(const struct ruleset *rules, int budget,
                                        struct arena *arena);
 
+/* The same search as it played in release 0.1.0, which its logs need in order to replay. */
+const struct policy *search_policy_as_original(const struct policy *search,
+                                               const struct ruleset *rules, struct arena *arena);
+
 #endif

@@ -1,6 +1,7 @@
 /* The ruleset's table, and its small entries. */
 #include "core/rpgmaker/ruleset.h"
 
+#include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/flow/flow.h"
@@ -59,6 +60,16 @@ static double count_item(const struct fray_battle *base, int32_t item)
     const struct rm_battle *battle = (const struct rm_battle *)base;
 
     return rm_stock(battle, rm_goods(rm_game(battle), RM_KEY_ITEM, item));
+}
+
+/* Enemies pick their actions before the party does, but a player cannot see them. */
+static void conceal(struct fray_battle *base, int seat)
+{
+    struct rm_battle *battle = (struct rm_battle *)base;
+
+    (void)seat;
+    if (!battle->timed && battle->request == RM_REQUEST_COMMANDS)
+        rm_plan_side(battle, &battle->troop);
 }
 
 static void flag_all_actors(const struct policy *policy, struct fray_battle *base)
@@ -141,6 +152,7 @@ const struct ruleset rm_ruleset = {
     .submit_first = rm_submit_attacks,
     .stock = count_item,
     .carry = rm_carry,
+    .conceal = conceal,
     .policies = policies,
     .own_events = event_kinds,
     .own_event_count = COUNT_OF(event_kinds),
