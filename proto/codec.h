@@ -93,6 +93,13 @@ struct codec {
     json_t *(*find_row)(const struct fray_game *game, json_t *files, struct row row);
     /* Optional, where a set-up cannot list its enemies: makes a list the last row of the troops. */
     void (*add_troop)(const struct fray_game *game, json_t *files, const struct node *enemies);
+    /* Optional: a new list of the names of what the member at a place in the party wears. */
+    json_t *(*list_equipment)(const struct fray_setup *setup, int place);
+    /* Optional: a new list of sentences on what the rules took out of the set-up read from `json`.
+     */
+    json_t *(*list_dropped)(const struct fray_setup *setup, json_t *json);
+    /* Optional: why no battle of the set-up can use a row, as a predicate; NULL if one may. */
+    const char *(*why_idle)(const struct fray_setup *setup, struct row row, bool carried);
     /* Optional: the field by which a member of a set-up's party names its hero. */
     const char *member_field;
     /* Optional: the text field of a row that holds tags, and a new text with a tag's value set. */

@@ -89,10 +89,15 @@ static void count_hit(struct details *details, const struct fray_battle *battle,
 {
     struct unit target;
 
+    count_unit(details, hit->target, DETAIL_TAKEN, hit->amount);
+    if (hit->source.side == hit->target.side) {
+        count_use(details, hit, DETAIL_STRAY_DAMAGE, hit->amount);
+        count_unit(details, hit->source, DETAIL_STRAY_DAMAGE, hit->amount);
+        return;
+    }
     count_use(details, hit, DETAIL_HITS, 1);
     count_use(details, hit, DETAIL_DAMAGE, hit->amount);
-    count_unit(details, hit->target, DETAIL_TAKEN, hit->amount);
-    if (hit->source.side == SIDE_NONE || hit->source.side == hit->target.side)
+    if (hit->source.side == SIDE_NONE)
         return;
     count_unit(details, hit->source, DETAIL_DAMAGE, hit->amount);
     if (unit_find(battle, hit->target, &target)) {
@@ -101,6 +106,16 @@ static void count_hit(struct details *details, const struct fray_battle *battle,
         side->blows++;
         side->harm += count_of_amount(share_of(hit->amount, target.max_hp) * WHOLE_SHARE);
     }
+}
+
+/* What an enemy absorbs, or a confused member gives it, is no healing of one's own side. */
+static void count_heal(struct details *details, const struct event *heal)
+{
+    bool is_stray = heal->source.side != SIDE_NONE && heal->source.side != heal->target.side;
+    enum detail what = is_stray ? DETAIL_STRAY_HEALING : DETAIL_HEALING;
+
+    count_use(details, heal, what, heal->amount);
+    count_unit(details, heal->source, what, heal->amount);
 }
 
 static void take_event(struct sink *sink, const struct fray_battle *battle,
@@ -116,8 +131,7 @@ static void take_event(struct sink *sink, const struct fray_battle *battle,
         count_hit(details, battle, event);
         break;
     case EVENT_HEAL:
-        count_use(details, event, DETAIL_HEALING, event->amount);
-        count_unit(details, event->source, DETAIL_HEALING, event->amount);
+        count_heal(details, event);
         break;
     case EVENT_MISS:
         count_use(details, event, DETAIL_MISSES, 1);

@@ -11,6 +11,8 @@
     X(HITS, "hits")                                                        \
     X(MISSES, "misses")                                                    \
     X(DAMAGE, "damage") /* Dealt by a unit, or with a skill. */            \
+    X(STRAY_DAMAGE, "damage_to_own_side")                                  \
+    X(STRAY_HEALING, "healing_to_other_side")                              \
     X(HEALING, "healing")                                                  \
     X(TAKEN, "taken")                                                      \
     X(DEATHS, "deaths")                                                    \

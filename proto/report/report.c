@@ -24,6 +24,38 @@ static void say_fact(struct page *page, const char *label, const char *text)
         page_line(page, LINE_PLAIN, "%s: %s", label, text);
 }
 
+/* "Maren (level 6: Cutlass, Coat)". */
+static const char *member_text(struct page *page, json_t *member)
+{
+    const char *level =
+        value_at(member, "level") ? page_text(page, "level %.0f", number_at(member, "level")) : "";
+    const char *facts =
+        page_join(page, level, ": ", list_names(page, value_at(member, "equipment")));
+
+    return *facts ? page_text(page, "%s (%s)", text_at(member, "name"), facts)
+                  : text_at(member, "name");
+}
+
+static void say_outfit(struct page *page, json_t *scenario)
+{
+    const char *members = "";
+    const char *bag = "";
+    bool tells_more = false;
+
+    EACH_JSON_ITEM(i, member, value_at(scenario, "members")) {
+        members = page_join(page, members, ", ", member_text(page, member));
+        tells_more |= value_at(member, "level") || value_at(member, "equipment.0");
+    }
+    EACH_JSON_ITEM(i, item, value_at(scenario, "bag"))
+        bag =
+            page_join(page, bag, ", ",
+                      page_text(page, "%s x%.0f", text_at(item, "name"), number_at(item, "count")));
+    if (tells_more)
+        say_fact(page, "Members", members);
+    if (value_at(scenario, "bag"))
+        say_fact(page, "Bag", *bag ? bag : "empty");
+}
+
 static void say_scenario(struct page *page, json_t *scenario)
 {
     const char *party = list_names(page, value_at(scenario, "party"));
@@ -37,6 +69,7 @@ static void say_scenario(struct page *page, json_t *scenario)
         edits = page_join(page, edits, ", ",
                           page_text(page, "%s = %s", path, page_value(page, value, "", CELL_TEXT)));
     say_fact(page, "Party", party);
+    say_outfit(page, scenario);
     say_fact(page, "From the save", text_at(scenario, "save"));
     if (value_at(scenario, "left_out"))
         page_line(page, LINE_WARNING,
@@ -113,9 +146,10 @@ static void say_check(struct page *page, json_t *result)
 
 static void say_effort(struct page *page, json_t *result)
 {
-    page_line(page, LINE_PLAIN, "Played: %s battles from seed %.0f in %.2f s",
+    page_line(page, LINE_PLAIN, "Played: %s battles from seed %.0f in %.2f s%s%s",
               page_value(page, result, "battles", CELL_COUNT), number_at(result, "seed"),
-              number_at(result, "seconds"));
+              number_at(result, "seconds"), value_at(result, "date") ? ", on " : "",
+              text_at(result, "date"));
 }
 
 static void say_backend(struct page *page, json_t *result)
@@ -162,6 +196,9 @@ void page_opening(struct page *page, json_t *result)
     if (report != &check_report && report != &replay_report && report != &story_report)
         say_effort(page, result);
     say_backend(page, result);
+    say_fact(page, "Command", text_at(result, "command"));
+    EACH_JSON_ITEM(i, warning, value_at(result, "warnings"))
+        page_line(page, LINE_WARNING, "%s", text_at(warning, "message"));
     if (report != &check_report)
         say_caution(page, value_at(result, "notices"));
     if (json_is_true(value_at(result, "interrupted")))

@@ -3,6 +3,7 @@
 #include "core/rpgmaker/setup.h"
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/check/verdict.h"
+#include "proto/rpgmaker/inspect.h"
 #include "proto/rpgmaker/load/loader.h"
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/mirror/choose.h"
@@ -130,6 +131,9 @@ const struct codec rpgmaker_codec = {
     .aim_setup = aim_setup,
     .find_row = rm_find_row,
     .add_troop = rm_add_troop,
+    .list_equipment = rm_list_equipment,
+    .list_dropped = rm_list_dropped,
+    .why_idle = rm_why_idle,
     .member_field = "actor",
     .tag_field = "note",
     .set_tag = rm_set_tag,

@@ -1,179 +1,26 @@
 /* `audit` rates every troop of a game, and flags those that a designer should look at. */
 #include "core/policy/search.h"
+#include "core/units.h"
+#include "proto/lookup.h"
 #include "proto/policies.h"
-#include "proto/study/batch.h"
 #include "proto/study/staging.h"
+#include "proto/study/trials.h"
+#include "proto/study/verdict.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 enum {
     USUAL_BATTLES = 100,
     USUAL_SLOW_BATTLES = 16,
     USUAL_BUDGET = 50,
-    FIRST_ROUND = 8,
-    ENDLESS_PERCENT = 10,
 };
 
-/* Who is asked. The last one only attacks. */
-enum role { WEAK, STRONG, PLAIN, ROLE_COUNT };
+/* Where the flags begin. */
+enum { LUCKY_LEVELS = 15, SLOG_TURNS = 25, LONG_TURNS = 6, HARMLESS_TURNS = 3 };
+#define ENDLESS_SHARE 0.1
+#define SAFE_RATE 0.9
 
-static const char *const role_names[ROLE_COUNT] = { "weak", "strong", "plain" };
-
-/* The battles of one role at one level. They are kept, since both targets may ask for them. */
-struct trial {
-    struct trial *next;
-    enum role role;
-    int level;
-    struct scenario scenario;
-    struct batch batch;
-};
-
-struct levels {
-    int even, safe; /* Where 50% and 90% are won; -1 for nowhere. */
-};
-
-struct audit {
-    struct study *study;
-    json_t *policies[ROLE_COUNT];
-    int lowest, highest; /* Both 0 in a game without levels. */
-    int64_t battles;
-    struct row troop;
-    struct levels hints[ROLE_COUNT]; /* Where to look first for that troop. */
-    struct trial *trials;            /* Of that troop, the newest first. */
-};
-
-static bool open_scenario(struct audit *audit, enum role role, int level, struct scenario *scenario)
-{
-    struct study *study = audit->study;
-    struct node change = study_change(
-        study, "troops",
-        json_pack("{s:o*, s:o, s:o*, s:O}", "setup",
-                  story_party(study->base.story, &study->request, audit->troop.id), "troop",
-                  row_json(study->base.game, audit->troop), "level",
-                  level ? json_integer(level) : NULL, "policy", audit->policies[role]));
-    bool opened = scenario_open(scenario, &study->base, &change);
-
-    json_decref(change.json);
-    return opened;
-}
-
-/* NULL if the scenario does not open. */
-static struct trial *trial_of(struct audit *audit, enum role role, int level)
-{
-    for (struct trial *trial = audit->trials; trial; trial = trial->next) {
-        if (trial->level == level &&
-            json_equal(audit->policies[trial->role], audit->policies[role]))
-            return trial;
-    }
-    struct trial *trial = memory_new(1, sizeof *trial);
-
-    if (!open_scenario(audit, role, level, &trial->scenario)) {
-        scenario_close(&trial->scenario);
-        free(trial);
-        return NULL;
-    }
-    trial->role = role;
-    trial->level = level;
-    trial->next = audit->trials;
-    batch_open(&trial->batch, &trial->scenario, false);
-    return audit->trials = trial;
-}
-
-static void close_trials(struct audit *audit)
-{
-    while (audit->trials) {
-        struct trial *trial = audit->trials;
-
-        audit->trials = trial->next;
-        sums_add_findings(audit->study->sums, &trial->batch.tally);
-        batch_close(&trial->batch);
-        scenario_close(&trial->scenario);
-        free(trial);
-    }
-}
-
-/* Plays in doubling rounds, and only until it is clear on which side of `target` the rate lies. */
-static bool wins(struct audit *audit, enum role role, int level, double target)
-{
-    struct study *study = audit->study;
-    struct trial *trial = trial_of(audit, role, level);
-    struct estimate rate = { 0 };
-
-    for (int64_t battles = FIRST_ROUND; trial && study_goes_on(study); battles *= 2) {
-        batch_fill(&trial->batch, study, study->seed,
-                   battles < audit->battles ? battles : audit->battles);
-        rate = tally_win_rate(&trial->batch.tally);
-        if (rate.low > target || rate.high < target || battles >= audit->battles)
-            break;
-    }
-    return rate.value >= target;
-}
-
-/*
- * The lowest level from `from` up that wins so often, or -1. It assumes that a higher level never
- * does worse, and goes from `hint` in doubling strides until it has a level on either side.
- */
-static int level_to_win(struct audit *audit, enum role role, int from, int hint, double target)
-{
-    int losing = from - 1;
-    int winning = hint < 0 ? audit->highest : hint;
-
-    winning = winning > from ? winning : from;
-    for (int stride = 1; !wins(audit, role, winning, target); stride *= 2) {
-        if (winning == audit->highest || !study_goes_on(audit->study))
-            return -1;
-        losing = winning;
-        winning = audit->highest - winning > stride ? winning + stride : audit->highest;
-    }
-    for (int stride = 1; winning - losing > 1; stride *= 2) {
-        bool is_open = losing < from && winning - stride > losing;
-        int middle = is_open ? winning - stride : (losing + winning) / 2;
-
-        if (wins(audit, role, middle, target))
-            winning = middle;
-        else
-            losing = middle;
-    }
-    return winning;
-}
-
-static struct levels find_levels(struct audit *audit, enum role role)
-{
-    int even = level_to_win(audit, role, audit->lowest, audit->hints[role].even, 0.5);
-
-    return (struct levels){
-        even, even < 0 ? -1 : level_to_win(audit, role, even, audit->hints[role].safe, 0.9)
-    };
-}
-
-static void find_hints(struct study *study)
-{
-    struct audit *audit = study->plan;
-    struct trial *real_trials = audit->trials;
-
-    audit->trials = NULL;
-    for (enum role role = WEAK; role <= STRONG; role++) {
-        audit->hints[role] = (struct levels){ 0 };
-        audit->hints[role] = find_levels(audit, role);
-    }
-    close_trials(audit);
-    audit->trials = real_trials;
-}
-
-static json_t *level_json(int level)
-{
-    return level > 0 ? json_integer(level) : json_null();
-}
-
-/* With all its battles played. */
-static struct trial *full_trial(struct audit *audit, enum role role, int level)
-{
-    struct trial *trial = trial_of(audit, role, level);
-
-    if (trial)
-        batch_fill(&trial->batch, audit->study, audit->study->seed, audit->battles);
-    return trial;
-}
+static const char *const role_names[ROLE_COUNT] = { "weak", "strong", "plain", "usual" };
 
 static json_t *rating_json(struct levels levels, const struct trial *trial)
 {
@@ -192,34 +39,10 @@ static void add_hits(struct audit *audit, const struct trial *plain, json_t *ent
     json_t *sums = sums_of_details(&batch.details);
 
     summarize_details(details, sums, batch.tally.battles);
-    json_object_set(entry, "hits_to_kill", json_object_get(details, "hits_to_kill"));
-    json_object_set(entry, "hits_to_be_killed", json_object_get(details, "hits_to_be_killed"));
+    json_object_update_new(entry, json_pick(details, WORDS("hits_to_kill", "hits_to_be_killed")));
     json_decref(sums);
     json_decref(details);
     batch_close(&batch);
-}
-
-static void flag(const struct audit *audit, json_t *flags, const char *name,
-                 const struct trial *trial, uint64_t seed)
-{
-    json_array_append_new(flags, json_pack("{s:s, s:o, s:O, s:I}", "flag", name, "level",
-                                           level_json(trial->level), "policy",
-                                           audit->policies[trial->role], "seed", (json_int_t)seed));
-}
-
-static const struct sample *sample_of(const struct trial *trial, enum fray_outcome outcome)
-{
-    return &trial->batch.tally.outcomes[outcome];
-}
-
-/* The earliest trial in which a battle had that outcome, or NULL. */
-static const struct trial *trial_with(const struct audit *audit, enum fray_outcome outcome)
-{
-    const struct trial *found = NULL;
-
-    for (const struct trial *trial = audit->trials; trial; trial = trial->next)
-        found = sample_of(trial, outcome)->battles ? trial : found;
-    return found;
 }
 
 /* Why the story does not need the troop to be beaten, or NULL. */
@@ -234,23 +57,151 @@ static const char *excuse_of(const struct audit *audit, const struct trial *tria
     return trial->scenario.can_lose ? "may_lose" : NULL;
 }
 
-/* `strong` is at the troop's own level; `plain` is NULL or where the strong policy is safe. */
-static json_t *find_flags(const struct audit *audit, const struct trial *strong,
-                          const struct trial *plain)
+/* Takes over `facts`, which may be NULL: the figures for the flag's sentence. */
+static void flag(const struct audit *audit, json_t *entry, const char *name,
+                 const struct trial *trial, enum fray_outcome shown, json_t *facts)
+{
+    const struct sample *sample = trial_sample(trial, shown);
+    json_t *flag =
+        json_pack("{s:s, s:o, s:O, s:I}", "flag", name, "level", level_json(trial->level), "policy",
+                  audit->policies[trial->role], "seed",
+                  (json_int_t)(sample->battles ? sample->seed : audit->study->seed));
+
+    json_object_update_new(flag, facts);
+    json_array_append_new(value_at(entry, "flags"), flag);
+}
+
+static double share_with(const struct trial *trial, enum fray_outcome outcome)
+{
+    return share_of((double)trial_sample(trial, outcome)->battles,
+                    (double)trial->batch.tally.battles);
+}
+
+/* A new reference. */
+static json_t *summary_of(const struct trial *trial)
+{
+    json_t *sums = sums_of_tally(&trial->batch.tally);
+    json_t *summary = json_object();
+
+    summarize_battles(summary, sums);
+    json_object_set_new(summary, "errors", sums_list(json_object_get(sums, "errors")));
+    json_decref(sums);
+    return summary;
+}
+
+/* `strong` is at the troop's own level. */
+static void flag_faults(struct audit *audit, json_t *entry, const struct trial *strong)
 {
     const struct trial *crashed = trial_with(audit, FRAY_ERROR);
-    const struct sample *timeouts = sample_of(strong, FRAY_TIMEOUT);
-    json_t *flags = json_array();
 
-    if (!trial_with(audit, FRAY_VICTORY) && !excuse_of(audit, strong))
-        flag(audit, flags, "unwinnable", strong, audit->study->seed);
-    if (timeouts->battles * 100 >= strong->batch.tally.battles * ENDLESS_PERCENT)
-        flag(audit, flags, "endless", strong, timeouts->seed);
-    if (plain && tally_win_rate(&plain->batch.tally).value >= 0.9)
-        flag(audit, flags, "attack_only", plain, sample_of(plain, FRAY_VICTORY)->seed);
-    if (crashed)
-        flag(audit, flags, "crashes", crashed, sample_of(crashed, FRAY_ERROR)->seed);
-    return flags;
+    if (crashed) {
+        json_t *summary = summary_of(crashed);
+
+        flag(audit, entry, "crashes", crashed, FRAY_ERROR,
+             json_pack("{s:s}", "cause", text_at(summary, "errors.0.cause")));
+        json_decref(summary);
+    }
+    if (!trial_with(audit, FRAY_VICTORY) && !value_at(entry, "story"))
+        flag(audit, entry, "unwinnable", strong, FRAY_DEFEAT, NULL);
+    if (share_with(strong, FRAY_TIMEOUT) >= ENDLESS_SHARE)
+        flag(audit, entry, "endless", strong, FRAY_TIMEOUT,
+             json_pack("{s:f}", "share", share_with(strong, FRAY_TIMEOUT)));
+}
+
+/* The level at which the party meets the troop: the request's, or the story's. NULL if unknown. */
+static const struct trial *expected_trial(struct audit *audit, json_t *entry)
+{
+    struct study *study = audit->study;
+
+    if (audit->lowest == audit->highest)
+        return full_trial(audit, STRONG, audit->lowest);
+    if (!takes_story_party(study->base.story, &study->request) ||
+        !story_setup_for(study->base.story, audit->troop.id))
+        return NULL;
+    const struct trial *trial = full_trial(audit, STRONG, 0);
+    struct fray_battle *start = trial ? fray_battle_new(trial->scenario.setup, 0) : NULL;
+
+    if (start) {
+        struct strength party = side_strength(start, SIDE_PARTY);
+
+        json_object_set_new(entry, "expected_level",
+                            json_integer(llround(party.levels / fmax(party.count, 1))));
+    }
+    fray_battle_free(start);
+    return trial;
+}
+
+static void flag_difficulty(struct audit *audit, json_t *entry, struct levels levels,
+                            const struct trial *strong)
+{
+    const struct trial *expected = expected_trial(audit, entry);
+    int spread = levels.safe < 0 ? INT32_MAX : levels.safe - levels.even;
+
+    if (value_at(entry, "story") || !trial_with(audit, FRAY_VICTORY))
+        return;
+    if (expected && share_with(expected, FRAY_DEFEAT) > 0.5)
+        flag(audit, entry, "too_hard", expected, FRAY_DEFEAT,
+             json_pack("{s:o}", "win_rate", estimate_json(tally_win_rate(&expected->batch.tally))));
+    else if (levels.even < 0 && share_with(strong, FRAY_DEFEAT) > 0.5)
+        flag(audit, entry, "too_hard", strong, FRAY_DEFEAT,
+             json_pack("{s:o}", "win_rate", estimate_json(tally_win_rate(&strong->batch.tally))));
+    if (levels.even > 0 && audit->highest - levels.even >= LUCKY_LEVELS && spread >= LUCKY_LEVELS &&
+        spread >= levels.even && share_with(strong, FRAY_DEFEAT) > 0.1)
+        flag(audit, entry, "luck", strong, FRAY_DEFEAT, NULL);
+}
+
+static double mean_turns(const struct trial *trial)
+{
+    json_t *summary = summary_of(trial);
+    double turns = number_at(summary, "turns.mean.value");
+
+    json_decref(summary);
+    return turns;
+}
+
+/*
+ * These are judged where the party meets the troop, and only if that is known: any fight is long
+ * for a party that is barely up to it, and any is won by plain attacks some levels later.
+ */
+static void flag_dullness(struct audit *audit, json_t *entry)
+{
+    const struct trial *strong = expected_trial(audit, entry);
+    const struct trial *plain = strong ? full_trial(audit, PLAIN, strong->level) : NULL;
+
+    if (!plain || share_with(strong, FRAY_VICTORY) < SAFE_RATE)
+        return;
+    if (mean_turns(strong) >= SLOG_TURNS)
+        flag(audit, entry, "slog", strong, FRAY_VICTORY,
+             json_pack("{s:f}", "turns", mean_turns(strong)));
+    if (share_with(plain, FRAY_VICTORY) >= SAFE_RATE && mean_turns(strong) >= LONG_TURNS)
+        flag(audit, entry, "attack_only", plain, FRAY_VICTORY,
+             json_pack("{s:f}", "turns", mean_turns(plain)));
+}
+
+static void find_flags(struct audit *audit, json_t *entry, struct levels levels,
+                       const struct trial *strong, const struct trial *plain)
+{
+    json_object_set_new(entry, "flags", json_array());
+    flag_difficulty(audit, entry, levels, strong);
+    flag_dullness(audit, entry);
+    flag_faults(audit, entry, strong);
+    /* Enemies that fall before they can act are only weak. */
+    if (!value_at(entry, "hits_to_be_killed") && mean_turns(plain) >= HARMLESS_TURNS &&
+        !trial_with(audit, FRAY_DEFEAT) && !value_at(entry, "story"))
+        flag(audit, entry, "harmless", plain, FRAY_VICTORY, NULL);
+}
+
+/* What a sim or a replay needs, beside the audit's own party, to play that trial again. */
+static json_t *request_for(const struct audit *audit, const struct trial *trial)
+{
+    const struct study *study = audit->study;
+    bool is_storys = takes_story_party(study->base.story, &study->request) &&
+                     story_setup_for(study->base.story, audit->troop.id);
+
+    return json_pack(
+        "{s:o, s:o*, s:O, s:I, s:s*}", "troop", row_json(study->base.game, audit->troop), "level",
+        trial->level ? json_integer(trial->level) : NULL, "policy", audit->policies[trial->role],
+        "seed", (json_int_t)study->seed, "party", is_storys ? "story" : NULL);
 }
 
 /* A troop's own level is where the strong policy wins half, or else the highest. */
@@ -258,26 +209,28 @@ static json_t *rate_troop(struct audit *audit)
 {
     const struct fray_game *game = audit->study->base.game;
 
-    study_ask_guide(audit->study, find_hints);
+    /* Where nothing is quicker than the back end, the usual player is at least quicker than search.
+     */
+    if (!study_ask_guide(audit->study, find_level_hints))
+        audit->hints[STRONG] = find_levels(audit, USUAL);
     struct levels weak = find_levels(audit, WEAK);
     struct levels strong = find_levels(audit, STRONG);
     int level = strong.even < 0 ? audit->highest : strong.even;
     const struct trial *trials[ROLE_COUNT];
 
-    for (enum role role = WEAK; role < ROLE_COUNT; role++) {
+    for (enum role role = WEAK; role <= PLAIN; role++) {
         trials[role] = full_trial(audit, role, level);
         if (!trials[role])
             return NULL;
     }
-    const struct trial *plain = strong.safe < 0 ? NULL : full_trial(audit, PLAIN, strong.safe);
-    json_t *entry =
-        json_pack("{s:o, s:s, s:o, s:o, s:o}", "id", row_json(game, audit->troop), "name",
-                  game_name(game, audit->troop), "level", level_json(level), "weak",
-                  rating_json(weak, trials[WEAK]), "strong", rating_json(strong, trials[STRONG]));
+    json_t *entry = json_pack(
+        "{s:o, s:s, s:o, s:o, s:o, s:s*, s:o}", "id", row_json(game, audit->troop), "name",
+        game_name(game, audit->troop), "level", level_json(level), "weak",
+        rating_json(weak, trials[WEAK]), "strong", rating_json(strong, trials[STRONG]), "story",
+        excuse_of(audit, trials[STRONG]), "request", request_for(audit, trials[STRONG]));
 
-    json_object_update_new(entry, json_pack("{s:s*}", "story", excuse_of(audit, trials[STRONG])));
     add_hits(audit, trials[PLAIN], entry);
-    json_object_set_new(entry, "flags", find_flags(audit, trials[STRONG], plain));
+    find_flags(audit, entry, strong, trials[STRONG], trials[PLAIN]);
     return entry;
 }
 
@@ -286,8 +239,9 @@ static void read_policies(struct audit *audit)
 {
     struct study *study = audit->study;
     json_t *usual =
-        json_pack("{s:s, s:{s:s, s:i}, s:s}", "weak", attack_policy.name, "strong", "name",
-                  SEARCH_NAME, "budget", USUAL_BUDGET, "plain", attack_policy.name);
+        json_pack("{s:s, s:{s:s, s:i}, s:s, s:s}", "weak", attack_policy.name, "strong", "name",
+                  SEARCH_NAME, "budget", USUAL_BUDGET, "plain", attack_policy.name, "usual",
+                  usual_policy(study->base.game->rules)->name);
 
     for (enum role role = WEAK; role < ROLE_COUNT; role++) {
         const char *name = role_names[role];
@@ -341,7 +295,7 @@ static void read_audit(struct study *study)
         struct scenario scenario;
 
         audit->troop = (struct row){ TABLE_TROOPS, troop_at(study, 0) };
-        open_scenario(audit, WEAK, audit->lowest, &scenario);
+        open_trial_scenario(audit, WEAK, audit->lowest, &scenario);
         scenario_close(&scenario);
     }
 }
@@ -354,9 +308,15 @@ static json_t *describe_audit(struct audit *audit)
     for (const char *const *key = WORDS("troop", "enemies", "policy", "level", "story"); *key;
          key++)
         json_object_del(scenario, *key);
-    if (takes_story_party(audit->study->base.story, &audit->study->request))
+    if (takes_story_party(audit->study->base.story, &audit->study->request)) {
+        json_object_del(scenario, "members");
+        json_object_del(scenario, "bag");
         json_object_set_new(scenario, "party",
                             json_pack("[s]", "the one that the story brings to each troop"));
+    }
+    for (size_t i = 0;
+         audit->lowest < audit->highest && i < json_array_size(value_at(scenario, "members")); i++)
+        json_object_del(json_array_get(value_at(scenario, "members"), i), "level");
     close_trials(audit);
     return json_pack("{s:o, s:O, s:O, s:[o, o]}", "scenario", scenario, "weak",
                      audit->policies[WEAK], "strong", audit->policies[STRONG], "levels",
@@ -391,11 +351,16 @@ static void run_audit(struct study *study)
         json_t *entry = audit_troop(audit);
 
         close_trials(audit);
-        if (study_goes_on(study))
+        if (study_goes_on(study)) {
+            judge_troop(entry);
             json_array_append(troops, entry);
+        }
+        if (study_wants_partial(study))
+            study_publish(study, json_pack("{s:O}", "troops", troops));
         json_decref(entry);
     }
     json_object_set_new(study->result, "troops", troops);
+    rank_troops(study->result);
 }
 
 const struct study_kind audit_study = {

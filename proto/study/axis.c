@@ -1,5 +1,7 @@
 #include "proto/study/axis.h"
 
+#include "proto/study/outfit.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -144,6 +146,7 @@ json_t *axis_describe(const struct scenario *scenario, const struct axis *axes, 
     for (size_t i = 0; i < count; i++) {
         json_object_del(json_object_get(description, "set"), axes[i].path);
         json_object_del(description, axes[i].path);
+        hide_varied_outfit(description, axes[i].path);
         if (strcmp(axes[i].path, "troop") == 0)
             json_object_del(description, "enemies");
         if (strcmp(axes[i].path, "hero") == 0)

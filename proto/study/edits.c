@@ -134,6 +134,17 @@ static int32_t take_row(const struct node *edit, const struct table *table, cons
     return -1;
 }
 
+struct row row_of_path(const struct fray_game *game, const char *path)
+{
+    struct node trial = node_root(NULL, NULL, &(struct problem){ 0 });
+    char first[EDIT_PATH_SIZE];
+    const char *rest = take_step(path, first);
+    int32_t table = rest ? table_named(game, first) : TABLE_NONE;
+
+    trial.key = path;
+    return (struct row){ table, table ? take_row(&trial, &game->tables[table], &rest) : 0 };
+}
+
 static const char *alias_path(const struct alias *aliases, int32_t table, const char *name)
 {
     for (; aliases && aliases->name; aliases++) {

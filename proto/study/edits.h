@@ -29,6 +29,9 @@ bool place_in_game(const struct fray_game *game, json_t *files, const struct nod
 bool place_in_setup(const struct fray_game *game, json_t *setup, const char *path,
                     const struct node *edit, struct place *place);
 
+/* The row that a path to the game's data leads into; TABLE_NONE if it leads into no row. */
+struct row row_of_path(const struct fray_game *game, const char *path);
+
 /* As read_row_text(), but a wrong name only gives -1. */
 int32_t row_named(const struct table *table, const char *text);
 

@@ -1,6 +1,9 @@
 #include "proto/study/merge.h"
 
+#include "proto/lookup.h"
 #include "proto/study/summary.h"
+#include "proto/study/verdict.h"
+#include "proto/study/warnings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,6 +99,18 @@ static json_t *gather(const struct node *shards, size_t count, const char *key)
     return list;
 }
 
+static void gather_warnings(json_t *result, const struct node *shards, size_t count)
+{
+    json_t *warnings = json_object_get(result, "warnings");
+
+    for (size_t i = 1; i < count; i++) {
+        EACH_JSON_ITEM(j, warning, json_object_get(shards[i].json, "warnings")) {
+            if (!entry_named(warnings, "message", text_at(warning, "message")))
+                json_array_append(warnings, warning);
+        }
+    }
+}
+
 json_t *merge_shards(const struct node *shards, size_t count)
 {
     struct node *sorted = sort_shards(shards, count);
@@ -113,7 +128,11 @@ json_t *merge_shards(const struct node *shards, size_t count)
     }
     if (list)
         json_object_set_new(result, list, gather(sorted, count, list));
+    if (json_object_get(result, "ranking"))
+        rank_troops(result);
+    gather_warnings(result, sorted, count);
     summarize_study(result, sums);
+    warn_of_sameness(result);
     json_object_set_new(result, "seconds", json_real(seconds));
     json_object_del(result, "shard");
     json_decref(sums);

@@ -7,7 +7,9 @@
 #include "proto/policies.h"
 #include "proto/spelling.h"
 #include "proto/study/edits.h"
+#include "proto/study/outfit.h"
 #include "proto/study/staging.h"
+#include "proto/study/warnings.h"
 
 #include <stdlib.h>
 
@@ -205,6 +207,8 @@ const struct fray_game *scenario_base_game(struct scenario_base *base)
 
 void scenario_base_close(struct scenario_base *base)
 {
+    json_decref(base->dropped);
+    json_decref(base->idle_edits);
     json_decref(base->named);
     json_decref(base->expanded);
     json_decref(base->copy);
@@ -453,6 +457,9 @@ bool scenario_open(struct scenario *scenario, struct scenario_base *base, const 
         scenario->can_lose = json_is_true(json_object_get(setup, "can_lose"));
         if (node_ok(change)) {
             scenario->description = describe(scenario, &layers, start, setup);
+            describe_outfit(scenario, start);
+            if (!base->checking)
+                note_warnings(base, scenario);
             describe_staging(scenario->description, base->story,
                              (struct node[]){ setting(&layers, "troop") }, setup);
         }

@@ -20,8 +20,9 @@ struct scenario_base {
     bool checking; /* Edits to the game are checked, but no edited game is loaded. */
     bool carried;  /* The set-ups are for a campaign. */
 
-    json_t *copy;             /* Of the source, edited only while a game is loaded from it. */
-    struct fray_game *edited; /* With the request's own edits. */
+    json_t *copy;                 /* Of the source, edited only while a game is loaded from it. */
+    struct fray_game *edited;     /* With the request's own edits. */
+    json_t *dropped, *idle_edits; /* See warnings.h. */
     json_t *named, *expanded; /* The last set-up that named a save or a party, before and after. */
 };
 

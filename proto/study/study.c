@@ -1,11 +1,14 @@
 #include "core/policy/search.h"
+#include "proto/lookup.h"
 #include "proto/study/check.h"
 #include "proto/study/kinds.h"
 #include "proto/study/merge.h"
+#include "proto/study/warnings.h"
 #include "proto/writer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <time.h>
 #include <xxhash.h>
 
 enum {
@@ -140,6 +143,34 @@ static void start_afresh(struct study *study)
         progress->stop = true;
 }
 
+/* Another shard may have the troop that a what-if touches, and a plugin may use any row. */
+static void add_warnings(const struct study *study, json_t *result)
+{
+    bool sees_all = (study->shards == 1 || !study->kind->sharded_list) && !study->progress.stop;
+    bool is_scripted = strcmp(text_at(result, "backend"), "scripts") == 0;
+
+    json_object_set_new(result, "warnings", list_warnings(&study->base, sees_all, is_scripted));
+}
+
+/* In UTC. */
+static json_t *today(void)
+{
+    enum { DAY = 24 * 60 * 60 };
+    static const int month_days[] = { 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
+    int64_t day = (int64_t)time(NULL) / DAY;
+
+    /* gmtime() is not for threads, and its safe forms differ between systems. */
+    for (int months = 0;; months++) {
+        int year = 1970 + months / 12;
+        bool leaps = months % 12 == 1 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        int length = month_days[months % 12] + leaps;
+
+        if (day < length)
+            return json_sprintf("%d-%02d-%02d", year, months % 12 + 1, (int)day + 1);
+        day -= length;
+    }
+}
+
 json_t *study_run(struct study *study, struct runner *runner, struct problem *problem)
 {
     const struct fray_game *game = study->base.game;
@@ -156,9 +187,13 @@ json_t *study_run(struct study *study, struct runner *runner, struct problem *pr
     progress_step(&study->progress, 0, 1);
     study->kind->run(study);
     runner->conclude(runner, result, study->sums);
+    add_warnings(study, result);
     summarize_study(result, study->sums);
     study_add(study, json_pack("{s:b, s:f}", "interrupted", (int)study->progress.stop, "seconds",
                                study->progress.seconds));
+    json_object_set_new(result, "date", today());
+    if (study->shards == 1)
+        warn_of_sameness(result);
     if (node_member(&study->request, "shard").json)
         json_object_set_new(result, "shard", describe_shard(study));
     json_decref(study->sums);

@@ -117,6 +117,8 @@ static json_t *list_row(json_t *list, json_t *row, const char *const *names, int
     return entry;
 }
 
+#define STRAYS "damage_to_own_side", "healing_to_other_side"
+
 static json_t *members(json_t *details, int64_t battles)
 {
     json_t *units = sums_list(json_object_get(details, "units"));
@@ -129,7 +131,8 @@ static json_t *members(json_t *details, int64_t battles)
                      sums_count(counts, "ends"));
 
         if (member)
-            add_means(member, counts, WORDS("deaths", "damage", "taken", "healing"), battles);
+            add_means(member, counts, WORDS("deaths", "damage", "taken", "healing", STRAYS),
+                      battles);
     }
     json_decref(units);
     return list;
@@ -168,7 +171,8 @@ void summarize_details(json_t *result, json_t *details, int64_t battles)
 
         if (state)
             add_uptime(state, row, details);
-        list_row(skills, row, WORDS("uses", "hits", "misses", "damage", "healing"), battles);
+        list_row(skills, row, WORDS("uses", "hits", "misses", "damage", "healing", STRAYS),
+                 battles);
         list_row(items, row, WORDS("spent"), battles);
         list_row(drops, row, WORDS("gained"), battles);
     }

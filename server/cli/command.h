@@ -15,6 +15,7 @@ enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT };
 
 struct arguments {
     const struct command *command;
+    json_t *line;    /* As it was typed, for a saved page to show; NULL if it is not UTF-8. */
     json_t *request; /* For a study. */
     json_t *files;   /* For each field of the request that was read from a file, its path. */
     json_t

@@ -117,7 +117,8 @@ static void report_json(struct writer *out, json_t *result)
     free(text);
 }
 
-static struct writer render(enum format format, json_t *result)
+/* A page is passed on to people who did not see the command, so it alone shows that. */
+static struct writer render(const struct arguments *args, enum format format, json_t *result)
 {
     static void (*const renderers[FORMAT_COUNT])(struct writer *, json_t *) = {
         report_text,
@@ -127,13 +128,16 @@ static struct writer render(enum format format, json_t *result)
     };
     struct writer out = { 0 };
 
+    if (format == FORMAT_HTML)
+        json_object_set(result, "command", args->line);
     renderers[format](&out, result);
+    json_object_del(result, "command");
     return out;
 }
 
-static bool print_report(enum format format, json_t *result)
+static bool print_report(const struct arguments *args, json_t *result)
 {
-    struct writer out = render(format, result);
+    struct writer out = render(args, args->format, result);
     bool written = fwrite(out.bytes, 1, out.size, stdout) == out.size && fflush(stdout) == 0;
 
     free(out.bytes);
@@ -150,7 +154,7 @@ static void save_reports(struct arguments *args, json_t *result)
     for (enum format format = FORMAT_TEXT; format < FORMAT_COUNT; format++) {
         if (!args->report_files[format])
             continue;
-        struct writer out = render(format, result);
+        struct writer out = render(args, format, result);
 
         output_save(args->report_files[format], &out, &args->problem);
         free(out.bytes);
@@ -190,7 +194,7 @@ int console_show(struct arguments *args, json_t *result)
     bool interrupted = json_is_true(json_object_get(result, "interrupted"));
 
     save_reports(args, result);
-    if (!print_report(args->format, result))
+    if (!print_report(args, result))
         fail_to_write(args, "standard output");
     if (args->format == FORMAT_CSV)
         warn_beside_csv(result);

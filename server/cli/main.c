@@ -2,6 +2,7 @@
 #include "core/fray.h"
 #include "proto/attempt.h"
 #include "proto/spelling.h"
+#include "proto/writer.h"
 #include "server/base/errors.h"
 #include "server/cli/flags.h"
 #include "server/platform/containment.h"
@@ -56,6 +57,31 @@ static bool asks_for_help(const char *argument)
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
+static void quote_word(struct writer *line, const char *word)
+{
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/%";
+    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
+
+    write_format(line, " %s", quote);
+    for (; *word; word++)
+        write_raw(line, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    write_format(line, "%s", quote);
+}
+
+/* A new string, quoted for a POSIX shell. */
+static json_t *quote_line(const struct command *command, int argc, char **argv)
+{
+    struct writer line = { 0 };
+
+    write_format(&line, "fray %s", command->name);
+    for (int i = 0; i < argc; i++)
+        quote_word(&line, argv[i]);
+    json_t *text = json_string(writer_text(&line));
+
+    free(line.bytes);
+    return text;
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
     for (int i = 0; i < argc; i++) {
@@ -65,6 +91,7 @@ static int run(const struct command *command, int argc, char **argv)
         }
     }
     struct arguments args = { .command = command,
+                              .line = quote_line(command, argc, argv),
                               .request = json_object(),
                               .files = json_object(),
                               .options = json_object() };
@@ -80,6 +107,7 @@ static int run(const struct command *command, int argc, char **argv)
         fprintf(stderr, "See fray %s --help.\n", command->name);
         status = EXIT_USAGE;
     }
+    json_decref(args.line);
     json_decref(args.request);
     json_decref(args.files);
     json_decref(args.options);
