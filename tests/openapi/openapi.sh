@@ -10,7 +10,7 @@ mkdir -p "$tools"
 install -m 644 "$SOURCE_DIR"/tests/openapi/{package.json,package-lock.json,traffic.js,client.mts} "$tools"
 "$SOURCE_DIR/deploy/npm.sh" "$tools"
 
-for test in api/{advice,battles,games,jobs,parties,time_progress,variants} duel/lock_step phase/boss; do
+for test in api/{advice,battles,games,jobs,parties,scripts,time_progress,variants} duel/lock_step phase/boss; do
     RECORDING=$SCRATCH/${test//\//-}.traffic bash "$SOURCE_DIR/tests/$test.sh" >/dev/null
 done
 node "$tools/traffic.js" "$reference" "$SCRATCH"/*.traffic
@@ -24,5 +24,8 @@ start_server --game "rpgmaker=$SOURCE_DIR/examples/rpgmaker" --game "phase=$SOUR
     --game "duel=$SOURCE_DIR/examples/duel"
 cd "$tools"
 node_modules/.bin/openapi-typescript "$reference" --output api.ts
-node_modules/.bin/tsc --strict --target es2022 --module nodenext --types node --skipLibCheck client.mts
+# This generator writes code, with a variable for each parameter, and not only types.
+node_modules/.bin/openapi --input "$reference" --output generated
+node_modules/.bin/tsc --strict --target es2022 --module nodenext --types node --skipLibCheck \
+    client.mts generated/index.ts
 node client.mjs "$URL"

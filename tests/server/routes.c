@@ -77,12 +77,17 @@ TEST(the_reference_gives_each_route_its_parameters_and_traits)
 
     for (const struct route *route = routes; route->path; route++) {
         json_t *operation = operation_of(api, route);
+        /* Code generators give both forms of the token one name, so an operation lists only one. */
+        size_t tokens = count_parameters(api, operation, "header", "Seat-Token");
         size_t known = 0;
 
-        for (; route->query[known]; known++)
-            ck_assert_msg(count_parameters(api, operation, "query", route->query[known]) == 1,
-                          "%s lacks %s", route->path, route->query[known]);
-        ck_assert_msg(count_parameters(api, operation, "query", NULL) == known, "%s", route->path);
+        for (const char *name = NULL; (name = route->query[known]); known++)
+            ck_assert_msg(count_parameters(api, operation, "query", name) +
+                                  (strcmp(name, "seat_token") ? 0 : tokens) ==
+                              1,
+                          "%s must list %s once", route->path, name);
+        ck_assert_msg(count_parameters(api, operation, "query", NULL) + tokens == known, "%s",
+                      route->path);
         ck_assert_int_eq(count_parameters(api, operation, "header", "Idempotency-Key"),
                          (route->traits & ROUTE_IDEMPOTENT) != 0);
         ck_assert_int_eq(json_object_get(operation, "security") != NULL,
