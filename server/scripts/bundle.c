@@ -61,8 +61,10 @@ static bool find_entry(char path[PATH_MAX], const char *folder, const char *lowe
     bool is_found = false;
 
     if (uv_fs_scandir(NULL, &listing, folder, 0, NULL) > 0) {
-        while (!is_found && uv_fs_scandir_next(&listing, &entry) == 0)
-            is_found = is_named(entry.name, lower_name) && path_join(path, folder, entry.name);
+        /* To the end, since libuv 1.44 leaks the last entry of a listing that stops at it. */
+        while (uv_fs_scandir_next(&listing, &entry) == 0)
+            is_found = is_found ||
+                       (is_named(entry.name, lower_name) && path_join(path, folder, entry.name));
     }
     uv_fs_req_cleanup(&listing);
     return is_found;

@@ -21,9 +21,11 @@ refused() {
     expect_match "$ERROR" "$2"
 }
 
-# make_game FOLDER PLUGIN...: the example game on the stand-in engine.
+# make_game FOLDER PLUGIN...: the example game on the stand-in engine. Without maps, no fight opens
+# with the roll for a surprise, which the stand-in lacks.
 make_game() {
     bash "$SOURCE_DIR/tests/scripts/make-game.sh" "$@"
+    rm "$1"/data/Map*.json
 }
 
 # The result in BODY, less what tells how it was played.
