@@ -98,6 +98,8 @@ struct process *node_start(const struct node_program *node, const char *script, 
         arguments[count++] = "--allow-worker";
     }
     arguments[count++] = heap;
+    /* Battles make much short-lived garbage, and V8 would start with little room for it. */
+    arguments[count++] = "--min-semi-space-size=16";
     /* An object of the worker's that reached the game would otherwise give it `Function`. */
     arguments[count++] = "--disallow-code-generation-from-strings";
     arguments[count++] = "-e";

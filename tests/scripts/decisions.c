@@ -57,6 +57,22 @@ TEST(a_plugin_changes_what_the_menus_offer)
 }
 END_TEST
 
+TEST(a_command_of_a_plugin_may_open_a_list_or_be_the_only_one)
+{
+    stage_open_with(&stage,
+                    "Scene_Battle.prototype.commandsOf = actor => [{ enabled: true, ext: 1,"
+                    "  symbol: actor.actorId() === 1 ? 'strike' : 'skill_type' }];");
+    stage_call(&stage, START, ",'ban':{'skills':[17,21]}");
+    json_t *slots = at(step(), "state.request.slots");
+
+    assert_json(&stage, at(slots, "0.options"), "[{'action':'wait'}]");
+    assert_json(&stage, at(slots, "1.options"), "[{'action':'skill','id':16,'targets':[0,1]}]");
+    stage_call(&stage, "{'op':'submit','policy':'attack'}");
+    assert_json(&stage, at(event_of(step(), "action", 0), "id"), "1");
+    stage_close(&stage);
+}
+END_TEST
+
 TEST(commands_reach_their_targets_whatever_the_order_on_the_screen)
 {
     stage_open(&stage, "");

@@ -53,6 +53,16 @@ function after(owner, names, hook) {
 }
 
 /**
+ * The names of an object's own methods that match, as the functions above take them.
+ * @param {object | undefined} owner
+ * @param {RegExp} pattern
+ */
+function methodsOf(owner, pattern) {
+  const members = Object.entries(Object.getOwnPropertyDescriptors(owner ?? {}));
+  return members.filter(([name, { value }]) => pattern.test(name) && typeof value === 'function').map(([name]) => name).join(' ');
+}
+
+/**
  * Runs `body` while an object has other values.
  * @template T
  * @param {any} object
@@ -69,4 +79,4 @@ function during(object, values, body) {
   }
 }
 
-module.exports = { nothing, wrap, replace, before, after, during };
+module.exports = { nothing, wrap, replace, before, after, methodsOf, during };

@@ -12,13 +12,6 @@ const ACTIONS = 8;
 const FULL_FRAMES = 700;
 const SHORT_FRAMES = 1500;
 
-/** What to do without, in the order in which it is tried. Some shortcuts rest on others. */
-const RETREATS = [
-  ['sprites'], ['motion', 'sprites'], ['caches'], ['messages'], ['windows'], ['waits'], ['drawing'],
-  ['motion', 'sprites', 'windows', 'caches', 'messages'],
-  ['motion', 'sprites', 'windows', 'caches', 'messages', 'waits'],
-];
-
 /**
  * All that a battle did, without its times. One that was cut short counts up to the start of its last action.
  * @param {Report} report
@@ -47,6 +40,20 @@ function worth({ outcome, events = [] }) {
 }
 
 /**
+ * Adds to `kept` what it can of some shortcuts that do not agree all together, by halves.
+ * @param {string[]} kept
+ * @param {string[]} names
+ * @param {(names: string[]) => boolean} agree
+ * @returns {string[]}
+ */
+function sift(kept, names, agree) {
+  const middle = Math.ceil(names.length / 2);
+  if (names.length < 2) return kept;
+  return [names.slice(0, middle), names.slice(middle)]
+    .reduce((sound, half) => (agree([...sound, ...half]) ? [...sound, ...half] : sift(sound, half, agree)), kept);
+}
+
+/**
  * @param {Play} play Plays in the worker's context.
  * @param {Play} playFresh Plays in a context that has just booted.
  * @param {Request[]} fights
@@ -63,12 +70,10 @@ function tune(play, playFresh, fights, all) {
   const probes = tried.sort((a, b) => worth(b.report) - worth(a.report) || 0).slice(0, PROBES);
   const truths = probes.map(({ request }) => replay({ ...request, max_frames: FULL_FRAMES }, []));
 
-  if (probes.every(({ request, report }, i) => follows(reboot ? replay(request, all) : report, truths[i]))) {
-    return { shortcuts: all, reboot };
-  }
-  const shortcuts = RETREATS.map(dropped => all.filter(name => !dropped.includes(name)))
-    .find(names => probes.every(({ request }, i) => follows(replay(request, names), truths[i])));
-  return { shortcuts: shortcuts ?? [], reboot };
+  const allAgree = probes.every(({ request, report }, i) => follows(reboot ? replay(request, all) : report, truths[i]));
+  /** @param {string[]} names */
+  const agree = names => probes.every(({ request }, i) => follows(replay({ ...request, max_actions: truths[i].actions }, names), truths[i]));
+  return { shortcuts: allAgree ? all : sift([], all, agree), reboot };
 }
 
 module.exports = { tune };

@@ -109,10 +109,13 @@ function loadPage() {
   fire(globalThis, 'load');
 }
 
-/** Plugins put scenes of their own before and after the engine's, and some go on to the title at once. */
+/**
+ * Plugins put scenes of their own before and after the engine's. The database is not asked whether it is
+ * loaded, since some of them read all their note tags again whenever it is.
+ */
 function isPastBootScene() {
   const scene = SceneManager._nextScene ?? SceneManager._scene;
-  return SceneManager._scene && !(scene instanceof Scene_Boot) && globalThis.$gameParty && DataManager.isDatabaseLoaded();
+  return SceneManager._scene && !(scene instanceof Scene_Boot) && globalThis.$gameParty && globalThis.$dataSystem;
 }
 
 function whyLoading() {

@@ -1,7 +1,10 @@
-// Remembers a battler's states and trait objects until something changes. Plugins with passive
-// states work them out anew for every number that the rules look up.
+// Remembers a battler's states, trait objects and base parameters until something changes. Passive
+// states are worked out anew for every number that the rules look up, and gauges ask for everybody's
+// agility once for each battler in each frame.
 'use strict';
 const random = require('../random');
+
+/** @typedef {Row[] | number} Answer */
 
 /** One answer in so many is worked out all the same, and compared. */
 const AUDIT_PERIOD = 16;
@@ -33,14 +36,15 @@ function outfitOf({ _classId: outfit = 0, _equips: equips }) {
   return outfit;
 }
 
-/** A list, and the condition of the battler when it was made. */
+/** Answers, and the condition of the battler when they were given. */
 class Memory {
-  /**
-   * @param {Battler} battler
-   * @param {Row[]} rows
-   */
-  constructor(battler, rows) {
-    this.rows = rows.slice();
+  /** @param {Battler} battler */
+  constructor(battler) {
+    /**
+     * By the method's argument, or 0 if it takes none.
+     * @type {Answer[]}
+     */
+    this.answers = [];
     this.epoch = epoch;
     this.hp = battler._hp;
     this.mp = battler._mp;
@@ -56,26 +60,30 @@ class Memory {
   }
 }
 
+/** @param {Answer} answer */
+const copy = answer => (typeof answer === 'object' ? answer.slice() : answer);
+
 /**
- * @param {Function} method Gives a new list of rows.
- * @returns {(this: Battler) => Row[]}
+ * @param {Function} method Gives a new list of rows, or the value of a parameter.
+ * @returns {(this: Battler, id?: number) => Answer}
  */
 function remembering(method) {
   /** @type {WeakMap<Battler, Memory>} */
   const memories = new WeakMap();
-  return function () {
+  return function (id = 0) {
     // A passive state's condition may ask again, and gets a partial answer that ends the circle.
-    if (depth || !isOn || !this._states) return method.call(this);
-    const memory = memories.get(this);
-    const known = memory?.holdsFor(this) ? memory.rows : undefined;
-    if (known && ++hits % AUDIT_PERIOD) return known.slice();
+    if (depth || !isOn || !this._states) return method.apply(this, arguments);
+    let memory = memories.get(this);
+    if (!memory?.holdsFor(this)) memories.set(this, memory = new Memory(this));
+    const known = memory.answers[id];
+    if (known !== undefined && ++hits % AUDIT_PERIOD) return copy(known);
     const draws = random.draws();
     depth++;
     try {
-      const rows = method.call(this);
-      if (known) isStale ||= !isSame(known, rows);
-      else if (draws === random.draws()) memories.set(this, new Memory(this, rows));
-      return rows;
+      const answer = method.apply(this, arguments);
+      if (known !== undefined) isStale ||= typeof known === 'object' ? !isSame(known, answer) : !Object.is(known, answer);
+      else if (draws === random.draws()) memory.answers[id] = copy(answer);
+      return answer;
     } finally {
       depth--;
     }

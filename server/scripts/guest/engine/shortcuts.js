@@ -1,9 +1,9 @@
 // Ways to skip what only a player would see. Any of them can change a battle in some game, so the
 // worker tries each against full frames (worker/tuning.js).
 'use strict';
-const { nothing } = require('../patch');
+const { methodsOf, nothing } = require('../patch');
 const { asDisplay } = require('../random');
-const { forgetting, remembering } = require('./caches');
+const { forgetting, nextFrame, remembering } = require('./caches');
 const { fasterMethods } = require('./traits');
 
 /** @typedef {(this: any, ...args: any[]) => unknown} Method */
@@ -12,7 +12,7 @@ const { fasterMethods } = require('./traits');
  * @typedef {[string, string, (Method | {make: (original: Function) => Method})?]} Change
  */
 
-const LOG_CALLS_PER_FRAME = 200;
+const CALLS_PER_FRAME = 200;
 const POPUP_LIMIT = 20;
 /**
  * A battle that stands still may be waiting for something that is skipped. After so many frames the
@@ -20,7 +20,7 @@ const POPUP_LIMIT = 20;
  */
 const PATIENCE = { windows: 3, all: 200 };
 /** The shortcuts that skip nothing, and only get the rules' answers sooner. */
-const OF_THE_RULES = ['traits', 'caches'];
+const OF_THE_RULES = ['traits', 'caches', 'actions'];
 
 const no = () => false;
 let idleFrames = 0;
@@ -79,8 +79,43 @@ function updateLogOnly(updateChildren) {
     if (idleFrames > PATIENCE.windows) updateOtherWindows(this);
     this._spriteset.update();
     log.update();
-    for (let i = 0; i < LOG_CALLS_PER_FRAME && log._methods.length && !log._waitMode; i++) log.update();
+    for (let i = 0; i < CALLS_PER_FRAME && log._methods.length && !log._waitMode; i++) log.update();
     return undefined;
+  };
+}
+
+/** How far the action that is being carried out has come, or nothing between actions. */
+function stageOfAction() {
+  const { _phase: phase, _targets: targets, _actionList: sequence } = BattleManager;
+  return /^(action|phaseChange)/.test(phase) && `${phase} ${targets?.length} ${sequence?.length}`;
+}
+
+/**
+ * An action takes a frame for each target, and under plugins for each line of its sequence.
+ * @param {Function} updateBattleProcess
+ * @returns {Method}
+ */
+function finishAction(updateBattleProcess) {
+  return function () {
+    let last = stageOfAction();
+    updateBattleProcess.call(this);
+    for (let i = 0, stage; i < CALLS_PER_FRAME && (stage = stageOfAction()) && stage !== last; i++) {
+      last = stage;
+      this.updateChildren();
+      nextFrame();
+      BattleManager.update(this.isTimeActive?.());
+    }
+  };
+}
+
+/**
+ * A window makes a new canvas each time that it is filled.
+ * @param {Function} createContents
+ * @returns {Method}
+ */
+function keepContents(createContents) {
+  return function () {
+    if (!(this.contents?.height > 1)) createContents.call(this);
   };
 }
 
@@ -95,19 +130,12 @@ function skipPlainText(startMessage) {
   };
 }
 
-/**
- * The methods of a class whose names match.
- * @param {string} className
- * @param {RegExp} pattern
- */
-function methodsOf(className, pattern) {
-  const members = Object.entries(Object.getOwnPropertyDescriptors(Reflect.get(globalThis, className)?.prototype ?? {}));
-  return members.filter(([name, { value }]) => pattern.test(name) && typeof value === 'function').map(([name]) => name).join(' ');
-}
+/** @param {string} className */
+const prototypeOf = className => Reflect.get(globalThis, className)?.prototype;
 
 /** @returns {Change[]} What every class of window draws, those of plugins too. */
 function allDrawing() {
-  return Object.keys(globalThis).filter(name => name.startsWith('Window_')).map(name => [name, methodsOf(name, /^(re)?draw[A-Z]/), () => 100]);
+  return Object.keys(globalThis).filter(name => name.startsWith('Window_')).map(name => [name, methodsOf(prototypeOf(name), /^(re)?draw[A-Z]/), () => 100]);
 }
 
 /** @type {Record<string, () => Change[]>} */
@@ -116,10 +144,13 @@ const SHORTCUTS = {
 
   caches: () => [
     ...['Game_Actor', 'Game_Enemy'].flatMap(name => /** @type {Change[]} */ ([
-      [name, 'states traitObjects', { make: remembering }],
-      [name, 'appear changeClass changeEquip forgetSkill hide learnSkill levelDown levelUp refresh releaseUnequippableItems transform',
+      [name, 'paramBasePlus states traitObjects', { make: remembering }],
+      [name, 'addParam appear changeClass changeEquip forgetSkill hide learnSkill levelDown levelUp refresh releaseUnequippableItems transform',
         { make: forgetting }],
     ])),
+    // Plugins drop caches of their own at each level of a refresh.
+    ['Game_Battler', 'refresh', { make: forgetting }],
+    ['Game_BattlerBase', 'refresh', { make: forgetting }],
     ['Game_Action', 'apply', { make: forgetting }],
     ['Game_Switches', 'setValue', { make: forgetting }],
     ['Game_Variables', 'setValue', { make: forgetting }],
@@ -128,13 +159,14 @@ const SHORTCUTS = {
   drawing: () => [
     ...allDrawing(),
     ['Bitmap', 'adjustTone blt bltImage blur clear clearRect drawCircle drawText fillAll fillRect gradientFillRect rotateHue strokeRect'],
-    ['Sprite', '_executeTint'],
+    ['Sprite', '_executeTint _refresh'],
     ['Sprite_Damage', 'createDigits createMiss'],
     ['Sprite_Gauge', 'update redraw'],
     ['Sprite_Name', 'update redraw'],
     ['Sprite_StateIcon', 'update'],
     ['Spriteset_Base', 'createPictures', function () { this.addChild(this._pictureContainer = new Sprite()); }],
     ['Window', '_refreshAllParts _refreshArrows _refreshBack _refreshCursor _refreshFrame _refreshPauseSign'],
+    ['Window_Base', 'createContents', { make: keepContents }],
     ['Window_Base', 'textWidthEx', () => 100],
     ['Window_Base', 'textSizeEx', () => ({ width: 100, height: 36 })],
     ['Window_BattleLog', 'refresh'],
@@ -160,12 +192,14 @@ const SHORTCUTS = {
     ['Sprite_Actor', 'refreshMotion'],
     ['Game_Temp', 'requestAnimation requestFauxAnimation'],
     ['Sprite_Base', 'startAnimation'],
-    ['Spriteset_Battle', methodsOf('Spriteset_Battle', /^is(Busy|Effecting|Anyone|\w+Playing)/), no],
+    ['Spriteset_Battle', methodsOf(Spriteset_Battle.prototype, /^is(Busy|Effecting|Anyone|\w+Playing)/), no],
   ],
 
   sprites: () => [['Spriteset_Battle', 'update', { make: updatePopupsOnly }]],
 
   windows: () => [['Scene_Battle', 'updateChildren', { make: updateLogOnly }]],
+
+  actions: () => [['Scene_Battle', 'updateBattleProcess', { make: finishAction }]],
 };
 
 /** @type {{shortcut: string, owner: any, name: string, full: Function, short: Function}[]} */
@@ -177,7 +211,7 @@ let inUse = '';
  * @param {Change} change
  */
 function prepare(shortcut, [className, names, method = nothing]) {
-  const owner = Reflect.get(globalThis, className)?.prototype;
+  const owner = prototypeOf(className);
   for (const name of names.split(' ')) {
     if (typeof owner?.[name] !== 'function') continue;
     // What may be skipped must not draw from the battle's generator when it is not.

@@ -6,6 +6,9 @@ const { isInert } = require('../browser/inert');
 /** Members that are large and that nothing writes to: the commands of events and the cells of animations. */
 const READ_ONLY = new Set(['list', 'frames', 'timings']);
 
+/** Tables that engines search from end to end, which is slow once an array has had getters. */
+const SEARCHED = ['$dataSkills', '$dataItems', '$dataWeapons', '$dataArmors', '$dataStates', '$dataActors'];
+
 /** What one object held. */
 class ObjectRecord {
   /** @param {any} object */
@@ -17,7 +20,18 @@ class ObjectRecord {
     this.values = this.fields.map(key => object[key]);
   }
 
+  /** A quick test, which most rows of the database pass. */
+  #isUntouched() {
+    const { object, fields, values } = this;
+    let i = 0;
+    for (const key in object) {
+      if (key !== fields[i] || object[key] !== values[i++]) return false;
+    }
+    return i === fields.length;
+  }
+
   restore() {
+    if (this.#isUntouched()) return;
     const { object, keys, fields, values } = this;
     for (let i = 0; i < fields.length; i++) {
       if (object[fields[i]] !== values[i]) Reflect.set(object, fields[i], values[i]);
@@ -75,7 +89,8 @@ class Snapshot {
   constructor(ignored) {
     this.#seen = new Set(ignored);
     for (const [name, table] of Object.entries(Object.getOwnPropertyDescriptors(globalThis))) {
-      if (name.startsWith('$data') && Array.isArray(table.value) && !this.#seen.has(table.value)) this.#watch(table.value);
+      const isTable = name.startsWith('$data') && Array.isArray(table.value) && !this.#seen.has(table.value);
+      if (isTable && !SEARCHED.includes(name)) this.#watch(table.value);
     }
     this.#add(globalThis, false);
   }
@@ -99,7 +114,7 @@ class Snapshot {
   }
 
   /**
-   * A battle meets few rows of the database, so each is recorded only when it is first looked up.
+   * A battle meets few troops, enemies and animations, so each is recorded only when it is first looked up.
    * @param {unknown[]} table
    */
   #watch(table) {

@@ -5,7 +5,7 @@ const caches = require('../engine/caches');
 const { frame } = require('../engine/boot');
 const shortcuts = require('../engine/shortcuts');
 const notices = require('../notices');
-const { after, before, wrap } = require('../patch');
+const { after, before, methodsOf, wrap } = require('../patch');
 const random = require('../random');
 const { Refusal } = require('../refusal');
 const commands = require('./commands');
@@ -22,8 +22,9 @@ const state = require('./state');
 /** By the argument of BattleManager.endBattle. */
 const RESULTS = /** @type {const} */ (['victory', 'escape', 'defeat']);
 const USUAL_TURNS = 100;
-/** Whatever stands still for this many frames gets the OK key. */
+/** Whatever stands still for this many frames gets the OK key. In an action, a timing game runs out first. */
 const PATIENT_FRAMES = 240;
+const TIMING_FRAMES = 1200;
 /** A battle hangs after 100 seconds without a sign of life, ten minutes without an action, or this many actions in one turn. */
 const STILL_FRAMES = 6000;
 const HANG_FRAMES = 36000;
@@ -145,7 +146,9 @@ class Battle extends Session {
   }
 
   #advance() {
-    keys.update($gameMessage.isBusy() || Boolean(this.verdict) || this.#idleFrames > PATIENT_FRAMES, BattleManager._phase === 'action');
+    const isActing = /^(action|phaseChange)/.test(BattleManager._phase);
+    const patience = isActing ? TIMING_FRAMES : PATIENT_FRAMES;
+    keys.update($gameMessage.isBusy() || Boolean(this.verdict) || this.#idleFrames > patience, isActing);
     shortcuts.noteIdleness(this.#idleFrames);
     caches.nextFrame();
     this.frames++;
@@ -229,10 +232,12 @@ function isMenuOpen() {
 }
 
 function install() {
-  // Plugins run rules from the log window too. Everything else in the scene only shows things.
-  wrap(BattleManager, 'update startBattle', random.asRules);
+  // Plugins run rules from the log window too, and some let a sprite say when a blow lands.
+  // Everything else in the scene only shows things.
+  wrap(BattleManager, 'update startBattle startAction updateAction invokeAction endAction', random.asRules);
   wrap(Window_BattleLog.prototype, 'update', random.asRules);
   wrap(Game_Action.prototype, 'apply', random.asRules);
+  wrap(Window_BattleLog.prototype, methodsOf(Window_BattleLog.prototype, /^(show\w*Animation|perform[A-Z]|popupDamage)/), random.asDisplay);
   wrap(Game_Actor.prototype, 'isAutoBattle', own => function () { return current?.options.policy === 'auto' || own.call(this); });
   before(Game_Party.prototype, 'makeActions', () => { if (current) current.isRound = true; });
   before(BattleManager, 'processVictory', () => current?.decide('victory'));

@@ -45,13 +45,18 @@ function enabledRows(window, members) {
 }
 
 /**
- * The skill that a command of a plugin uses by itself.
+ * What a command does. Plugins name theirs freely, so the symbol is read for its words.
  * @param {MenuCommand} command
- * @returns {Row | undefined}
+ * @returns {'attack' | 'guard' | 'skills' | 'items' | Row | undefined} A row is a skill or an item that it uses by itself.
  */
-function skillOf({ symbol, ext }) {
-  if (DataManager.isSkill(ext)) return ext;
-  return /skill/i.test(symbol) && Number.isInteger(ext) ? $dataSkills[ext] ?? undefined : undefined;
+function meaningOf({ symbol, name, ext }) {
+  if (symbol === 'attack' || symbol === 'guard') return symbol;
+  if (symbol === 'item') return 'items';
+  const namesType = /type/i.test(symbol) || $dataSystem.skillTypes[ext] === String(name);
+  if (symbol === 'skill' || (/skill|stype/i.test(symbol) && namesType)) return 'skills';
+  if (ext?.damage) return ext;
+  const table = /skill/i.test(symbol) ? $dataSkills : /item/i.test(symbol) ? $dataItems : [];
+  return table[ext] ?? undefined;
 }
 
 /**
@@ -62,14 +67,15 @@ function skillOf({ symbol, ext }) {
  */
 function entriesOf(actor, command, row) {
   const { _skillWindow: skills, _itemWindow: items } = SceneManager._scene;
+  const meaning = meaningOf(command);
   /** @param {Row} item */
   const entry = item => /** @type {Entry} */ ({ action: DataManager.isSkill(item) ? 'skill' : 'item', id: idOf(item), row, item });
-  switch (command.symbol) {
+  switch (meaning) {
     case 'attack': return [{ action: 'attack', row, item: $dataSkills[actor.attackSkillId()] }];
     case 'guard': return [{ action: 'guard', row, item: $dataSkills[actor.guardSkillId()] }];
-    case 'skill': return enabledRows(skills, { _actor: actor, _stypeId: command.ext }).map(entry);
-    case 'item': return enabledRows(items, {}).map(entry);
-    default: return [skillOf(command) ?? []].flat().map(entry);
+    case 'skills': return enabledRows(skills, { _actor: actor, _stypeId: command.ext }).map(entry);
+    case 'items': return enabledRows(items, {}).map(entry);
+    default: return meaning ? [entry(meaning)] : [];
   }
 }
 
@@ -119,13 +125,16 @@ function optionOf(actor, { action, id, item }) {
   return { action, id, targets: targets.map(placeOf).sort((a, b) => a - b) };
 }
 
-/** @param {MenuCommand[]} commands */
-function noteUnknown(commands) {
-  for (const command of commands) {
-    if (command.enabled && !ORDER.includes(command.symbol) && command.symbol !== 'escape' && !skillOf(command)) {
-      notices.add('menu_command', 'info', `no policy or client can choose "${command.name}", which a plugin adds to the battle's menu`);
-    }
-  }
+/**
+ * The rows of commands that fray does not understand. Each gets a notice.
+ * @param {MenuCommand[]} commands
+ */
+function unknownRows(commands) {
+  return commands.flatMap((command, row) => {
+    if (!command.enabled || command.symbol === 'escape' || meaningOf(command)) return [];
+    notices.add('menu_command', 'info', `a plugin adds "${command.name}" to the battle's menu, and fray picks it only where there is nothing else`);
+    return row;
+  });
 }
 
 /**
@@ -139,7 +148,7 @@ function optionsOf(actor, refused) {
   return during(BattleManager, isAsked ? {} : { actor: () => actor, inputtingAction: () => actor.inputtingAction() }, () => {
     const commands = isAsked ? window._list : commandsOf(window, { _actor: actor });
     const offered = entries(actor, commands).filter(entry => !isAsked || !refused.has(keyOf(entry)));
-    noteUnknown(commands);
+    unknownRows(commands);
     return offered.length ? offered.map(entry => optionOf(actor, entry)) : [{ action: 'wait' }];
   });
 }
@@ -177,4 +186,4 @@ function choiceWindow() {
   return scene._choiceListWindow ?? scene._messageWindow?._choiceWindow;
 }
 
-module.exports = { keyOf, entries, commandRequest, choiceRequest, choiceWindow };
+module.exports = { keyOf, entries, unknownRows, commandRequest, choiceRequest, choiceWindow };

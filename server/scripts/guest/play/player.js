@@ -183,12 +183,23 @@ class Player {
     if (entry) {
       if (!action) this.#command = { action: entry.action, id: entry.id, target: FIRST };
       press(window, [entry.row]);
-    } else if (!action || action === 'wait' || action === 'auto') {
-      if (action === 'auto') chooseAutomatically(actor);
-      window.deactivate();
-      scene.selectNextCommand();
+    } else if (!action || action === 'wait') {
+      this.#command = { action: 'wait', target: FIRST };
+      if (this.refused.has(menus.keyOf({ action: 'wait' })) || !press(window, menus.unknownRows(window._list))) pass(scene);
+    } else if (action === 'auto') {
+      chooseAutomatically(actor);
+      pass(scene);
     }
   }
+}
+
+/**
+ * Goes on to the next menu without picking anything.
+ * @param {any} scene
+ */
+function pass(scene) {
+  scene._actorCommandWindow.deactivate();
+  scene.selectNextCommand();
 }
 
 /**
