@@ -15,6 +15,9 @@
 /* The fields of any set-up that the caller reads, and that a ruleset must let pass. */
 #define SETUP_COMMON_FIELDS "game", "seed", "pace", "party_id", "backend"
 
+/* The member of a source that holds the game's own scripts, if it comes with them. */
+#define SCRIPTS_KEY "scripts"
+
 enum { REASON_SIZE = 512 };
 
 struct setup_context {
@@ -109,8 +112,9 @@ struct codec {
     /* Optional: a policy with settings, such as `rules`, that lives in `arena`. */
     const struct policy *(*read_policy)(const struct fray_game *game, const char *name,
                                         const struct node *settings, struct arena *arena);
-    const struct story_codec *story;   /* Optional. */
-    const struct party_codec *parties; /* Optional. */
+    const struct balance_codec *balance; /* Optional. */
+    const struct story_codec *story;     /* Optional. */
+    const struct party_codec *parties;   /* Optional. */
 
     /* The rest is for rulesets whose games have scripts of their own. */
 

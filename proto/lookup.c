@@ -65,3 +65,16 @@ json_t *entry_named(json_t *list, const char *path, const char *text)
         i++;
     return json_array_get(list, i);
 }
+
+void json_sort(json_t *list, int (*compare)(const void *, const void *))
+{
+    size_t count = json_array_size(list);
+    json_t **items = memory_new(count, sizeof(json_t *));
+
+    EACH_JSON_ITEM(i, item, list)
+        items[i] = json_incref(item);
+    qsort((void *)items, count, sizeof(json_t *), compare);
+    for (size_t i = 0; i < count; i++)
+        json_array_set_new(list, i, items[i]);
+    free((void *)items);
+}

@@ -54,6 +54,19 @@ struct estimate estimate_change(int64_t gained, int64_t lost, int64_t pairs)
                               fmax(-1, up - down - margin), fmin(1, up - down + margin) };
 }
 
+/* Bonferroni's correction. The quantile is formula 26.2.23 of Abramowitz and Stegun. */
+struct estimate estimate_among(struct estimate estimate, size_t comparisons)
+{
+    if (comparisons <= 1)
+        return estimate;
+    double t = sqrt(-2 * log(0.025 / (double)comparisons));
+    double z = t - (2.515517 + t * (0.802853 + t * 0.010328)) /
+                       (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
+    double more = estimate_margin(estimate) * (z / Z - 1);
+
+    return (struct estimate){ estimate.value, estimate.low - more, estimate.high + more };
+}
+
 double trials_for_margin(double rate, double margin)
 {
     return ceil(Z * Z * rate * (1 - rate) / (margin * margin));
@@ -69,4 +82,16 @@ double round_step(double least)
             return unit * factors[i];
     }
     return unit * 10;
+}
+
+double round_to_digits(double number, int digits)
+{
+    double unit = 1;
+    double limit = 1;
+
+    while (digits--)
+        limit *= 10;
+    while (number >= limit * unit && isfinite(unit))
+        unit *= 10;
+    return round(number / unit) * unit;
 }

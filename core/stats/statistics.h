@@ -5,6 +5,7 @@
 #include "core/compiler.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 struct estimate {
@@ -20,11 +21,17 @@ struct estimate estimate_mean(double sum, double squares, int64_t count);
 /* A change of rate over pairs of trials: `gained` went from failure to success, `lost` back. */
 struct estimate estimate_change(int64_t gained, int64_t lost, int64_t pairs);
 
+/* Widens an interval so that, of that many, all hold together 95% of the time. */
+struct estimate estimate_among(struct estimate estimate, size_t comparisons);
+
 /* About how many trials narrow the interval of such a rate to `margin` on each side. */
 double trials_for_margin(double rate, double margin);
 
 /* The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`. */
 double round_step(double least);
+
+/* A number that is not negative, to that many significant digits and at least to a whole one. */
+double round_to_digits(double number, int digits);
 
 static inline double estimate_margin(struct estimate estimate)
 {

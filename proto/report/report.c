@@ -208,6 +208,10 @@ void page_opening(struct page *page, json_t *result)
 void page_answer(struct page *page, json_t *result)
 {
     report_of(result)->say(page, result);
+    if (value_at(result, "written"))
+        page_line(page, LINE_ANSWER, "Written to %s", text_at(result, "written.folder"));
+    EACH_JSON_ITEM(i, backup, value_at(result, "written.backups"))
+        page_line(page, LINE_PLAIN, "The file as it was is kept as %s", text_at(backup, ""));
 }
 
 void page_report(struct page *page, json_t *result)

@@ -1,6 +1,7 @@
 /* The table of the codec's parts, and the small ones. */
 #include "core/rpgmaker/ruleset.h"
 #include "core/rpgmaker/setup.h"
+#include "proto/rpgmaker/balance/balance.h"
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/check/verdict.h"
 #include "proto/rpgmaker/inspect.h"
@@ -139,6 +140,7 @@ const struct codec rpgmaker_codec = {
     .set_tag = rm_set_tag,
     .aliases = rm_aliases,
     .read_policy = rm_read_policy,
+    .balance = &rm_balance_codec,
     .story = &rm_story_codec,
     .parties = &party_codec,
     .choose = rm_choose_commands,

@@ -234,6 +234,13 @@ static bool is_short(const struct node *edit)
            node_fail(edit, PROBLEM_TOO_LARGE, "a path may have %d bytes", EDIT_PATH_SIZE - 1);
 }
 
+static bool place_at_file(json_t *files, const char *name, struct place *place)
+{
+    *place = (struct place){ .parent = files };
+    snprintf(place->key, sizeof place->key, "%s", name);
+    return true;
+}
+
 bool place_in_game(const struct fray_game *game, json_t *files, const struct node *edit,
                    struct place *place)
 {
@@ -242,6 +249,8 @@ bool place_in_game(const struct fray_game *game, json_t *files, const struct nod
 
     if (!is_short(edit))
         return false;
+    if (json_object_get(files, edit->key) || (rest && strcmp(rest, "json") == 0))
+        return place_at_file(files, edit->key, place);
     if (rest && table_named(game, first))
         return place_in_row(game, files, table_named(game, first), rest, edit, place);
     json_t *file = rest ? find_file(files, first) : NULL;

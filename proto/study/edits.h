@@ -1,8 +1,8 @@
 /*
  * What-ifs: values put into a game's data or a set-up by a path with dots, such as
  * "enemies.Ogre.hp", "skills.9.damage.formula", "skills.9.note.Cooldown", "system.optExtraExp" or
- * "party.Maren.level". Wherever a function takes an `edit`, its key is the path that problems are
- * blamed on.
+ * "party.Maren.level", or the name of a whole file. Wherever a function takes an `edit`, its key is
+ * the path that problems are blamed on.
  */
 #ifndef PROTO_STUDY_EDITS_H
 #define PROTO_STUDY_EDITS_H

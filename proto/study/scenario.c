@@ -169,6 +169,7 @@ json_t *scenario_source(const struct scenario *scenario, json_t *source)
     for (size_t made = edit_files(scenario->base->game, files, &edits, undo); made; made--)
         json_decref(undo[made - 1].old);
     json_object_set_new(edited, "files", files);
+    json_object_set(edited, SCRIPTS_KEY, scenario->base->scripts);
     free(undo);
     return edited;
 }
@@ -442,7 +443,8 @@ bool scenario_open(struct scenario *scenario, struct scenario_base *base, const 
 
     for (int i = REQUEST; i < LAYERS; i++)
         layers.set[i] = node_member(&layers.whole[i], "set");
-    *scenario = (struct scenario){ .base = base, .game_edits = json_object() };
+    *scenario =
+        (struct scenario){ .base = base, .game_edits = json_object(), .edits_text = base->scripts };
     scenario->game = open_game(scenario, base, &layers);
     if (!node_ok(change))
         return false;

@@ -11,14 +11,15 @@
 
 enum { SCENARIO_EDIT_LIMIT = 256 }; /* Values set, and rows banned. */
 
-/* What the scenarios of a request share. Fill in the first five members and zero the rest. */
+/* What the scenarios of a request share. Fill in the first six members and zero the rest. */
 struct scenario_base {
     const struct fray_game *game;
     json_t *source;
     struct story *story;
     const struct node *request;
-    bool checking; /* Edits to the game are checked, but no edited game is loaded. */
-    bool carried;  /* The set-ups are for a campaign. */
+    bool checking;   /* Edits to the game are checked, but no edited game is loaded. */
+    bool carried;    /* The set-ups are for a campaign. */
+    json_t *scripts; /* NULL, or those that take the place of the game's own. */
 
     json_t *copy;                 /* Of the source, edited only while a game is loaded from it. */
     struct fray_game *edited;     /* With the request's own edits. */

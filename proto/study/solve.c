@@ -6,6 +6,7 @@
  */
 #include "core/math/functions.h"
 #include "proto/study/axis.h"
+#include "proto/study/patch.h"
 
 #include <stdlib.h>
 
@@ -260,6 +261,16 @@ static json_t *probe_json(const struct solver *solver, const struct probe *probe
                      estimate_json(probe->measure));
 }
 
+/* A value of the set-up, such as the level, is no change to the game. */
+static void add_patch(struct study *study, const char *path, json_t *value)
+{
+    json_t *patch = patch_of_request(&study->base);
+
+    if (patch_add(patch, &study->base, path, value))
+        json_object_set(study->result, "patch", patch);
+    json_decref(patch);
+}
+
 static void conclude(struct study *study, struct bracket bracket)
 {
     const struct solver *solver = study->plan;
@@ -279,6 +290,8 @@ static void conclude(struct study *study, struct bracket bracket)
               json_pack("{s:b, s:s, s:o, s:o, s:o}", "found", found, "verdict", verdict, "value",
                         found ? axis_value(&solver->axis, fresh.index) : json_null(), "nearest",
                         probe_json(solver, &fresh), "confirmation", confirmation));
+    if (found)
+        add_patch(study, solver->axis.path, json_object_get(study->result, "value"));
     if (bracket.low)
         study_add(study, json_pack("{s:[o, o]}", "between", probe_json(solver, bracket.low),
                                    probe_json(solver, bracket.high)));

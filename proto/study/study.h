@@ -12,8 +12,11 @@
 #include <jansson.h>
 
 /* X(name): proto/study defines `name`_study, and proto/report `name`_report. */
+/* clang-format off */
 #define STUDIES(X) \
-    X(sim) X(compare) X(sweep) X(solve) X(audit) X(campaign) X(matchups) X(replay) X(story)
+    X(sim) X(compare) X(sweep) X(solve) X(audit) X(campaign) X(matchups) X(replay) X(story) \
+    X(rank) X(diff) X(rebalance)
+/* clang-format on */
 
 enum {
     STUDY_BATTLE_LIMIT = 1000000000, /* For each variant, cell or probe. */

@@ -7,6 +7,7 @@
 #include "proto/study/merge.h"
 #include "server/cli/console.h"
 #include "server/cli/flags.h"
+#include "server/cli/versions.h"
 #include "server/runner/check.h"
 #include "server/scripts/bundle.h"
 
@@ -121,6 +122,7 @@ static bool complete_request(struct arguments *args, const struct loaded *loaded
     if (budget && !searches)
         problem_raise(&args->problem, PROBLEM_INVALID, "--budget is for --policy search");
     open_save(args, loaded);
+    read_older_version(args, loaded->story);
     find_fight(args, loaded->folder);
     return !args->problem.kind;
 }
@@ -133,11 +135,16 @@ int cli_study(struct arguments *args)
 
     if (load(args, &loaded) && complete_request(args, &loaded))
         study = study_new(args->request, loaded.story, &args->problem);
-    if (study && console_can_save(args))
+    if (study && console_can_save(args) && can_write_patched(args, loaded.story))
         result = console_run(args, study);
+    if (result)
+        write_patched(args, loaded.story, result);
     study_free(study);
     unload(&loaded);
-    return console_show(args, result);
+    bool exceeded = json_is_true(value_at(result, "exceeded"));
+    int status = console_show(args, result);
+
+    return !status && exceeded ? EXIT_THRESHOLD : status;
 }
 
 int cli_replay(struct arguments *args)

@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-enum { EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
+enum { EXIT_USAGE = 2, EXIT_THRESHOLD = 3, EXIT_INTERRUPTED = 130 };
 
 #define DEFAULT_LISTEN "127.0.0.1:8080"
 

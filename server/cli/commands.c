@@ -87,6 +87,26 @@ FLAG(heal_below, "--heal-below", "SHARE", "heal_below", take_share,
 FLAG(heal_with, "--heal-with", "MEANS", "heal_with", take_text,
      "skills, items, both (the default) or nothing");
 
+FLAG(ranked_fights, "--fights", "N", "fights", take_number,
+     "How many to take, spread over the game (default 30, or 2\nby the game's scripts)");
+FLAG(each_battles, "--battles", "N", "battles", take_number,
+     "How many to play of each fight. By default, as many as\nend the whole in about a minute or less");
+FLAG(against, "--against", "OLD", "against", take_option,
+     "The older version: a folder, or a git revision such as HEAD");
+FLAG(threshold, "--threshold", "SHARE", "threshold", take_share,
+     "Exit with status 3 if a win rate moved this far, as in 10%");
+FLAG(ramp_to, "--ramp-to", "SHARE", "ramp_to", take_share,
+     "The last troop's target; --win-rate is then the first's");
+FLAG(stats, "--stats", "A,B,C", "stats", take_items,
+     "Which may change, of hp, mp, atk, def, mat, mdf, agi and\nluk (default: hp,atk,mat, or hp with --turns)");
+FLAG(kept, "--keep", "A,B,C", "keep", take_items, "Enemies that must stay as they are");
+FLAG(max_factor, "--max-factor", "N", "max_factor", take_number,
+     "Multiply or divide no stat by more than this (default 100)");
+FLAG(out, "--out", "DIR", NULL, take_option,
+     "Write a copy of the game with the change, less its\npictures and sound, to this new folder");
+FLAG(in_place, "--in-place", NULL, NULL, take_option,
+     "Write the change into the game, and keep a backup of\neach file. Close the editor first");
+
 FLAG(port, "--port", "N", NULL, take_count, "Default: 8470, or any free one if that is taken", UINT16_MAX);
 FLAG(no_browser, "--no-browser", NULL, NULL, take_option, "Only print the link");
 
@@ -108,6 +128,7 @@ FLAG(limit, "--limit", "NAME=VALUE", NULL, take_option, "Change one of these. Ma
 #define PLAYERS &policy, &rules, &opponent, &budget
 #define WHO &save, &party, &setup
 #define FIGHT &game, &troop, &level, WHO, &hero, PLAYERS, &set, &ban
+#define FIGHTS &game, &each_troop, &troops, &level, WHO, &policy, &rules, &budget, &set, &ban, &each_battles
 #define OUTPUT &json, &csv, &html
 #define STUDY &backend, &seed, &threads, OUTPUT
 
@@ -205,7 +226,7 @@ const struct command cli_commands[] = {
                  "seeds. Says so if no value in the range does.",
         .examples = "fray solve --game MyGame --troop Ogre --vary enemies.Ogre.hp --win-rate 70%\n"
                     "fray solve --game MyGame --troop Ogre --vary enemies.Ogre.def=0:80 --turns 6",
-        .flags = FLAGS(&unknown, &win_rate, &turns, FIGHT, &battles, STUDY),
+        .flags = FLAGS(&unknown, &win_rate, &turns, &out, &in_place, FIGHT, &battles, STUDY),
         .of_one_fight = true,
         .run = cli_study,
     },
@@ -232,6 +253,41 @@ const struct command cli_commands[] = {
                     "fray campaign --game MyGame --map Cave --fights 12 --set setup.items.Potion=5",
         .flags = FLAGS(&game, &each_troop, &troops, &map, &region, &fights, &steps, &heal_below, &heal_with,
                        &level, WHO, &policy, &rules, &budget, &set, &ban, &runs, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "rank",
+        .summary = "What is too strong, and what is pointless?",
+        .usage = "--game DIR",
+        .about = "Plays the game's fights with and without each skill, item, piece of gear and actor,\n"
+                 "and with more of each stat, and says what each is worth.",
+        .examples = "fray rank --game MyGame\n"
+                    "fray rank --game MyGame --troop Ogre --save latest",
+        .flags = FLAGS(FIGHTS, &ranked_fights, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "diff",
+        .summary = "What did my edits do?",
+        .usage = "--game DIR --against OLD",
+        .about = "Lists the edits that bear on battles, and plays each fight that they can reach in\n"
+                 "both versions, on the same seeds.",
+        .examples = "fray diff --game MyGame --against Backup\n"
+                    "fray diff --game MyGame --against HEAD --threshold 10%",
+        .flags = FLAGS(&against, &threshold, FIGHTS, STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "rebalance",
+        .summary = "What should the enemies' numbers be?",
+        .usage = "--game DIR [--win-rate SHARE | --turns N]",
+        .about = "Changes enemies' stats, in round numbers, until each troop is on target, and confirms\n"
+                 "that on fresh seeds. Without a target, it eases the fights that are much harder than\n"
+                 "those around them. It writes nothing unless you ask.",
+        .examples = "fray rebalance --game MyGame\n"
+                    "fray rebalance --game MyGame --troops Ogre,Dragon --win-rate 70% --out Balanced",
+        .flags = FLAGS(&win_rate, &ramp_to, &turns, &stats, &kept, &max_factor, &out, &in_place, FIGHTS,
+                       STUDY),
         .run = cli_study,
     },
     {

@@ -76,6 +76,16 @@ static void take_party(json_t *request, const struct record *party)
     json_object_update_missing_new(setup, party->backend->describe_party(party->battle));
 }
 
+/* A client names the older version as it does the game, and the study needs its source. */
+static void take_older_version(const struct call *call, const struct node *body)
+{
+    struct node name = node_member(body, "against");
+    struct listing *older = name.json ? catalog_read(&call->service->catalog, &name) : NULL;
+
+    if (older)
+        json_object_set(body->json, "against", older->version->source);
+}
+
 static enum reply apply(struct call *call, const struct record *party)
 {
     struct node body = call->body;
@@ -90,6 +100,7 @@ static enum reply apply(struct call *call, const struct record *party)
     if (game && party && strcmp(game->name, party->facts.game) != 0)
         node_fail(MEMBER(&body, "game"), PROBLEM_INVALID, "the party is of the game \"%s\"",
                   party->facts.game);
+    take_older_version(call, &body);
     if (!game || !node_ok(&body)) {
         json_decref(body.json);
         return REPLY_FAILED;
