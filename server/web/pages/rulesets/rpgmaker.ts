@@ -6,6 +6,7 @@ import { PLAYERS, tally, type Foe, type Picture, type Ruleset, type Unit } from 
 
 interface System {
   equipTypes?: string[];
+  optDisplayTp?: boolean;
   terms?: { params?: string[] };
 }
 
@@ -91,7 +92,7 @@ function unit(game: Game, { actor, enemy, hp, mp, tp, params, buffs, states, hid
     gauges: [
       { label: 'HP', value: hp, max: maxHp },
       ...(maxMp ? [{ label: 'MP', value: mp, max: maxMp }] : []),
-      ...(actor ? [{ label: 'TP', value: tp, max: 100 }] : []),
+      ...(actor && (game.settings as System).optDisplayTp ? [{ label: 'TP', value: tp, max: 100 }] : []),
       ...(gauge ? [{ label: 'Time', value: gauge.charge * 100, max: 100 }] : []),
     ],
     states: [

@@ -65,7 +65,8 @@ export function useScenario(around?: string): Scenario {
   const game = useGame();
   const { params } = route.value;
   const { troops, players, hasStory = false } = game.rules;
-  const troop = game.row(troops, params.troop);
+  const row = game.row(troops, params.troop);
+  const troop = row && game.rules.foes(game, row.id).length ? row : undefined;
   const parties = useGameRoute<Parties>('parties', hasStory);
   const fights = useGameRoute<{ fights: StoryFight[] }>('fights', hasStory);
   const fight = fights.data?.fights.find((entry) => `${entry.troop}` === (params.troop ?? around));

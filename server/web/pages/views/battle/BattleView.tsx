@@ -40,7 +40,7 @@ export function BattleView(): JSX.Element {
   );
   const lead = `${params.manual ? 'You play' : `Played by: ${player.name}`}${changes ? `, with ${plural(changes, 'change')} to the game` : ''}`;
   return (
-    <Page title={troop.name} lead={lead} actions={actions}>
+    <Page title={game.nameOf(game.rules.troops, troop.id)} lead={lead} actions={actions}>
       {scenario.ready ? (
         <Theatre key={`${game.revision} ${player.policy} ${setup}`} setup={setup} policy={player.policy} />
       ) : (

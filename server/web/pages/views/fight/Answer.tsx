@@ -127,7 +127,7 @@ function Content({ scenario: { troop, set }, asIs, changed, nobody }: Props): JS
         <Figure label={changed ? 'Win rate as it is' : 'Win rate'} live={asIs.state.value} />
         {changed && <Figure label="With your changes" live={changed.state.value} before={asIs.state.value.result} />}
       </div>
-      <Footer study={changed ?? asIs} title={`${troop?.name}${changes}`} />
+      <Footer study={changed ?? asIs} title={`${troop?.name || `#${troop?.id}`}${changes}`} />
     </>
   );
 }
