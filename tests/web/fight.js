@@ -9,7 +9,10 @@ const WIDOW = ['--troop', '10', '--policy', 'auto'];
 async function assertFigure(page, name, folder, ...flags) {
   const { win_rate: rate, turns } = runFray('sim', '--game', folder, ...flags);
   const figure = page.getByRole('group', { name, exact: true });
-  await see(figure, `Likely ${Math.floor(rate.low * 1000 + 1e-6) / 10}–${Math.ceil(rate.high * 1000 - 1e-6) / 10}%`);
+  await see(
+    figure,
+    `Likely ${(Math.floor(rate.low * 1000 + 1e-6) / 10).toFixed(1)}–${(Math.ceil(rate.high * 1000 - 1e-6) / 10).toFixed(1)}%`,
+  );
   await see(figure, `${Math.round(turns.mean.value * 10) / 10} turns`);
   await button(page, 'Keep').waitFor();
   return rate.value;

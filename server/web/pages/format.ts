@@ -23,7 +23,7 @@ export function percent(share: number): string {
 /** Rounded outwards, so that it never looks narrower than it is. */
 export function interval({ low, high }: Estimate): string {
   const tenths = (share: number): number => Number((share * 1000).toFixed(6));
-  return `${brief.format(Math.floor(tenths(low)) / 10)}–${brief.format(Math.ceil(tenths(high)) / 10)}%`;
+  return `${(Math.floor(tenths(low)) / 10).toFixed(1)}–${(Math.ceil(tenths(high)) / 10).toFixed(1)}%`;
 }
 
 export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${number(Math.abs(value))}`;

@@ -2,7 +2,7 @@ import type { Sim } from '../../api/studies';
 import type { ChartSpec } from '../../charts/spec';
 import { capital } from '../../format';
 
-const MOST_BARS = 24;
+const MOST_BARS = 36;
 const WIDTHS = [1, 10, 100, 1000].flatMap((power) => [power, 2 * power, 5 * power]);
 
 /** How long the battles of one result, or of two on the same bars, took. */

@@ -27,7 +27,7 @@ async function look(name: string): Promise<{ revision: string | null; project?: 
 /** A link may have been edited by hand, or come from another version of the game. */
 function Guarded({ view }: { view?: View }): JSX.Element {
   const { name } = useGame();
-  const [error, reset] = useErrorBoundary();
+  const [error, reset] = useErrorBoundary((cause) => reportError(cause));
   const place = href(route.value);
   useEffect(reset, [place]); // eslint-disable-line react-hooks/exhaustive-deps -- reset is new each time
   if (view && !error) return <view.component />;
