@@ -14,6 +14,7 @@ suggest_a_request() {
     while IFS= read -r line; do
         echo "$line"
         if [[ $line == "listening on "* ]]; then
+            echo "Open that address in a browser for the workbench."
             echo "Start a battle from another terminal, and stop the server with Ctrl-C:"
             echo "  curl ${line#listening on }/v1/battles -d '{\"game\": \"demo\", \"troop\": 1}'"
         fi
