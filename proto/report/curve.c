@@ -150,8 +150,8 @@ static void put_curve(struct writer *out, json_t *result)
 {
     const char *const *paths =
         WORDS("player", "stop", "name", "map", "how", "optional", "can_lose", "battles", "level",
-              "gold", ESTIMATE("chance"), "turns", "hp_cost", "mp_cost", "items_used",
-              "grind.levels", "grind.battles");
+              "gold", "chance.value", "chance.low", "chance.high", "turns", "hp_cost", "mp_cost",
+              "items_used", "grind.levels", "grind.battles");
     struct page page = { 0 };
 
     csv_titles(out, paths);

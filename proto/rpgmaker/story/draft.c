@@ -12,7 +12,7 @@
 
 enum { RUN_LIMIT = 64 };
 
-#define WORK_LIMIT 400000000 /* In lines run and pages looked at: some seconds. */
+#define WORK_LIMIT 100000000 /* In lines run and pages looked at: some seconds. */
 /* A boss is a little harder than the area that it guards, and still comes first. */
 #define BOSS_ALLOWANCE 1.5
 

@@ -12,7 +12,7 @@
 
 #include <stdlib.h>
 
-enum { CALL_LIMIT = 16, NO_ARM = -1 };
+enum { CALL_LIMIT = 16, CALL_WORK = 16, NO_ARM = -1 };
 
 struct visit {
     struct rm_walker *walker;
@@ -471,6 +471,7 @@ static void run(struct visit *visit, struct frame frame)
     struct rm_walker *walker = visit->walker;
     const struct rm_event *event = &frame.scene->event;
 
+    walker->work_left -= CALL_WORK;
     frame.arms = memory_new(RM_INDENT_LIMIT + 1, sizeof *frame.arms);
     for (int32_t line = 0; line < event->count && !visit->is_over && walker->work_left-- > 0;) {
         const struct rm_scene *called = rm_called_scene(walker->world, &event->commands[line]);
@@ -480,6 +481,8 @@ static void run(struct visit *visit, struct frame frame)
 
         visit->news += !*seen;
         *seen = true;
+        walker->work_left -= (int64_t)walker->party->work;
+        walker->party->work = 0;
         rm_note_progress(walker->party);
         change_flags(visit, &event->commands[line]);
         if (is_new)
