@@ -62,7 +62,7 @@ const struct route routes[] = {
     { HTTP_POST,   "/v1/workbench/projects",    open_project,       PRIVATE_JSON,             none },
     { HTTP_DELETE, PROJECT,                     forget_project,     ROUTE_PRIVATE,            none },
     { HTTP_POST,   PROJECT "/refresh",          refresh_project,    PRIVATE_JSON,             none },
-    { HTTP_GET,    PROJECT "/pictures",         show_picture,       ROUTE_PRIVATE,            picture },
+    { HTTP_GET,    "/v1/workbench/projects/{game}/pictures", show_picture, ROUTE_PRIVATE,            picture },
     { HTTP_GET,    PROJECT "/results",          list_results,       ROUTE_PRIVATE,            none },
     { HTTP_PUT,    PROJECT "/results/{id}",     keep_result,        PRIVATE_JSON,             none },
     { HTTP_DELETE, PROJECT "/results/{id}",     drop_result,        ROUTE_PRIVATE,            none },
