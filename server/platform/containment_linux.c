@@ -7,13 +7,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/filter.h>
 #include <linux/landlock.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -204,19 +207,28 @@ static bool allow_guarded_calls(scmp_filter_ctx filter)
     return is_allowed;
 }
 
-static scmp_filter_ctx build_filter(void)
+static bool add_rules(scmp_filter_ctx filter)
 {
-    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
-    bool is_built = filter && allow_guarded_calls(filter);
+    bool is_added = allow_guarded_calls(filter);
 
-    for (size_t i = 0; is_built && i < COUNT_OF(harmless_calls); i++)
-        is_built = seccomp_rule_add(filter, SCMP_ACT_ALLOW,
+    for (size_t i = 0; is_added && i < COUNT_OF(harmless_calls); i++)
+        is_added = seccomp_rule_add(filter, SCMP_ACT_ALLOW,
                                     seccomp_syscall_resolve_name(harmless_calls[i]), 0) == 0;
     /* A filter cannot read the flags of clone3, and libc falls back on clone if it is missing. */
-    if (is_built && seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0) == 0)
-        return filter;
+    return is_added && seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0) == 0;
+}
+
+/* Writes the filter as instructions, and returns how many, or 0. */
+static unsigned short compile_filter(struct sock_filter code[BPF_MAXINSNS])
+{
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
+    int file = memfd_create("filter", MFD_CLOEXEC);
+    ssize_t size = 0;
+
+    if (filter && file >= 0 && add_rules(filter) && seccomp_export_bpf(filter, file) == 0)
+        size = pread(file, code, BPF_MAXINSNS * sizeof *code, 0);
     seccomp_release(filter);
-    return NULL;
+    return size > 0 ? (unsigned short)((size_t)size / sizeof *code) : 0;
 }
 
 static bool set_limit(int resource, rlim_t most)
@@ -235,14 +247,14 @@ void platform_become_contained(int argc, char **argv)
     char **command = argv + 3;
 
     closefrom(STDERR_FILENO + 1);
-    /* The limit on data comes last, as a sanitizer's own memory is already over it. */
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && set_limit(RLIMIT_CORE, 0) &&
-        (!platform_can_hide_files() || hide_files(command[0]))) {
-        scmp_filter_ctx filter = build_filter();
+    struct sock_filter code[BPF_MAXINSNS];
+    struct sock_fprog filter = { compile_filter(code), code };
 
-        if (filter && set_limit(RLIMIT_DATA, (rlim_t)strtoul(argv[2], NULL, 10) << 20) &&
-            seccomp_load(filter) == 0)
-            execv(command[0], command);
-    }
+    /* Nothing may allocate after the limit on data, which a sanitizer's own memory is over. */
+    if (filter.len && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && set_limit(RLIMIT_CORE, 0) &&
+        (!platform_can_hide_files() || hide_files(command[0])) &&
+        set_limit(RLIMIT_DATA, (rlim_t)strtoul(argv[2], NULL, 10) << 20) &&
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0)
+        execv(command[0], command);
     _exit(EXIT_NOT_CONTAINED);
 }

@@ -24,10 +24,16 @@ static struct fray_battle *play_natively(const char *text, int seed)
     return battle;
 }
 
-TEST(plugins_that_only_show_things_give_the_native_battle_draw_for_draw)
+static const char *const plain_fights[] = {
+    "{'troop':1,'party':[{'actor':1,'level':2,'states':[3],'hp':90},{'actor':'sable'}]}",
+    "{'troop':1,'advantage':'roll'}",
+    "{'troop':1,'advantage':'surprise'}",
+};
+
+LOOP_TEST(plugins_that_only_show_things_give_the_native_battle_draw_for_draw,
+          COUNT_OF(plain_fights))
 {
-    const char *setup =
-        "{'troop':1,'party':[{'actor':1,'level':2,'states':[3],'hp':90},{'actor':'sable'}]}";
+    const char *setup = plain_fights[_i];
 
     stage_open(&stage, "Cosmetic");
     for (int seed = 1; seed <= 20; seed++) {

@@ -67,7 +67,14 @@ window.BattleManager = {
     Object.assign(this, { _phase: 'start', _canEscape: canEscape, _waiting: [], _rewards: {}, _script: this.fight() });
     $gameTroop.setup(troop);
   },
-  onEncounter() {},
+  onEncounter() {
+    const pace = unit => unit.members().reduce((sum, battler) => sum + battler.agi, 0) / unit.members().length;
+    const has = ability => $gameParty.battleMembers().some(actor => actor.values(64, ability).length);
+    const [first, late] = pace($gameParty) >= pace($gameTroop) ? [0.05, 0.03] : [0.03, 0.05];
+    const rolls = [Math.random(), Math.random()];
+    this._preemptive = rolls[0] < first * (has(3) ? 4 : 1);
+    this._surprise = rolls[1] < late && !has(2) && !this._preemptive;
+  },
   everybody: () => [...$gameParty.members(), ...$gameTroop.members()],
   startBattle() {
     $gameParty._inBattle = true;
@@ -85,7 +92,7 @@ window.BattleManager = {
       $gameParty.makeActions();
       $gameTroop.makeActions();
       this._phase = 'input';
-      this._waiting = $gameParty.members().filter(actor => actor.canInput());
+      this._waiting = $gameParty.members().filter(actor => actor.canInput() && !this._surprise);
       while (this.isInputting()) yield;
       if (!this.isBattleEnd()) yield* this.turn();
     }
@@ -95,7 +102,9 @@ window.BattleManager = {
 
   *turn() {
     $gameTroop.increaseTurn();
-    const order = this.everybody().flatMap(battler => battler._actions).map(action => ({ action, speed: action.speed() }));
+    const ready = this.everybody().filter(battler => !(battler.isActor() ? this._surprise : this._preemptive));
+    this._surprise = this._preemptive = false;
+    const order = ready.flatMap(battler => battler._actions).map(action => ({ action, speed: action.speed() }));
     for (const { action } of order.sort((a, b) => b.speed - a.speed)) {
       this._phase = 'turn';
       yield;
