@@ -68,7 +68,7 @@ void project_read(struct project_reading *reading, struct game_versions *version
         return;
     project->seen = project->served ? await_quiet(project->folder, revision) : revision;
     project->problem = (struct problem){ 0 };
-    json_t *source = source_read(project->folder, &project->problem);
+    json_t *source = catalog_read_folder(project->folder, &project->problem);
 
     reading->version = source ? version_load(versions, source, &project->problem) : NULL;
     error_hide_folder(&project->problem, project->folder);
