@@ -1,6 +1,7 @@
 // Opening a game, and who may.
 'use strict';
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const {
@@ -92,4 +93,17 @@ exports['a shared server asks for a token'] = async (t) => {
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'The Ferry Steps' }).click();
   await see(page, 'fray plays this game natively');
+};
+
+exports['a game whose plugin changes the rules is played by its scripts'] = async (t) => {
+  const folder = path.join(scratch(t), 'game');
+  execFileSync(path.join(example('..'), 'tests/scripts/make-game.sh'), [folder, 'DoubleDamage']);
+  const page = await openPage(t, (await startFray(t, ['open', '--no-browser', folder])).link);
+  await link(page, 'Check').click();
+  await see(page, 'The rules are changed by DoubleDamage');
+
+  await page.goto(page.url().replace(/check$/, 'fight?troop=1&policy=attack'));
+  await see(region(page, 'Answer'), 'by the game’s own scripts');
+  await link(page, 'Typical').click();
+  await see(page.getByRole('log'), /takes \d+ damage/);
 };
