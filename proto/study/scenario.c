@@ -201,7 +201,7 @@ const struct fray_game *scenario_base_game(struct scenario_base *base)
 
     for (int i = REQUEST; i < LAYERS; i++)
         layers.set[i] = node_member(&layers.whole[i], "set");
-    const struct fray_game *game = open_game(&(struct scenario){ 0 }, base, &layers);
+    const struct fray_game *game = open_game(&(struct scenario){ .base = base }, base, &layers);
 
     return node_ok(base->request) ? game : NULL;
 }

@@ -15,7 +15,7 @@
 /* clang-format off */
 #define STUDIES(X) \
     X(sim) X(compare) X(sweep) X(solve) X(audit) X(campaign) X(matchups) X(replay) X(story) \
-    X(rank) X(diff) X(rebalance)
+    X(curve) X(rank) X(diff) X(rebalance)
 /* clang-format on */
 
 enum {

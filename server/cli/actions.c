@@ -132,13 +132,17 @@ int cli_study(struct arguments *args)
     struct study *study = NULL;
     json_t *result = NULL;
     struct loaded loaded;
+    json_t *route_file = NULL;
 
-    if (load(args, &loaded) && complete_request(args, &loaded))
+    if (load(args, &loaded) && is_command(args, "curve"))
+        route_file = cli_prepare_route(args, loaded.story);
+    if (!args->problem.kind && complete_request(args, &loaded))
         study = study_new(args->request, loaded.story, &args->problem);
     if (study && console_can_save(args) && can_write_patched(args, loaded.story))
         result = console_run(args, study);
     if (result)
         write_patched(args, loaded.story, result);
+    json_object_set_new(result, "route_file", route_file);
     study_free(study);
     unload(&loaded);
     bool exceeded = json_is_true(value_at(result, "exceeded"));

@@ -108,7 +108,7 @@ static const char *worth_saying(const struct flag *flag, const char *rest)
 {
     const char *edit = strstr(rest, "/set/");
 
-    if (flag->take == take_policy || flag->take == take_setup)
+    if (flag->take == take_policy || flag->take == take_setup || flag->take == take_option)
         return rest;
     if (flag->take == take_edit)
         return *rest ? rest + 1 : "";

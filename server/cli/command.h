@@ -13,6 +13,8 @@ enum { EXIT_USAGE = 2, EXIT_THRESHOLD = 3, EXIT_INTERRUPTED = 130 };
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT };
 
+struct story;
+
 struct arguments {
     const struct command *command;
     json_t *line;    /* As it was typed, for a saved page to show; NULL if it is not UTF-8. */
@@ -50,6 +52,10 @@ struct command {
 
 /* Ending in a NULL name. */
 extern const struct command cli_commands[];
+
+/* Reads or writes the route of a curve. Returns the path of a draft that it wrote, as text, or
+ * NULL. */
+json_t *cli_prepare_route(struct arguments *args, struct story *story);
 
 int cli_study(struct arguments *args);
 int cli_replay(struct arguments *args);

@@ -110,6 +110,11 @@ FLAG(in_place, "--in-place", NULL, NULL, take_option,
 FLAG(port, "--port", "N", NULL, take_count, "Default: 8470, or any free one if that is taken", UINT16_MAX);
 FLAG(no_browser, "--no-browser", NULL, NULL, take_option, "Only print the link");
 
+FLAG(route, "--route", "FILE", "route", take_option,
+     "The route to follow. A draft is written there unless you\nhave edited it (default: fray-route.json beside the game)");
+FLAG(stop_runs, "--runs", "N", "runs", take_number,
+     "How many parties play each stop (default 100, or fewer with\nsearch or the game's scripts)");
+
 FLAG(served_game, "--game", "NAME=DIR", NULL, take_option,
      "Serve the game in DIR as NAME. May be repeated");
 FLAG(address, "--listen", "HOST:PORT", NULL, take_option,
@@ -288,6 +293,18 @@ const struct command cli_commands[] = {
                     "fray rebalance --game MyGame --troops Ogre,Dragon --win-rate 70% --out Balanced",
         .flags = FLAGS(&win_rate, &ramp_to, &turns, &stats, &kept, &max_factor, &out, &in_place, FIGHTS,
                        STUDY),
+        .run = cli_study,
+    },
+    {
+        .name = "curve",
+        .summary = "Where will players get stuck?",
+        .usage = "--game DIR",
+        .about = "Plays the game from start to end, as a player who rushes and as one who explores.\n"
+                 "Gives the level, the gold and the chance to get through at each stop, and names\n"
+                 "spikes, dull stretches, gear that is too dear and gold that piles up.",
+        .examples = "fray curve --game MyGame --html curve.html\n"
+                    "fray curve --game MyGame --set enemies.Ogre.atk=40",
+        .flags = FLAGS(&game, &route, &policy, &rules, &budget, &set, &ban, &stop_runs, STUDY),
         .run = cli_study,
     },
     {

@@ -34,6 +34,29 @@ expect_match "$(sim --game "$game" --save "$game/save/global.rpgsave" 2>&1 || tr
 expect_match "$("$FRAY" story --game "$SCRATCH/deployed")" 'the story goes on after a loss.*ends too early'
 expect_match "$("$FRAY" story --game "$game" --csv)" 'joins,5,Brannock'
 
+# A curve writes its draft beside the game, drafts it anew until it is edited, and then keeps it.
+copy=$SCRATCH/deployed
+route=$copy/www/fray-route.json
+curve() {
+    BODY=$("$FRAY" curve --runs 3 --json "$@")
+    STATUS=0
+}
+curve --game "$copy" --threads 1
+expect 0 '.drafted and (.stops | length) == 6 and (.saves[1].error | contains("damaged"))'
+stops=$(field .stops)
+expect_equal "$(field .route_file)" "$route"
+curve --game "$copy/www/data" --threads 2
+expect_equal "$(field '[.drafted, .stops]')" "[true,$stops]"
+sed -i '/"fight": 11/d' "$route"
+edited=$(<"$route")
+curve --game "$copy"
+expect 0 '(.drafted | not) and (.stops | length) == 5'
+expect_equal "$(<"$route")" "$edited"
+curve --game "$game" --route "$route"
+expect 0 '(.stops | length) == 5'
+sed -i 's/"fight": 10/"fight": 99/' "$route"
+expect_match "$("$FRAY" curve --game "$game" --route "$route" 2>&1 || true)" 'fray-route.json: /steps/[0-9]+/fight'
+
 start_server --game "served=$game" --game "duel=$SOURCE_DIR/examples/duel"
 "$FRAY" pack --game "$game" >"$SCRATCH/pack.json"
 request PUT /v1/games/stored -T "$SCRATCH/pack.json"
@@ -56,6 +79,8 @@ for name in served stored; do
     expect_equal "$(field "$tally")" "$from_save"
     job "{\"game\": \"$name\", \"study\": \"campaign\", \"map\": \"Causeway\", \"runs\": 2}"
     expect 200 '(.scenario.encounters | length) == 4'
+    job "{\"game\": \"$name\", \"study\": \"curve\", \"runs\": 3}"
+    expect_equal "$(field .stops)" "$stops"
 done
 
 post /v1/games/served/saves "@$save"
