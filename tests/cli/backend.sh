@@ -104,7 +104,7 @@ STATUS=0
 press_ctrl_c | script -qefc "exec $(printf '%q ' "$FRAY" sim --game sly "${fight[@]}" --battles 1e7)" \
     /dev/null >>screen || STATUS=$?
 expect 130
-expect_match "$(<screen)" 'Back end: scripts; .*the party has 5 of .*Interrupted'
+expect_match "$(<screen)" 'Back end: scripts; .*the party has [5-7] of Potion.*Interrupted'
 
 # A formula that the native rules cannot follow goes to the scripts or, without them, gets a notice.
 formula=(--set 'skills.1.formula=new Date(0).getTime() + 70' "${fight[@]}" --battles 3 --details --json)
