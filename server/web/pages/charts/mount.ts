@@ -42,7 +42,10 @@ export function mountChart(figure: HTMLElement, spec: ChartSpec): () => void {
   canvas.setAttribute('role', 'img');
   canvas.setAttribute('aria-label', `Chart: ${spec.title}`);
   figure.classList.add('chart');
-  figure.replaceChildren(element('figcaption', '', element('b', '', spec.title), ...legend(spec)), canvas);
+  figure.replaceChildren(
+    element('figcaption', '', element('b', '', spec.title), element('span', 'chart-keys', ...legend(spec))),
+    canvas,
+  );
   draw();
   const observer = new ResizeObserver(() => requestAnimationFrame(draw));
   observer.observe(canvas);

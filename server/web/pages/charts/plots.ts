@@ -155,8 +155,9 @@ function rows(spec: ChartSpec, data: Datum[], width: number): Plot.PlotOptions {
   return {
     height: labels.size * ROW_PX + 44,
     marginLeft,
-    marginBottom: 28,
-    x: { ...valueScale(spec), ticks: (width - marginLeft) / 70, inset: 8 },
+    marginTop: 26,
+    marginBottom: 6,
+    x: { ...valueScale(spec), axis: 'top', ticks: (width - marginLeft) / 70, inset: 8 },
     y: {
       type: 'point',
       label: null,

@@ -5,6 +5,7 @@ import { ApiError } from '../../api/client';
 import type { Beat, RemoteBattle } from './remote';
 
 const LONGEST_WAIT_MS = 1500;
+const ACTION_MS = 500;
 
 const timeOf = ({ events, state }: Beat): number => events.at(-1)?.time ?? state.time;
 
@@ -138,7 +139,9 @@ export class Playback {
 
   /** What comes from the server is on time already; what was held back keeps its rhythm. */
   private showInTime(now: Beat, next: Beat): void {
-    const gap = Math.min(LONGEST_WAIT_MS, timeOf(next) - timeOf(now)) / this.speed.value;
+    // A game's scripts may tell a whole turn at once, which takes a while to read.
+    const actions = this.idle ? 0 : now.events.filter(({ type }) => type === 'action').length;
+    const gap = Math.max(actions * ACTION_MS, Math.min(LONGEST_WAIT_MS, timeOf(next) - timeOf(now))) / this.speed.value;
     const wait = this.stepping ? 0 : this.shownAt + gap - performance.now();
     this.timer = setTimeout(() => {
       this.show(this.place.value + 1);

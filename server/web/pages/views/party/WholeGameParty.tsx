@@ -14,10 +14,7 @@ export function wholeGameFields({ party, level, policy, backend }: Params = rout
 export function WholeGameParty(): JSX.Element | null {
   const { sources, level } = useScenario();
   if (!useGame().rules.hasStory) return null;
-  const choices = [
-    { value: '', text: 'The story’s party for each fight' },
-    ...sources.filter(({ value }) => value !== 'none'),
-  ];
+  const choices = [{ value: '', text: 'The story’s party' }, ...sources.filter(({ value }) => value !== 'none')];
   return (
     <div class="party-source">
       <Field label="Party">

@@ -1,5 +1,6 @@
 import { Trophy } from 'lucide-preact';
 import type { JSX } from 'preact';
+import type { Block } from '../../api/studies';
 import { plural } from '../../format';
 import { useGame } from '../../state/game';
 import { useRun } from '../../state/run';
@@ -12,6 +13,12 @@ import { Abridged } from './Report';
 import { RunCard } from './RunCard';
 import { StudyForm } from './StudyForm';
 import { chosenTroops, TroopList } from './TroopList';
+
+/** The report lists its verdicts first, which would push the chart out of sight. */
+function chartFirst(blocks: Block[]): Block[] {
+  const leads = ({ type }: Block): boolean => type === 'answer' || type === 'chart';
+  return [...blocks.filter(leads), ...blocks.filter((block) => !leads(block))];
+}
 
 export function RankView(): JSX.Element {
   const scenario = useScenario();
@@ -37,7 +44,7 @@ export function RankView(): JSX.Element {
           run={run}
           title="What makes a difference"
           onRun={start}
-          answer={(blocks) => <Abridged blocks={blocks} tables={1} />}
+          answer={(blocks) => <Abridged blocks={chartFirst(blocks)} tables={1} />}
           empty={
             <Empty icon={Trophy} title="Nothing has been ranked yet">
               Press Rank everything to learn what carries the game, and what no good player ever uses.
