@@ -15,7 +15,7 @@ exports['skills, items and gear are ranked'] = async (t) => {
   const { page } = await openExample(t, 'rank?policy=auto');
   await see(page, 'Nothing has been ranked yet');
   await button(page, 'Add a fight').click();
-  await page.getByRole('button', { name: 'The Tide Widow' }).click();
+  await page.getByRole('button', { name: 'Rat Pair' }).click();
   await button(page, 'Rank everything').click();
   await chartIn(page).waitFor();
   await page.getByRole('row', { name: 'Maren' }).first().waitFor();

@@ -115,11 +115,13 @@ function numberAxis(data: Datum[], width: number): Plot.ScaleOptions {
 function lines(spec: ChartSpec, data: Datum[], width: number): Plot.PlotOptions {
   const joined = data.filter((datum) => !datum.dots).sort((a, b) => a.x - b.x);
   const crowded = joined.length / spec.series.length > width / 14;
-  const named = spec.labelled;
+  // A few numbered places that have names, such as the stops of a short game, show those.
+  const hasNames = joined.every(({ label }) => Number.isNaN(Number(label ?? 0)));
+  const named = spec.labelled || (hasNames && labelsByPlace(joined).size * 80 < width);
   const place = { x: 'x', y: 'value' };
   return {
     height: 250,
-    x: { ...(named ? labelledAxis(data, width - 60, 96) : numberAxis(data, width)), inset: named ? 28 : 8 },
+    x: { ...(named ? labelledAxis(joined, width - 60, 70) : numberAxis(data, width)), inset: named ? 28 : 8 },
     y: valueScale(spec),
     marks: [
       Plot.areaY(joined, {

@@ -43,6 +43,7 @@ function Charts({ answer, findings }: { answer: Block[]; findings: Finding[] }):
             />
           )}
           <ul class="reasons small">
+            <li>One player explores every map and buys what it can. The other rushes to the end.</li>
             {findings.slice(0, FIRST_FINDINGS).map(({ message }) => (
               <li key={message}>{message}</li>
             ))}
