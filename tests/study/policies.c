@@ -86,19 +86,19 @@ LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
 }
 END_TEST
 
-static int64_t turns_ahead;
+static int64_t time_ahead;
 
 static enum fray_wait step_watched(struct fray_battle *battle, int64_t horizon, struct sink *sink)
 {
-    int32_t turn = battle->turn;
+    int64_t time = battle->time;
     enum fray_wait wait = real_rules->step(battle, horizon, sink);
 
-    turns_ahead += battle != watched ? battle->turn - turn : 0;
+    time_ahead += battle != watched ? battle->time - time : 0;
     return wait;
 }
 
-/* How many turns search plays on forks in a fight that can only time out. */
-static int64_t turns_searched(const char *setup_text)
+/* How much battle time search plays on forks in a fight that can only time out. */
+static int64_t time_searched(const char *setup_text)
 {
     json_t *source = source_read(SOURCE_DIR "/examples/rpgmaker", &(struct problem){ 0 });
     json_t *enemy = json_array_get(json_object_get(value_at(source, "files"), "Enemies.json"), 9);
@@ -117,7 +117,7 @@ static int64_t turns_searched(const char *setup_text)
     struct match *match = native_match_new(setup, (const struct policy *[]){ search, search });
 
     watched = match->battle;
-    turns_ahead = 0;
+    time_ahead = 0;
     match_play(match, 0, NULL);
     ck_assert_int_eq(match->battle->outcome, FRAY_TIMEOUT);
     match_close(match);
@@ -125,15 +125,15 @@ static int64_t turns_searched(const char *setup_text)
     fray_setup_free(setup);
     fray_game_free(game);
     json_decref(source);
-    return turns_ahead;
+    return time_ahead;
 }
 
 TEST(search_works_little_more_in_a_fight_ten_times_as_long)
 {
-    int64_t in_short = turns_searched("{'troop': 9, 'max_turns': 30}");
+    int64_t in_short = time_searched("{'troop': 9, 'max_turns': 30}");
 
-    ck_assert_int_gt(in_short, 1000);
-    ck_assert_int_lt(turns_searched("{'troop': 9, 'max_turns': 300}"), 2 * in_short);
+    ck_assert_int_gt(in_short, 4000 * 1000);
+    ck_assert_int_lt(time_searched("{'troop': 9, 'max_turns': 300}"), 2 * in_short);
 }
 END_TEST
 

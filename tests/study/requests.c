@@ -100,7 +100,9 @@ TEST(audit_flags_each_kind_of_broken_fight_with_a_seed_that_shows_it)
         int troop;
         const char *edits, *flag, *outcome;
     } cases[] = {
-        { 1, "'enemies.1.hp': 1", "attack_only", "victory" },
+        { 1, "'enemies.1.hp': 1500, 'enemies.1.atk': 9", "attack_only", "victory" },
+        { 1, "'enemies.1.hp': 9000, 'enemies.1.actions': []", "slog", "victory" },
+        { 1, "'enemies.1.hp': 900, 'enemies.1.actions': []", "harmless", "victory" },
         { 3, "'enemies.3.hp': 99999, 'enemies.3.atk': 999", "unwinnable", "defeat" },
         { 9, "'enemies.9.hp': 999999, 'enemies.9.actions': [], 'setup.max_turns': 12", "endless",
           "timeout" },
@@ -109,7 +111,7 @@ TEST(audit_flags_each_kind_of_broken_fight_with_a_seed_that_shows_it)
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_t *audit = RPG_STUDY("{'study': 'audit', 'troops': [%d], 'battles': 4, "
-                                  "'strong': 'auto', 'set': {%s}}",
+                                  "'level': 5, 'strong': 'auto', 'set': {%s}}",
                                   cases[i].troop, cases[i].edits);
         json_t *flag = entry_with(audit, "troops.0.flags", "flag", cases[i].flag);
 
