@@ -149,6 +149,7 @@ struct ruleset {
     const struct event_kind *own_events;
     int32_t own_event_count;
     const char *const *faults; /* Why the real game would crash or hang, as sentences. */
+    int32_t fault_count;
 };
 
 extern const char *const outcome_words[OUTCOME_COUNT + 1];

@@ -9,12 +9,14 @@ flavour=${1-}
 folder=build-$flavour
 sanitized='-g -O1 -fno-omit-frame-pointer -fno-sanitize-recover=all'
 memory_checks=-fsanitize=address,undefined,float-cast-overflow
+# Tracing every comparison would make the fuzzer several times slower.
+coverage=-fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 case $flavour in
 default) folder=build options=("--enable-werror=${WERROR:-no}") ;;
 strict) options=(--enable-werror) ;;
 asan) options=(--disable-lto "CFLAGS=$sanitized $memory_checks") ;;
 tsan) options=(--disable-lto "CFLAGS=$sanitized -fsanitize=thread") ;;
-fuzz) options=(--disable-lto CC=clang "CFLAGS=$sanitized $memory_checks,fuzzer-no-link") ;;
+fuzz) options=(--disable-lto CC=clang "CFLAGS=$sanitized $memory_checks,fuzzer-no-link $coverage") ;;
 *) echo "build.sh: the flavour is one of default, strict, asan, tsan and fuzz" >&2 && exit 2 ;;
 esac
 shift

@@ -22,6 +22,7 @@ struct attempt {
 
 static _Thread_local struct attempt *current;
 static void (*on_failure)(void);
+static bool quits;
 
 static bool make_room(struct addresses *list)
 {
@@ -105,6 +106,13 @@ void heap_free(void *memory)
 void heap_on_failure(void (*handler)(void))
 {
     on_failure = handler;
+    quits = false;
+}
+
+void heap_quit_on_failure(void (*quit)(void))
+{
+    on_failure = quit;
+    quits = true;
 }
 
 static int compare_addresses(const void *a, const void *b)
@@ -155,7 +163,7 @@ void *attempt(maker *make, void *input, struct problem *problem)
     struct attempt own;
     void *made = NULL;
 
-    if (current)
+    if (current || quits)
         return make(input, problem);
     own.allocated = own.freed = (struct addresses){ 0 };
     current = &own;
@@ -175,12 +183,16 @@ bool attempt_fail(struct problem *problem)
 {
     if (current)
         longjmp(current->escape, 1);
+    if (quits)
+        on_failure();
     return problem_raise(problem, PROBLEM_NO_MEMORY, "out of memory");
 }
 
 static void *allocate_json(size_t size)
 {
-    return heap_resize(NULL, size);
+    void *memory = quits ? malloc(size) : NULL;
+
+    return memory ? memory : heap_resize(NULL, size);
 }
 
 /*

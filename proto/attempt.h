@@ -29,4 +29,10 @@ bool attempt_fail(struct problem *problem);
  */
 void heap_on_failure(void (*handler)(void));
 
+/*
+ * For a program that would only end after a failed attempt: until heap_on_failure() is called,
+ * `quit` is called at any failure, and attempts save themselves the trouble of keeping lists.
+ */
+void heap_quit_on_failure(void (*quit)(void));
+
 #endif

@@ -197,6 +197,30 @@ void battle_save(struct writer *writer, const struct fray_battle *battle)
     write_close(writer, '}');
 }
 
+static bool has_sound_fault(const struct fray_battle *battle)
+{
+    const struct ruleset *rules = battle->game->rules;
+
+    if (!battle->fault && battle->outcome != FRAY_ERROR)
+        return true;
+    return within(battle->fault, 0, rules->fault_count - 1) && rules->faults[battle->fault] &&
+           within(battle->fault_row.table, 0, TABLE_LIMIT - 1);
+}
+
+static bool check_head(const struct fray_battle *battle, const struct node *saved)
+{
+    static const struct rng stuck; /* A generator of zeros gives nothing else. */
+    bool has_seats = !(battle->seats >> battle->game->rules->seat_count) &&
+                     !(battle->awaited & ~battle->seats) && !(battle->awaited && battle->outcome);
+
+    return snapshot_require(saved, has_seats, "seats") &&
+           snapshot_require(saved, within(battle->time, 0, RNG_MAX_SEED), "time") &&
+           snapshot_require(saved, within(battle->turn, 0, INT32_MAX / 2), "turn") &&
+           snapshot_require(saved, has_sound_fault(battle), "fault") &&
+           snapshot_require(saved, memcmp(battle->rng.words, stuck.words, sizeof stuck.words) != 0,
+                            "rng");
+}
+
 struct fray_battle *battle_restore(const struct fray_game *game, json_t *saved,
                                    struct problem *problem)
 {
@@ -209,7 +233,8 @@ struct fray_battle *battle_restore(const struct fray_game *game, json_t *saved,
     snapshot_read(&root, battle_fields, battle);
     EACH_ITEM(notice, &notices)
         restore_notice(battle, &notice);
-    if (node_ok(&root))
+    if (node_ok(&root) && check_head(battle, &root) &&
+        codec_of(game)->check_snapshot(battle, MEMBER(&root, "rules")))
         return battle;
     free(battle);
     return NULL;

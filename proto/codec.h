@@ -86,6 +86,11 @@ struct codec {
     void (*save)(struct writer *writer, const struct fray_battle *battle);
     /* Allocates a battle, sets its `game` and `size`, and reads those members back. */
     struct fray_battle *(*restore)(const struct fray_game *game, const struct node *saved);
+    /*
+     * Once the struct fray_battle is read too: whether the rules can safely go on from there, for
+     * any numbers at all. It also works out what depends on numbers that must be checked first.
+     */
+    bool (*check_snapshot)(struct fray_battle *battle, const struct node *saved);
 
     /*
      * Edits a set-up, which may be empty, so that it is playable against a row of TABLE_TROOPS

@@ -169,3 +169,25 @@ void snapshot_read(const struct node *node, const struct field *fields, void *ob
     for (const struct field *field = fields; field->name; field++)
         snapshot_read_field(node, field, object);
 }
+
+bool snapshot_require(const struct node *node, bool holds, const char *what)
+{
+    return holds ||
+           node_fail(node, PROBLEM_INVALID,
+                     "the snapshot is damaged, or is of another game: look at its %s", what);
+}
+
+void snapshot_limit(const struct node *node, const struct field *fields, const void *object,
+                    int64_t limit)
+{
+    for (const struct field *field = fields; field->name; field++) {
+        const char *at = (const char *)object + field->offset;
+
+        for (size_t i = 0; i < LARGER(field->count, 1); i++, at += field->size) {
+            if (field->type == FIELD_SIGNED && !within(load_integer(field, at), -limit, limit))
+                snapshot_require(node, false, field->name);
+            else if (field->type == FIELD_STRUCT && !is_zero(at, field->size))
+                snapshot_limit(node, field->fields, at, limit);
+        }
+    }
+}

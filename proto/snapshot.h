@@ -52,4 +52,17 @@ void snapshot_write_field(struct writer *writer, const struct field *field, cons
 void snapshot_write_list(struct writer *writer, const struct field *field, const void *object);
 void snapshot_read_field(const struct node *node, const struct field *field, void *object);
 
+/* For checking what was read. */
+
+static inline bool within(int64_t value, int64_t min, int64_t max)
+{
+    return value >= min && value <= max;
+}
+
+/* Returns `holds`. If it does not, raises a problem that names `what`. */
+bool snapshot_require(const struct node *node, bool holds, const char *what);
+/* Raises a problem at the first signed integer that is further from 0 than `limit`. */
+void snapshot_limit(const struct node *node, const struct field *fields, const void *object,
+                    int64_t limit);
+
 #endif

@@ -177,4 +177,5 @@ const struct ruleset phase_rules = {
     .own_events = own_events,
     .own_event_count = COUNT_OF(own_events),
     .faults = faults,
+    .fault_count = COUNT_OF(faults),
 };

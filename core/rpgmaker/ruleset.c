@@ -157,6 +157,7 @@ const struct ruleset rm_ruleset = {
     .own_events = event_kinds,
     .own_event_count = COUNT_OF(event_kinds),
     .faults = faults,
+    .fault_count = COUNT_OF(faults),
 };
 
 static void set_stock_caps(struct rm_house_rules *house, enum rm_engine engine)

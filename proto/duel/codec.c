@@ -61,6 +61,7 @@ const struct codec duel_codec = {
     .state_fields = state_fields,
     .save = duel_save,
     .restore = duel_restore,
+    .check_snapshot = duel_check_snapshot,
     .aim_setup = duel_aim_setup,
     .find_row = find_row,
     .aliases = aliases,

@@ -30,6 +30,7 @@ void duel_write_state(struct writer *writer, const struct fray_battle *battle,
 /* store.c */
 void duel_save(struct writer *writer, const struct fray_battle *battle);
 struct fray_battle *duel_restore(const struct fray_game *game, const struct node *saved);
+bool duel_check_snapshot(struct fray_battle *battle, const struct node *saved);
 
 /* By enum duel_driver; ends in NULL. */
 extern const char *const duel_driver_names[];

@@ -40,26 +40,22 @@ void duel_save(struct writer *writer, const struct fray_battle *battle)
     snapshot_write(writer, duel_fields, battle);
 }
 
-static bool within(int32_t value, int32_t most)
-{
-    return value >= 0 && value <= most;
-}
-
 /* Everything that is used as an index or could overflow. */
 static bool fits(const struct fray_game *game, const struct duel_seat *seat)
 {
     int32_t last_state = game->tables[TABLE_STATES].count - 1;
-    bool sound = within(seat->fighter, game->tables[TABLE_HEROES].count - 1) &&
-                 within(seat->reaction_ticks, DUEL_REACTION_LIMIT) &&
-                 within(seat->hp, DUEL_AMOUNT_LIMIT) && within(seat->stamina, DUEL_AMOUNT_LIMIT) &&
-                 within(seat->state, last_state) && within(seat->move, last_state) &&
-                 within(seat->age, DUEL_TICK_LIMIT) && within(seat->credit, DUEL_TICK_LIMIT) &&
-                 within(seat->queued, DUEL_QUEUE_LIMIT) && seat->shown < DUEL_SLOT_SETS;
+    bool sound =
+        within(seat->fighter, 0, game->tables[TABLE_HEROES].count - 1) &&
+        within(seat->reaction_ticks, 0, DUEL_REACTION_LIMIT) &&
+        within(seat->hp, 0, DUEL_AMOUNT_LIMIT) && within(seat->stamina, 0, DUEL_AMOUNT_LIMIT) &&
+        within(seat->state, 0, last_state) && within(seat->move, 0, last_state) &&
+        within(seat->age, 0, DUEL_TICK_LIMIT) && within(seat->credit, 0, DUEL_TICK_LIMIT) &&
+        within(seat->queued, 0, DUEL_QUEUE_LIMIT) && seat->shown < DUEL_SLOT_SETS;
 
     for (int i = 0; i < DUEL_QUEUE_LIMIT; i++)
-        sound = sound && within(seat->queue[i].slot, DUEL_LAST_SLOT);
+        sound = sound && within(seat->queue[i].slot, 0, DUEL_LAST_SLOT);
     for (int i = 0; i < DUEL_TRAIL; i++)
-        sound = sound && within(seat->trail[i], last_state);
+        sound = sound && within(seat->trail[i], 0, last_state);
     return sound;
 }
 
@@ -68,8 +64,29 @@ struct fray_battle *duel_restore(const struct fray_game *game, const struct node
     struct duel duel = { .base = { .game = game, .size = sizeof duel } };
 
     snapshot_read(saved, duel_fields, &duel);
-    if (!within(duel.max_ticks, DUEL_TICK_LIMIT) || !fits(game, &duel.seats[0]) ||
-        !fits(game, &duel.seats[1]))
-        node_fail(saved, PROBLEM_INVALID, "the stored duel does not fit its game");
     return node_ok(saved) ? memory_copy(&duel, sizeof duel) : NULL;
+}
+
+/* Those who play from outside, and of them whom lock step is waiting for. */
+static bool has_sound_seats(const struct duel *duel)
+{
+    const struct fray_battle *battle = &duel->base;
+    bool sound = true;
+
+    for (int seat = 0; seat < DUEL_SEATS; seat++) {
+        const struct duel_seat *self = &duel->seats[seat];
+        bool is_outside = self->driver == DUEL_OUTSIDE;
+
+        sound &= fits(battle->game, self) && (battle->seats >> seat & 1) == is_outside &&
+                 (!is_outside || self->credit || battle->outcome || battle->awaited >> seat & 1);
+    }
+    return sound;
+}
+
+bool duel_check_snapshot(struct fray_battle *battle, const struct node *saved)
+{
+    const struct duel *duel = (const struct duel *)battle;
+
+    return snapshot_require(saved, within(duel->max_ticks, 1, DUEL_TICK_LIMIT), "max_ticks") &&
+           snapshot_require(saved, has_sound_seats(duel), "seats");
 }

@@ -59,6 +59,7 @@ const struct codec phase_codec = {
     .state_fields = phase_state_fields,
     .save = phase_save,
     .restore = phase_restore,
+    .check_snapshot = phase_check_snapshot,
     .aim_setup = aim_setup,
     .find_row = find_row,
     .member_field = "actor",

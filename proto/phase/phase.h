@@ -40,5 +40,6 @@ extern const char *const phase_state_fields[];
 
 void phase_save(struct writer *writer, const struct fray_battle *battle);
 struct fray_battle *phase_restore(const struct fray_game *game, const struct node *saved);
+bool phase_check_snapshot(struct fray_battle *battle, const struct node *saved);
 
 #endif

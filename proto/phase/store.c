@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* No rule makes a larger number, and none overflows with these. */
+enum { NUMBER_LIMIT = 2 * PHASE_BIG_LIMIT };
+
 /* clang-format off */
 #define S struct who
 static const struct field who_fields[] = {
@@ -169,6 +172,7 @@ static void restore_conditions(const struct node *list, struct phase_actor *acto
     EACH_ITEM(entry, list) {
         int condition = read_word(ITEM(&entry, 0), phase_condition_words);
 
+        snapshot_require(&entry, !phase_has(actor, (enum phase_condition)condition), "conditions");
         actor->by_age[entry.index] = (uint8_t)condition;
         actor->conditions |= BIT(condition);
         actor->rounds[condition] = read_int(ITEM(&entry, 1), 1, PHASE_BIG_LIMIT);
@@ -206,6 +210,7 @@ static int32_t restore_actors(const struct phase_game *game, const struct node *
         struct phase_actor *actor = &actors[node.index];
 
         snapshot_read(&node, actor_fields, actor);
+        snapshot_limit(&node, actor_fields, actor, NUMBER_LIMIT);
         if (actor->who.side &&
             !is_row(game, phase_is_enemy(actor) ? TABLE_ENEMIES : TABLE_HEROES, actor->who.id)) {
             node_fail(&node, PROBLEM_UNKNOWN_ID, "the game has no such hero or enemy");
@@ -294,38 +299,6 @@ void phase_save(struct writer *writer, const struct fray_battle *battle)
     write_close(writer, ']');
 }
 
-static bool are_rows(const struct phase_game *game, int32_t table, const int16_t *ids,
-                     int32_t count, int32_t limit)
-{
-    for (int32_t i = 0; i < count && i < limit; i++) {
-        if (!is_row(game, table, ids[i]))
-            return false;
-    }
-    return count >= 0 && count <= limit;
-}
-
-/* A snapshot is trusted to be one of ours, but it may have been paired with another game. */
-static bool fits_its_game(const struct phase_battle *b)
-{
-    const struct phase_game *game = phase_game_of(b);
-    bool fits = b->hero_count >= 1 && b->hero_count <= PHASE_HERO_LIMIT &&
-                b->companion_count <= PHASE_COMPANION_LIMIT &&
-                b->troop_count <= PHASE_TROOP_LIMIT &&
-                are_rows(game, TABLE_ITEMS, b->goods.bag, b->goods.bag_count, PHASE_BAG_LIMIT);
-
-    for (int32_t i = 0; fits && i < b->hero_count; i++) {
-        const struct phase_kit *kit = &b->kits[i];
-
-        fits = are_rows(game, TABLE_SKILLS, kit->skills, kit->skill_count, PHASE_SKILL_LIMIT) &&
-               are_rows(game, TABLE_MEDALS, kit->medals, kit->medal_count, PHASE_MEDAL_LIMIT);
-    }
-    for (int32_t i = 0; fits && i < b->companion_count; i++)
-        fits = is_row(game, TABLE_COMPANIONS, b->actors[FIRST_COMPANION + i].who.id);
-    for (int32_t id = 0; fits && id < b->troop_count; id++)
-        fits = is_row(game, TABLE_ENEMIES, b->troop[id].kind);
-    return fits;
-}
-
 struct fray_battle *phase_restore(const struct fray_game *game, const struct node *saved)
 {
     const struct phase_game *phase = (const struct phase_game *)game;
@@ -336,6 +309,7 @@ struct fray_battle *phase_restore(const struct fray_game *game, const struct nod
     b->base.game = game;
     b->base.size = sizeof *b;
     snapshot_read(saved, battle_fields, b);
+    snapshot_limit(saved, battle_fields, b, NUMBER_LIMIT);
     restore_actors(phase, MEMBER(saved, "actors"), b->actors, ACTOR_COUNT);
     b->reserve_count =
         restore_actors(phase, MEMBER(saved, "reserve"), b->reserve, PHASE_RESERVE_LIMIT);
@@ -346,14 +320,11 @@ struct fray_battle *phase_restore(const struct fray_game *game, const struct nod
     b->projectile_count = (int32_t)read_length(projectiles, PHASE_PROJECTILE_LIMIT);
     EACH_ITEM(node, projectiles) {
         snapshot_read(&node, projectile_fields, &b->projectiles[node.index]);
+        snapshot_limit(&node, projectile_fields, &b->projectiles[node.index], NUMBER_LIMIT);
         b->projectiles[node.index].move = restore_move(game, &node);
     }
-    if (!fits_its_game(b))
-        node_fail(saved, PROBLEM_INVALID, "the battle was not saved with this game");
-    if (!node_ok(saved)) {
-        free(b);
-        return NULL;
-    }
-    phase_find_tested_stats(b);
-    return &b->base;
+    if (node_ok(saved))
+        return &b->base;
+    free(b);
+    return NULL;
 }

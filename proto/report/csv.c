@@ -1,23 +1,33 @@
 /* Reports for a spreadsheet: one table with plain numbers, whose titles are fields of the JSON. */
+#include "proto/letters.h"
 #include "proto/report/report.h"
 #include "proto/report/sections.h"
 
 #include <stdlib.h>
 
+/* Control codes count too, as they become spaces. */
+static const char *skip_spaces(const char *text)
+{
+    for (const char *next = text; !strchr("\t\r\n", *text) && letter_take(&next).code == ' ';)
+        text = next;
+    return text;
+}
+
 /* A spreadsheet would run text that starts like a formula, so such text gets an apostrophe. */
 void csv_text(struct writer *out, const char *text)
 {
-    const char *start = text + strspn(text, " ");
+    const char *start = skip_spaces(text);
     bool formula = *start && strchr("=+-@\t\r\n", *start);
     bool quoted = formula || strpbrk(text, "\",;\t\r\n");
 
     write_format(out, "%s%s", quoted ? "\"" : "", formula ? "'" : "");
-    for (; *text; text++) {
-        bool control = (unsigned char)*text < ' ' && !strchr("\t\r\n", *text);
+    while (*text) {
+        bool is_layout = strchr("\t\r\n", *text);
+        struct letter letter = letter_take(&text);
 
-        write_raw(out, control ? " " : text, 1);
-        if (*text == '"')
-            write_raw(out, text, 1);
+        write_raw(out, is_layout ? text - 1 : letter.bytes, letter.size);
+        if (letter.code == '"')
+            write_raw(out, "\"", 1);
     }
     write_format(out, "%s,", quoted ? "\"" : "");
 }

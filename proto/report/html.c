@@ -1,4 +1,5 @@
 /* Reports as one page. */
+#include "proto/letters.h"
 #include "proto/report/page.h"
 #include "proto/report/report.h"
 
@@ -37,11 +38,13 @@ static const char head[] =
 
 static void put_text(struct writer *out, const char *text)
 {
-    for (; *text; text++) {
-        if (strchr("<>&\"'", *text))
-            write_format(out, "&#%d;", *text);
+    while (*text) {
+        struct letter letter = letter_take(&text);
+
+        if (strchr("<>&\"'", *letter.bytes))
+            write_format(out, "&#%d;", *letter.bytes);
         else
-            write_raw(out, (unsigned char)*text < ' ' ? " " : text, 1);
+            write_raw(out, letter.bytes, letter.size);
     }
 }
 

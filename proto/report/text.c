@@ -1,4 +1,5 @@
 /* Reports for a terminal. */
+#include "proto/letters.h"
 #include "proto/report/page.h"
 #include "proto/report/report.h"
 
@@ -7,30 +8,17 @@
 
 enum { BAR_WIDTH = 40, GAP = 2 };
 
-/* Codes that would command the terminal, or turn the rest of the line round. */
-static bool is_control(utf8proc_int32_t code)
-{
-    const utf8proc_property_t *property = utf8proc_get_property(code);
-    int bidi = property->bidi_class;
-
-    return property->category == UTF8PROC_CATEGORY_CC || bidi == UTF8PROC_BIDI_CLASS_B ||
-           (property->category == UTF8PROC_CATEGORY_CF && bidi != UTF8PROC_BIDI_CLASS_BN);
-}
-
 /* Returns how many columns the text takes. With no `out`, it only measures. */
 static size_t put_text(struct writer *out, const char *text)
 {
     size_t columns = 0;
 
     while (*text) {
-        utf8proc_int32_t code = 0;
-        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, -1, &code);
-        bool safe = size > 0 && !is_control(code);
+        struct letter letter = letter_take(&text);
 
         if (out)
-            write_raw(out, safe ? text : " ", safe ? (size_t)size : 1);
-        columns += safe ? (size_t)utf8proc_charwidth(code) : 1;
-        text += size > 0 ? size : 1;
+            write_raw(out, letter.bytes, letter.size);
+        columns += (size_t)utf8proc_charwidth(letter.code);
     }
     return columns;
 }

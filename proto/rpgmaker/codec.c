@@ -129,6 +129,7 @@ const struct codec rpgmaker_codec = {
     .state_fields = rm_state_fields,
     .save = rm_save,
     .restore = rm_restore,
+    .check_snapshot = rm_check_snapshot,
     .aim_setup = aim_setup,
     .find_row = rm_find_row,
     .add_troop = rm_add_troop,

@@ -35,6 +35,7 @@ bool rm_answer_choice(struct rm_battle *battle, const struct node *command, stru
 
 void rm_save(struct writer *writer, const struct fray_battle *base);
 struct fray_battle *rm_restore(const struct fray_game *base, const struct node *saved);
+bool rm_check_snapshot(struct fray_battle *battle, const struct node *saved);
 
 struct fray_game *rm_load(json_t *files, struct problem *problem);
 

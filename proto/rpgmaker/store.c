@@ -4,9 +4,9 @@
  */
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/actor.h"
+#include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/events/interpreter.h"
-#include "core/rpgmaker/flow/options.h"
 #include "proto/rpgmaker/rpgmaker.h"
 #include "proto/snapshot.h"
 
@@ -223,6 +223,10 @@ static bool fits_game(const struct rm_battle *battle, const struct rm_battler *w
 
     for (size_t i = 0; i < who->state_count; i++)
         fits &= rm_exists(game, TABLE_STATES, who->states[i].id);
+    for (size_t i = 0; i < who->result.removed_count; i++)
+        fits &= rm_exists(game, TABLE_STATES, rm_removed(battle, who)[i]);
+    for (size_t i = 0; i < RM_PARAMS; i++)
+        fits &= within(who->buffs[i], -2, 2);
     for (int32_t slot = 0; who->is_actor && slot < game->slot_count; slot++) {
         uint32_t gear = rm_equips(battle, who)[slot];
 
@@ -234,7 +238,7 @@ static bool fits_game(const struct rm_battle *battle, const struct rm_battler *w
 
 static bool refuse(const struct node *node)
 {
-    return node_fail(node, PROBLEM_INVALID, "the battle was not saved with this game");
+    return snapshot_require(node, false, "ids and indexes");
 }
 
 static void restore_actor(struct rm_battle *battle, const struct node *node,
@@ -264,7 +268,8 @@ static void restore_battler(struct rm_battle *battle, const struct node *node,
         node, LIST("removed", rm_removed(battle, who), NULL), game->state_capacity);
     if (who->is_actor)
         restore_actor(battle, node, who);
-    if (!fits_game(battle, who)) {
+    snapshot_limit(node, battler_fields, who, INT32_MAX / 2);
+    if (!node_ok(node) || !fits_game(battle, who)) {
         refuse(node);
         return;
     }
@@ -370,6 +375,8 @@ static void restore_battlers(struct rm_battle *battle, const struct node *saved)
         restore_battler(battle, &actor, rm_place_actor(battle, 0));
     battle->roster_count =
         restore_refs(battle, MEMBER(saved, "roster"), battle->roster, RM_PARTY_LIMIT);
+    if (!node_ok(saved))
+        return;
     rm_update_party(battle);
     EACH_ITEM(enemy, &enemies)
         restore_battler(battle, &enemy, rm_place_enemy(battle, 0));
@@ -411,26 +418,6 @@ static void restore_lists(struct rm_battle *battle, const struct node *saved)
     }
 }
 
-/* Whether the routine that it stopped in has what it needs to go on. */
-static bool can_resume(struct rm_battle *battle)
-{
-    const struct rm_running_action *running = &battle->running;
-    bool is_choosing = battle->request == RM_REQUEST_CHOICE || battle->alerts & RM_ALERT_CHOICE;
-    bool is_fighting = battle->phase != RM_PHASE_SETUP && battle->phase != RM_PHASE_MAP;
-
-    if (is_fighting && battle->phase != RM_PHASE_BATTLE_END && !battle->in_battle &&
-        !(battle->alerts & RM_ALERT_LEAVING))
-        return false;
-    if (battle->phase == RM_PHASE_ACTION && !(battle->subject && running->action.usable &&
-                                              running->next_target <= running->target_count))
-        return false;
-    if (is_choosing && !(battle->call_count && rm_call(battle, battle->call_count - 1U)->next))
-        return false;
-    return (battle->phase == RM_PHASE_MAP) == !battle->troop_id &&
-           (battle->request != RM_REQUEST_COMMANDS ||
-            (battle->in_battle && rm_open_request(battle)));
-}
-
 struct fray_battle *rm_restore(const struct fray_game *base, const struct node *saved)
 {
     const struct rm_game *game = (const struct rm_game *)base;
@@ -450,7 +437,7 @@ struct fray_battle *rm_restore(const struct fray_game *base, const struct node *
     restore_battlers(battle, saved);
     restore_lists(battle, saved);
     restore_calls(battle, MEMBER(saved, "calls"));
-    if (node_ok(saved) && (can_resume(battle) || refuse(saved)))
+    if (node_ok(saved))
         return &battle->base;
     free(battle);
     return NULL;

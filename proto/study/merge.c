@@ -1,6 +1,7 @@
 #include "proto/study/merge.h"
 
 #include "proto/lookup.h"
+#include "proto/study/shard.h"
 #include "proto/study/summary.h"
 #include "proto/study/verdict.h"
 #include "proto/study/warnings.h"
@@ -58,7 +59,7 @@ static int read_shard(const struct node *result, const struct node *first, int t
                       first->key, shared[i].what);
     }
     check_backend(result, first);
-    read_object(MEMBER(&shard, "sums"), NULL);
+    shard_check_figures(result);
     return read_int(MEMBER(&shard, "index"), 1, total);
 }
 

@@ -143,7 +143,7 @@ int main(int argc, char **argv)
 {
     platform_become_contained(argc, argv);
     platform_fill_standard_streams();
-    heap_on_failure(error_exit_for_memory);
+    heap_quit_on_failure(error_exit_for_memory);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

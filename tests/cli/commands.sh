@@ -91,6 +91,11 @@ run merge --html merged.html part*.json --json
 expect_equal "$(timeless)" "$clean"
 expect_match "$(<merged.html)" 'Win rate'
 refused 1 'shard 3/3 is missing' merge part1.json part2.json
+for damage in '.shard.sums.outcomes.victory.battles += 900' '.shard.sums.battles += 1' '.shard.sums.turns -= 1' \
+    '.shard.sums.lengths[].battles = -1' '.shard.sums.draws = "many"' '.outcomes.tie = 1'; do
+    jq "$damage" part2.json >damaged.json
+    refused 1 'damaged.json: /' merge part0.json part1.json damaged.json
+done
 
 # A log from the server replays to the battle's own end.
 start_server --game "demo=$game"

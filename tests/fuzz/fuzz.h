@@ -12,7 +12,7 @@ struct fuzz_target {
     void (*mutate)(const char *name, json_t *input, struct rng *rng);
 };
 
-enum { FUZZ_TARGET_COUNT = 6 };
+enum { FUZZ_TARGET_COUNT = 12 };
 
 extern const struct fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
 
@@ -22,6 +22,20 @@ void fuzz_mutate_game(const char *ruleset, json_t *edits, struct rng *rng);
 bool fuzz_requests(const char *name, const char *input, size_t size);
 void fuzz_mutate_requests(const char *name, json_t *input, struct rng *rng);
 bool fuzz_http(const char *name, const char *input, size_t size);
+bool fuzz_snapshot(const char *name, const char *input, size_t size);
+void fuzz_mutate_snapshot(const char *name, json_t *input, struct rng *rng);
+/* Puts wrong numbers in each field of a snapshot, in `repeats` samples. Returns how many it tried.
+ */
+size_t fuzz_sweep_snapshots(int repeats);
+bool fuzz_log(const char *name, const char *input, size_t size);
+bool fuzz_shards(const char *name, const char *input, size_t size);
+bool fuzz_worker(const char *name, const char *input, size_t size);
+bool fuzz_save(const char *name, const char *input, size_t size);
+void fuzz_mutate_save(const char *name, json_t *edits, struct rng *rng);
+bool fuzz_maps(const char *name, const char *input, size_t size);
+void fuzz_mutate_maps(const char *name, json_t *edits, struct rng *rng);
+/* For any JSON: changes one value, perhaps to one that the input has elsewhere. */
+void fuzz_mutate_tree(const char *name, json_t *input, struct rng *rng);
 
 /* Aborts unless it holds. */
 void fuzz_require(bool holds, const char *rule);
@@ -39,7 +53,11 @@ const struct example *fuzz_example(const char *ruleset);
 bool fuzz_advance(struct fray_battle *battle);
 /* Shows a battle or a party, stores it and reads it back. */
 void fuzz_require_storable(const struct fray_battle *battle);
-/* Plays a few random decisions, and then does that. */
+/* Writes its state, and throws that away. */
+void fuzz_show(const struct fray_battle *battle);
+/* Plays a few random decisions. */
+void fuzz_play_briefly(struct fray_battle *battle, uint64_t seed);
+/* The same, and for some seeds it then stores the battle, which takes far longer. */
 void fuzz_play(struct fray_battle *battle, uint64_t seed);
 /* The same for a new battle. False if the set-up is refused. */
 bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed);
@@ -48,6 +66,9 @@ bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed);
 json_t *fuzz_variant(json_t *value, const char *key, json_t *donor, struct rng *rng);
 /* Replaces one value somewhere inside an array or object with a variant. */
 void fuzz_mutate_inside(json_t *json, json_t *donor, struct rng *rng);
+/* A new reference to the document with the edits, which map paths with slashes to values. */
+json_t *fuzz_apply_edits(json_t *document, json_t *edits);
+void fuzz_mutate_edits(json_t *edits, json_t *document, struct rng *rng);
 /* The key of any member of an object, or NULL if it has none. */
 const char *fuzz_any_key(json_t *object, struct rng *rng);
 

@@ -29,16 +29,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
 {
     json_t *input = target->mutate && seed % 16 ? json_loadb((char *)data, size, 0, NULL) : NULL;
+    static struct writer text;
     struct rng rng = { 0 };
 
     if (!input)
         return LLVMFuzzerMutate(data, size, max_size);
     rng_seed(&rng, seed);
     target->mutate(target->name, input, &rng);
-    size_t needed = json_dumpb(input, NULL, 0, JSON_COMPACT);
-
-    if (needed && needed <= max_size)
-        size = json_dumpb(input, (char *)data, max_size, JSON_COMPACT);
+    text.size = 0;
+    write_json(&text, input);
+    if (text.size <= max_size) {
+        size = text.size;
+        memcpy(data, text.bytes, size);
+    }
     json_decref(input);
     return size;
 }

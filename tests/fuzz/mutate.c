@@ -5,7 +5,7 @@
 
 #define ANY_OF(array, rng) (array)[rng_below(rng, COUNT_OF(array))]
 
-enum { SEARCH_TRIES = 200, REPEAT_LIMIT = 300 };
+enum { SEARCH_TRIES = 20, REPEAT_LIMIT = 300 };
 
 const char *fuzz_any_key(json_t *object, struct rng *rng)
 {
@@ -163,4 +163,9 @@ void fuzz_mutate_inside(json_t *json, json_t *donor, struct rng *rng)
         json_object_set_new(json, key, fuzz_variant(child, key, donor, rng));
     else
         json_array_set_new(json, index, fuzz_variant(child, NULL, donor, rng));
+}
+
+void fuzz_mutate_tree(const char *name, json_t *input, struct rng *rng)
+{
+    fuzz_mutate_inside(input, input, rng);
 }

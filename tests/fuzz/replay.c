@@ -28,3 +28,12 @@ LOOP_TEST(kept_inputs_break_no_rule, FUZZ_TARGET_COUNT)
     }
     globfree(&found);
 }
+END_TEST
+
+TEST(no_wrong_number_in_a_snapshot_breaks_a_rule)
+{
+    const char *repeats = getenv("SNAPSHOT_REPEATS");
+
+    ck_assert_uint_gt(fuzz_sweep_snapshots(repeats ? (int)strtol(repeats, NULL, 10) : 2), 1000);
+}
+END_TEST

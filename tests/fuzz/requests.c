@@ -56,10 +56,7 @@ bool fuzz_requests(const char *name, const char *input, size_t size)
             if (fuzz_advance(battle) && !battle->outcome)
                 send_commands(battle, json_array_get(requests, i));
         }
-        if (is_party(example->game, json))
-            fuzz_require_storable(battle); /* A party has no options to play at random. */
-        else
-            fuzz_play(battle, 1);
+        fuzz_play(battle, size);
         fray_battle_free(battle);
         fray_setup_free(setup);
     }

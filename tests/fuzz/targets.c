@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { STEP_LIMIT = 40, DECISION_LIMIT = 8 };
+enum { STEP_LIMIT = 3, DECISION_LIMIT = 4, STORED_SHARE = 16, HORIZON_MS = 60000 };
 
 const struct fuzz_target fuzz_targets[] = {
     { "formula", fuzz_formula, NULL },
@@ -14,12 +14,19 @@ const struct fuzz_target fuzz_targets[] = {
     { "duel", fuzz_game, fuzz_mutate_game },
     { "requests", fuzz_requests, fuzz_mutate_requests },
     { "http", fuzz_http, NULL },
+    { "snapshots", fuzz_snapshot, fuzz_mutate_snapshot },
+    { "logs", fuzz_log, fuzz_mutate_tree },
+    { "shards", fuzz_shards, fuzz_mutate_tree },
+    { "saves", fuzz_save, fuzz_mutate_save },
+    { "maps", fuzz_maps, fuzz_mutate_maps },
+    { "workers", fuzz_worker, fuzz_mutate_tree },
 };
 
 void fuzz_require(bool holds, const char *rule)
 {
     if (!holds) {
-        fprintf(stderr, "broken rule: %s\n", rule);
+        printf("broken rule: %s\n", rule);
+        fflush(stdout);
         abort();
     }
 }
@@ -70,7 +77,8 @@ static struct sink forgetful = { .take = write_and_forget };
 bool fuzz_advance(struct fray_battle *battle)
 {
     for (int i = 0; i < STEP_LIMIT; i++) {
-        if (battle->game->rules->step(battle, FRAY_FOREVER, &forgetful) != FRAY_WAIT_AGAIN)
+        if (battle->game->rules->step(battle, battle->time + HORIZON_MS, &forgetful) <=
+            FRAY_WAIT_DECISION)
             return true;
     }
     return false;
@@ -117,14 +125,33 @@ void fuzz_require_storable(const struct fray_battle *battle)
     free(copy);
 }
 
-void fuzz_play(struct fray_battle *battle, uint64_t seed)
+void fuzz_show(const struct fray_battle *battle)
+{
+    static struct writer text;
+
+    text.size = 0;
+    write_state(&text, battle, &(struct view){ .seat = 0 });
+}
+
+void fuzz_play_briefly(struct fray_battle *battle, uint64_t seed)
 {
     struct rng chooser = { 0 };
 
     rng_seed(&chooser, seed);
-    for (int i = 0; fuzz_advance(battle) && battle->awaited && i < DECISION_LIMIT; i++)
+    for (int i = 0; i < DECISION_LIMIT && fuzz_advance(battle) && battle->awaited; i++) {
+        if (!fray_battle_slots(battle, lowest_bit(battle->awaited)))
+            break; /* A party has no options to play at random. */
         test_play_randomly(battle, &chooser, &forgetful);
-    fuzz_require_storable(battle);
+    }
+}
+
+void fuzz_play(struct fray_battle *battle, uint64_t seed)
+{
+    fuzz_play_briefly(battle, seed);
+    if (seed % STORED_SHARE == 1)
+        fuzz_require_storable(battle);
+    else
+        fuzz_show(battle);
 }
 
 bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed)

@@ -61,6 +61,21 @@ TEST(names_stay_text_in_html)
 }
 END_TEST
 
+TEST(control_codes_reach_neither_csv_nor_html)
+{
+    json_t *result = compare_named("a\\u009b\\u007f\\u202eb\\u2066", "\\u0085=1+1");
+    void (*const renderers[])(struct writer *, json_t *) = { report_csv, report_page };
+
+    for (size_t i = 0; i < COUNT_OF(renderers); i++) {
+        const char *text = render(renderers[i], result);
+
+        assert_contains(text, "a   b ");
+        ck_assert_ptr_null(strstr(text, "\xC2\x85"));
+    }
+    assert_contains(render(report_csv, result), "\"' =1+1\"");
+}
+END_TEST
+
 TEST(a_page_with_a_chart_declares_it_and_allows_only_the_script_that_draws_it)
 {
     const char *html = render(report_page, RPG_STUDY("{'study': 'sim', 'troop': 1, 'battles': 9}"));
