@@ -30,7 +30,7 @@ TEST(the_example_has_its_story)
                      "[[3,'Plank Shield',70],[4,'Harbor Pike',520]]");
     ck_assert_str_eq(TABLE(part("inns"), "map", "price"), "[[3,20],[4,30]]");
     ck_assert_str_eq(TABLE(part("chests"), "gold", "goods.0.count"),
-                     "[[0,2],[200,null],[0,1],[150,1],[150,2],[0,1],[0,1]]");
+                     "[[0,2],[200,null],[100,1],[0,1],[150,1],[150,2],[0,1],[0,1]]");
     ck_assert_str_eq(text_of(part("never_fought")), "[]");
 }
 END_TEST

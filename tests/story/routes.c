@@ -59,7 +59,7 @@ TEST(a_choice_that_cannot_be_made_again_gives_one_reward_and_avoids_death)
          text_of(keep(
              lines("[[0,102,['a','b','c']],[0,402,0],[1,125,0,0,1],[1,353],[0,402,1],[1,125,0,0,2],"
                    "[0,402,2],[1,125,0,0,3],[0,123,'A',0]]"))));
-    ck_assert_str_eq(steps("gain.gold"), "[2,200,150]");
+    ck_assert_str_eq(steps("gain.gold"), "[2,200,100,150]");
 }
 END_TEST
 
@@ -69,7 +69,7 @@ TEST(loops_and_calls_without_end_are_left)
                         lines("[[0,121,1,1,0],[0,117,1],[0,117,1]]"));
     add_event(GULL_REST, AUTORUN,
               "[[0,118,'top'],[0,112],[1,125,0,0,7],[0,413],[0,119,'top'],[0,117,1]]");
-    ck_assert_str_eq(steps("gain.gold"), "[150,7,200,150]");
+    ck_assert_str_eq(steps("gain.gold"), "[150,7,200,100,150]");
     ck_assert_str_eq(steps("fight"), "[11,10]");
 }
 END_TEST

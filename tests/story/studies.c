@@ -30,10 +30,11 @@ END_TEST
 
 TEST(a_loss_that_the_story_allows_does_not_end_a_campaign)
 {
-    json_t *allowed =
-        study("{'study': 'campaign', 'troops': [11, 1], 'runs': 5, 'level': 20, " HOPELESS "}");
-    json_t *fatal = study("{'study': 'campaign', 'troops': [11, 1], 'runs': 5, 'level': 20, "
-                          "'setup': {'can_lose': false}, " HOPELESS "}");
+    json_t *allowed = study("{'study': 'campaign', 'troops': [11, 1], 'runs': 5, 'policy': "
+                            "'attack', 'level': 20, " HOPELESS "}");
+    json_t *fatal = study(
+        "{'study': 'campaign', 'troops': [11, 1], 'runs': 5, 'policy': 'attack', 'level': 20, "
+        "'setup': {'can_lose': false}, " HOPELESS "}");
 
     ck_assert(number_at(allowed, "outcomes.defeat") == 5 &&
               number_at(allowed, "outcomes.victory") == 5);
