@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#define OF_ONE(X)                                                                                  \
-    X(cbrt)                                                                                        \
-    X(exp)                                                                                         \
-    X(expm1) X(sinh) X(cosh) X(tanh) X(log) X(log1p) X(log2) X(log10) X(sin) X(cos) X(tan) X(asin) \
-        X(acos) X(atan)
+/* clang-format off */
+#define OF_ONE(X) \
+    X(cbrt) X(exp) X(expm1) X(sinh) X(cosh) X(tanh) X(log) X(log1p) X(log2) X(log10) \
+    X(sin) X(cos) X(tan) X(asin) X(acos) X(atan)
+/* clang-format on */
 
 static double calculate(const char *name, const double arguments[3])
 {
