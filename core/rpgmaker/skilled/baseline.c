@@ -15,6 +15,8 @@
 /* Damage below this share of a target's HP is as good as none. */
 #define TRIFLE 0.005
 
+enum { FAVOURITE_ATTACKS = 8, FAVOURITE_CURES = 2 };
+
 double rm_mean_actions(const struct rm_battle *battle, const struct rm_battler *who)
 {
     double count = 1;
@@ -55,6 +57,11 @@ static double mean_healing(struct rm_view *view, const struct rm_battler *user,
     return usable->aim & RM_AIM_FRIENDS ? rm_max(-mean_loss(view, user, usable, user), 0) : 0;
 }
 
+/* An actor's best few skills. Trying each state against hundreds would take too long. */
+struct favourites {
+    const struct rm_usable *skills[FAVOURITE_ATTACKS + FAVOURITE_CURES]; /* Some may be NULL. */
+};
+
 /* The skill in the actor's menus that follows `after`, or the first. NULL past the last. */
 static const struct rm_usable *next_skill(const struct rm_battle *battle,
                                           const struct rm_battler *actor,
@@ -87,17 +94,22 @@ static double affordable_share(const struct rm_battler *actor, const struct rm_u
     return skill->tp_cost > 0 ? rm_min(share, TP_PER_TURN / skill->tp_cost) : share;
 }
 
+#define EACH_FAVOURITE(skill, battle, actor, favourites)                         \
+    for (const struct rm_usable *const *skill = (favourites)->skills;            \
+         skill < (favourites)->skills + COUNT_OF((favourites)->skills); skill++) \
+        if (*skill && rm_is_in_menu(battle, actor, *skill))
+
 static double actor_damage(struct rm_view *view, const struct rm_battler *actor,
-                           const struct rm_battler *enemy)
+                           const struct rm_battler *enemy, const struct favourites *favourites)
 {
     double plain = attack_damage(view, actor, enemy);
     double best = plain;
 
-    EACH_SKILL(skill, view->rested, actor)
+    EACH_FAVOURITE(skill, view->rested, actor, favourites)
     {
-        double extra = mean_damage(view, actor, skill, enemy) - plain;
+        double extra = mean_damage(view, actor, *skill, enemy) - plain;
 
-        best = rm_max(best, plain + extra * affordable_share(actor, skill));
+        best = rm_max(best, plain + extra * affordable_share(actor, *skill));
     }
     return best;
 }
@@ -125,29 +137,14 @@ static double enemy_damage(struct rm_view *view, const struct rm_battler *enemy,
 
 /* Damage to one opponent in a turn. What the confused do to their own side counts against it. */
 static double power(struct rm_view *view, const struct rm_battler *user,
-                    const struct rm_battler *target)
+                    const struct rm_battler *target, const struct favourites *party)
 {
     double actions = rm_mean_actions(view->rested, user);
 
     if (rm_is_confused(user))
         return actions * attack_damage(view, user, target) * (RM_HIT_ANYONE - user->restriction);
-    return actions * (user->is_actor ? actor_damage : enemy_damage)(view, user, target);
-}
-
-const struct rm_powers *rm_powers_against(struct rm_view *view, const struct rm_battler *enemy)
-{
-    uint64_t key = rm_fight_key(view, RM_TOPIC_POWERS, enemy);
-    const struct rm_powers *known = rm_cache_find(view->cache, key);
-
-    if (USUALLY(known))
-        return known;
-    struct rm_powers powers = { 0 };
-
-    rm_rest(view);
-    enemy = rm_rested(view, enemy);
-    RM_EACH_MEMBER(actor, view->rested, &view->rested->party)
-        powers.of[actor->index] = power(view, actor, enemy);
-    return rm_cache_add(view->cache, key, &powers, sizeof powers);
+    return actions * (user->is_actor ? actor_damage(view, user, target, &party[user->index])
+                                     : enemy_damage(view, user, target));
 }
 
 static double damage_to_troop(struct rm_view *view, const struct rm_battler *actor,
@@ -158,6 +155,68 @@ static double damage_to_troop(struct rm_view *view, const struct rm_battler *act
     RM_EACH_MEMBER(enemy, view->rested, &view->rested->troop)
         sum += mean_damage(view, actor, usable, enemy);
     return sum / rm_max(view->rested->troop.count, 1);
+}
+
+/* Keeps the `count` highest, in order. */
+static void rank_skill(const struct rm_usable **skills, double *scores, size_t count,
+                       const struct rm_usable *skill, double score)
+{
+    for (size_t place = count; place-- && score > scores[place];) {
+        if (place + 1 < count) {
+            skills[place + 1] = skills[place];
+            scores[place + 1] = scores[place];
+        }
+        skills[place] = skill;
+        scores[place] = score;
+    }
+}
+
+static struct favourites find_favourites(struct rm_view *view, const struct rm_battler *actor)
+{
+    struct favourites favourites = { 0 };
+    double damage[FAVOURITE_ATTACKS] = { 0 }, healing[FAVOURITE_CURES] = { 0 };
+
+    EACH_SKILL(skill, view->rested, actor)
+    {
+        double share = affordable_share(actor, skill);
+
+        rank_skill(favourites.skills, damage, FAVOURITE_ATTACKS, skill,
+                   share * damage_to_troop(view, actor, skill));
+        rank_skill(favourites.skills + FAVOURITE_ATTACKS, healing, FAVOURITE_CURES, skill,
+                   share * mean_healing(view, actor, skill));
+    }
+    return favourites;
+}
+
+/* Also sets up the rested battle. */
+static void list_favourites(struct rm_view *view, struct favourites party[RM_FRONT_LIMIT])
+{
+    rm_rest(view);
+    RM_EACH_MEMBER(actor, view->rested, &view->rested->party) {
+        uint64_t key = rm_fight_key(view, RM_TOPIC_FAVOURITES, actor);
+        const struct favourites *known = rm_cache_find(view->facts, key);
+
+        party[actor->index] = known ? *known : find_favourites(view, actor);
+        if (!known)
+            rm_cache_add(view->facts, key, &party[actor->index], sizeof *party);
+    }
+}
+
+const struct rm_powers *rm_powers_against(struct rm_view *view, const struct rm_battler *enemy)
+{
+    uint64_t key = rm_fight_key(view, RM_TOPIC_POWERS, enemy);
+    const struct rm_powers *known = rm_cache_find(view->facts, key);
+
+    if (USUALLY(known))
+        return known;
+    struct favourites party[RM_FRONT_LIMIT];
+    struct rm_powers powers = { 0 };
+
+    list_favourites(view, party);
+    enemy = rm_rested(view, enemy);
+    RM_EACH_MEMBER(actor, view->rested, &view->rested->party)
+        powers.of[actor->index] = power(view, actor, enemy, party);
+    return rm_cache_add(view->facts, key, &powers, sizeof powers);
 }
 
 static struct rm_kit find_kit(struct rm_view *view, const struct rm_battler *actor)
@@ -188,14 +247,14 @@ static struct rm_kit find_kit(struct rm_view *view, const struct rm_battler *act
 const struct rm_kit *rm_kit_of(struct rm_view *view, const struct rm_battler *actor)
 {
     uint64_t key = rm_fight_key(view, RM_TOPIC_KIT, actor);
-    const struct rm_kit *known = rm_cache_find(view->cache, key);
+    const struct rm_kit *known = rm_cache_find(view->facts, key);
 
     if (USUALLY(known))
         return known;
     rm_rest(view);
     struct rm_kit kit = find_kit(view, rm_rested(view, actor));
 
-    return rm_cache_add(view->cache, key, &kit, sizeof kit);
+    return rm_cache_add(view->facts, key, &kit, sizeof kit);
 }
 
 /* What a battler does and takes in a turn, to compare it with itself under a state. */
@@ -203,16 +262,20 @@ struct form {
     double output, intake, regeneration, agility;
 };
 
-static double best_healing(struct rm_view *view, const struct rm_battler *actor)
+static double best_healing(struct rm_view *view, const struct rm_battler *actor,
+                           const struct favourites *favourites)
 {
     double best = 0;
 
-    EACH_SKILL(skill, view->rested, actor)
-    best = rm_max(best, mean_healing(view, actor, skill) * affordable_share(actor, skill));
+    EACH_FAVOURITE(skill, view->rested, actor, favourites)
+    {
+        best = rm_max(best, mean_healing(view, actor, *skill) * affordable_share(actor, *skill));
+    }
     return best;
 }
 
-static struct form form_of(struct rm_view *view, const struct rm_battler *who)
+static struct form form_of(struct rm_view *view, const struct rm_battler *who,
+                           const struct favourites *party)
 {
     const struct rm_battle *battle = view->rested;
     const struct rm_side *opponents = rm_opponents(battle, who);
@@ -223,14 +286,27 @@ static struct form form_of(struct rm_view *view, const struct rm_battler *who)
     };
 
     RM_EACH_MEMBER(opponent, battle, opponents) {
-        form.output +=
-            (power(view, who, opponent) + TRIFLE * opponent->stats[RM_MHP]) / opponents->count;
-        form.intake += power(view, opponent, who);
+        form.output += (power(view, who, opponent, party) + TRIFLE * opponent->stats[RM_MHP]) /
+                       opponents->count;
+        form.intake += power(view, opponent, who, party);
     }
     if (who->is_actor && who->restriction == RM_FREE)
-        form.output += HEALING_POWER * best_healing(view, who) / opponents->count;
+        form.output +=
+            HEALING_POWER * best_healing(view, who, &party[who->index]) / opponents->count;
     if (!rm_can_move(who))
         form.output = 0;
+    return form;
+}
+
+static struct form usual_form(struct rm_view *view, const struct rm_battler *who,
+                              const struct favourites *party)
+{
+    uint64_t key = rm_fight_key(view, RM_TOPIC_FORM, who);
+    const struct form *known = rm_cache_find(view->facts, key);
+    struct form form = known ? *known : form_of(view, who, party);
+
+    if (!known)
+        rm_cache_add(view->facts, key, &form, sizeof form);
     return form;
 }
 
@@ -260,22 +336,24 @@ static struct rm_shift shift_by(struct rm_view *view, const struct rm_battler *w
 {
     uint64_t key = rm_mix(rm_fight_key(view, RM_TOPIC_SHIFT, who),
                           (uint64_t)id << 2 | (uint64_t)(direction + 1));
-    const struct rm_shift *known = rm_cache_find(view->cache, key);
+    const struct rm_shift *known = rm_cache_find(view->facts, key);
 
     if (known)
         return *known;
-    rm_rest(view);
+    struct favourites party[RM_FRONT_LIMIT];
+
+    list_favourites(view, party);
     struct rm_battler *subject = rm_rested(view, who);
-    struct form before = form_of(view, subject);
+    struct form before = usual_form(view, subject, party);
 
     if (direction)
         rm_add_buff(view->rested, subject, id, direction, 1);
     else
         rm_add_state(view->rested, subject, id);
-    struct rm_shift shift = compare(view->rested, before, form_of(view, subject));
+    struct rm_shift shift = compare(view->rested, before, form_of(view, subject, party));
 
     rm_spoil_rested(view);
-    rm_cache_add(view->cache, key, &shift, sizeof shift);
+    rm_cache_add(view->facts, key, &shift, sizeof shift);
     return shift;
 }
 

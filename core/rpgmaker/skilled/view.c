@@ -7,7 +7,7 @@
 #include <stdalign.h>
 
 struct rm_memory {
-    struct rm_cache cache;
+    struct rm_cache cache, facts;
     uint64_t fight_key; /* Of the rested battle; 0 for none. */
     alignas(max_align_t) char battles[];
 };
@@ -107,6 +107,7 @@ void rm_view_open(struct rm_view *view, const struct rm_battle *battle, void *me
     view->battle = battle;
     view->memory = own;
     view->cache = &own->cache;
+    view->facts = &own->facts;
     view->rested = rm_at(own->battles, 0);
     view->spare = rm_at(own->battles, padded_size(battle));
     view->has_copy = false;

@@ -11,6 +11,8 @@ enum { RM_VIEW_LIMIT = RM_FRONT_LIMIT + RM_TROOP_LIMIT };
 enum rm_topic {
     RM_TOPIC_KIT = 1,
     RM_TOPIC_POWERS,
+    RM_TOPIC_FAVOURITES,
+    RM_TOPIC_FORM,
     RM_TOPIC_SHIFT,
     RM_TOPIC_THREAT,
     RM_TOPIC_USUAL_THREAT,
@@ -27,6 +29,7 @@ struct rm_view {
     const struct rm_battle *battle;
     struct rm_memory *memory;
     struct rm_cache *cache;
+    struct rm_cache *facts;   /* For the baseline, which is too dear to lose when `cache` fills. */
     struct rm_battle *rested; /* See rm_rest(). */
     struct rm_battle *spare;  /* Where formulas run that may draw or change things. */
     bool has_copy;            /* The spare is a copy of `battle`. */

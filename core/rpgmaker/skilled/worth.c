@@ -27,6 +27,8 @@
 #define SHIELD_RELIEF 0.35
 /* What another state is worth on a battler that is about to get one. */
 #define SECOND_STATE 0.46
+/* A bad state on its own side also spoils the plan by which it was valued. */
+#define OWN_SIDE_HARM 3.0
 #define MP_REFILL 1.4
 #define TP_SAVING 0.71
 
@@ -219,7 +221,7 @@ static double worth_of_ally_shift(const struct rm_chooser *chooser, const struct
         worth +=
             SHIELD_RELIEF * rescue(chooser, ally, shielding * rm_min(taken, 2 * ally->next.mean),
                                    lateness_of(chooser, usable));
-    return worth * ally->novelty;
+    return worth > 0 ? worth * ally->novelty : OWN_SIDE_HARM * worth;
 }
 
 /* One who is raised with little HP may well fall again before it acts. */
