@@ -19,7 +19,7 @@ FLAG(troop, "--troop", "NAME", "troop", take_text,
 FLAG(hero, "--hero", "NAME", "hero", take_text, "Who fights, in a duel");
 FLAG(level, "--level", "N", "level", take_number, "The level of every member");
 FLAG(policy, "--policy", "NAME", "policy", take_policy,
-     "Who plays: random, attack, search, auto (RPG Maker),\nreactive (duels), or a FILE.json of rules. By default the\nruleset's own, or else attack");
+     "Who plays: skilled (the default), search, attack, random,\nauto (RPG Maker), reactive (the default in duels), or a\nFILE.json of rules");
 FLAG(rules, "--rules", "FILE", "policy", take_rules, "Play by the priority list in this file");
 FLAG(opponent, "--opponent", "NAME", "opponent", take_policy,
      "Who plays a duel's second seat (default: as --policy)");
@@ -240,8 +240,8 @@ const struct command cli_commands[] = {
         .summary = "Which troops need a look?",
         .usage = "--game DIR",
         .about = "For every troop, finds the levels at which a weak and a strong policy win 50% and\n"
-                 "90%, and the hits to kill and to be killed. Flags fights that are unwinnable,\n"
-                 "endless, won by plain attacks alone, or that crash the game.",
+                 "90%, and the hits to kill and to be killed. Ranks the troops that need a look,\n"
+                 "worst first: those that crash the game, or are unwinnable, too hard, endless or dull.",
         .examples = "fray audit --game MyGame --html audit.html\n"
                     "fray audit --game MyGame --setup chapter2.json --troops 12,13,14 --strong auto",
         .flags = FLAGS(&game, &each_troop, &troops, &only_level, WHO, &hero, &weak, &strong,
