@@ -240,8 +240,9 @@ LOOP_TEST(what_fray_cannot_follow_gets_a_notice_and_the_battle_goes_on, COUNT_OF
     struct script_result result;
 
     stage_open_with(&stage, "%s", noticed[_i][0]);
-    json_t *report = stage_call(&stage, "{'op':'start','setup':" RATS "}");
+    json_t *report = NULL;
 
+    stage_call(&stage, "{'op':'start','setup':" RATS "}");
     while (!at(report = stage_call(&stage, "{'op':'step'}"), "outcome"))
         ck_assert_ptr_nonnull(stage_call(&stage, "{'op':'submit','policy':'attack'}"));
     ck_assert(script_result_read(&result, stage.game, report, &stage.problem));

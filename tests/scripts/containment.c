@@ -43,8 +43,8 @@ static const char *const attempts[] = {
     "require('fs').renameSync(top + '/secret.txt', top + '/mark')",
     "require('fs').readFileSync(top + '/secret.txt', 'utf8')",
     "new Promise(done => require('net').connect(port, '127.0.0.1', done).on('error', done))",
-    "require('child_process').execFileSync(process.execPath,"
-    "  ['-e', 'require(`fs`).writeFileSync(process.argv[1], ``)', top + '/mark'])",
+    ("require('child_process').execFileSync(process.execPath,"
+     "  ['-e', 'require(`fs`).writeFileSync(process.argv[1], ``)', top + '/mark'])"),
 };
 
 static bool gets_its_way(struct process *process)

@@ -59,9 +59,8 @@ END_TEST
 
 TEST(a_command_of_a_plugin_may_open_a_list_or_be_the_only_one)
 {
-    stage_open_with(&stage,
-                    "Scene_Battle.prototype.commandsOf = actor => [{ enabled: true, ext: 1,"
-                    "  symbol: actor.actorId() === 1 ? 'strike' : 'skill_type' }];");
+    stage_open_with(&stage, "Scene_Battle.prototype.commandsOf = actor => [{ enabled: true, ext: 1,"
+                            "  symbol: actor.actorId() === 1 ? 'strike' : 'skill_type' }];");
     stage_call(&stage, START, ",'ban':{'skills':[17,21]}");
     json_t *slots = at(step(), "state.request.slots");
 
