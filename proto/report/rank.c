@@ -55,12 +55,13 @@ static void say_verdicts(struct page *page, json_t *ranking, const char *verdict
     }
 }
 
-/* Where every fight is won anyway, what is left of the party's HP is all that tells things apart.
+/* Where most fights are won anyway, only the HP that is left tells things apart.
  */
 static void draw_worth(struct page *page, json_t *ranking)
 {
     json_t *rows = rows_where(page, ranking, true, CHART_ROWS_LIMIT);
-    bool of_wins = number_at(rows, "0.worth.win_rate.low") > 0;
+    json_t *middling = json_array_get(rows, json_array_size(rows) / 4);
+    bool of_wins = number_at(middling, "worth.win_rate.low") > 0;
 
     page_chart(
         page,
