@@ -6,15 +6,15 @@ const { assertAccessible, button, link, openExample, region, see } = require('./
 const namesIn = (fights) => fights.locator('tbody a').allInnerTexts();
 
 exports['the curve is drawn, and the worst fight comes first'] = async (t) => {
-  const prepare = (edit) => edit('Enemies', (enemies) => (enemies[8].params = [90000, 0, 999, 999, 999, 999, 999, 99]));
+  const prepare = (edit) => edit('Enemies', (enemies) => (enemies[2].params = [90000, 0, 999, 999, 999, 999, 999, 99]));
   const { page } = await openExample(t, '', { prepare });
   const [curve, fights] = [region(page, 'Difficulty curve'), region(page, 'Fights, worst first')];
 
   await curve.getByRole('img', { name: 'Chance to get through' }).locator('svg').waitFor();
   await curve.getByRole('radio', { name: 'Level' }).check();
   await curve.getByRole('img', { name: 'Level on arrival' }).waitFor();
-  await button(fights, 'Export').waitFor();
-  assert.equal((await namesIn(fights))[0], 'Drowned Crew');
+  await link(fights, 'Leech Pool').waitFor();
+  assert.equal((await namesIn(fights))[0], 'Leech Pool');
   await assertAccessible(page);
 
   await button(fights, 'Fight').click();
@@ -26,7 +26,7 @@ exports['the curve is drawn, and the worst fight comes first'] = async (t) => {
   );
 
   await fights.getByRole('searchbox').fill('ＲＡＴ pair');
-  await link(fights, 'Drowned Crew').waitFor({ state: 'hidden' });
+  await link(fights, 'Leech Pool').waitFor({ state: 'hidden' });
   assert.deepEqual(await namesIn(fights), ['Rat Pair']);
   await link(fights, 'Rat Pair').click();
   await see(region(page, 'Answer'), 'Likely');

@@ -91,7 +91,8 @@ take_ticket() {
     eventually test -f "$BROWSER.url"
     opened=$(<"$BROWSER.url")
     rm "$BROWSER.url"
-    ticket=$(sed 's/.*key=\([0-9a-f]*\).*/\1/' <<<"$opened")
+    ticket=${opened#*key=}
+    ticket=${ticket%%&*}
 }
 
 expect_match "$("$FRAY" open "$SCRATCH/nowhere" 2>&1 || true)" 'nowhere: no such file'

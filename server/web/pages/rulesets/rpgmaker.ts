@@ -1,5 +1,6 @@
 import type { BattleState, Option } from '../api/battles';
 import type { Id, Row } from '../api/games';
+import type { Member } from '../api/story';
 import { capital } from '../format';
 import type { Game } from '../state/game';
 import { PLAYERS, tally, type Foe, type Picture, type Ruleset, type Unit } from './ruleset';
@@ -13,6 +14,8 @@ interface System {
 interface Actor {
   faceName?: string;
   faceIndex?: number;
+  initialLevel?: number;
+  maxLevel?: number;
 }
 
 interface Enemy {
@@ -59,6 +62,12 @@ export const paramName = (game: Game, index: number): string =>
 
 export const slotName = (game: Game, slot: number): string =>
   (game.settings as System).equipTypes?.[slot + 1] || `Slot ${slot + 1}`;
+
+export const levelOf = (game: Game, { actor, level }: Member): number =>
+  level ?? game.row<Actor>('actors', actor)?.data.initialLevel ?? 1;
+
+export const topLevel = (game: Game, { actor }: Member): number =>
+  game.row<Actor>('actors', actor)?.data.maxLevel ?? 99;
 
 export function face(game: Game, actor: Id | undefined): Picture | undefined {
   const { faceName, faceIndex = 0 } = game.row<Actor>('actors', actor)?.data ?? {};

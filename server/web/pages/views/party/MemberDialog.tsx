@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { create, discard, get } from '../../api/client';
 import type { Member } from '../../api/story';
 import { count } from '../../format';
-import { paramName, slotName } from '../../rulesets/rpgmaker';
+import { levelOf, paramName, slotName, topLevel } from '../../rulesets/rpgmaker';
 import { useGame, type Game } from '../../state/game';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
@@ -11,7 +11,6 @@ import { Failure, Waiting } from '../../ui/feedback';
 import { Field, NumberInput, Select } from '../../ui/fields';
 
 interface Outfit {
-  level: number;
   params: number[];
   equips: number[];
   slots: { table: string; ids: number[] }[];
@@ -81,9 +80,9 @@ export function MemberDialog({ member, onChange, onRemove, onClose }: Props): JS
         <div class="fields gear">
           <Field label="Level">
             <NumberInput
-              value={member.level ?? outfit?.level}
+              value={levelOf(game, member)}
               min={1}
-              max={9999}
+              max={topLevel(game, member)}
               onChange={(level) => edit({ level })}
             />
           </Field>

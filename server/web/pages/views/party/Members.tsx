@@ -2,17 +2,14 @@ import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Id } from '../../api/games';
-import type { Member } from '../../api/story';
-import { face } from '../../rulesets/rpgmaker';
-import { useGame, type Game } from '../../state/game';
+
+import { face, levelOf } from '../../rulesets/rpgmaker';
+import { useGame } from '../../state/game';
 import { Button } from '../../ui/Button';
 import { Picker } from '../../ui/Picker';
 import { Portrait } from '../../ui/Portrait';
 import { MemberDialog } from './MemberDialog';
 import type { EditorProps } from './PartyCard';
-
-export const levelOf = (game: Game, { actor, level }: Member): number =>
-  level ?? game.row<{ initialLevel: number }>('actors', actor)?.data.initialLevel ?? 1;
 
 export function Members({ setup: { party = [], absent = [] }, onEdit }: EditorProps): JSX.Element {
   const game = useGame();
