@@ -141,7 +141,8 @@ bool folder_describe(struct writer *out, const char *path, struct problem *probl
         platform_drive(0, home);
     if (!folder_locate(folder, *path ? path : home, problem))
         return false;
-    bool has_parent = !resolve(parent, path_join(above, folder, "..")) && strcmp(parent, folder);
+    bool has_parent =
+        !resolve(parent, path_join(above, folder, "..")) && strcmp(parent, folder) != 0;
 
     open_entry(out, folder_name(folder), folder);
     write_bool(write_key(out, "game"), source_is_in(folder));
