@@ -33,7 +33,8 @@ LOOP_TEST(a_what_if_sets_one_tag_and_keeps_its_form, COUNT_OF(edits))
              edits[_i].note, edits[_i].tag, edits[_i].value);
     struct node request = node_root(test_json(text), NULL, &problem);
     struct node unchanged = node_root(NULL, NULL, &problem);
-    struct scenario_base base = { .game = game, .source = source, .request = &request };
+    struct story *story = story_new(game, source, NULL);
+    struct scenario_base base = { game, source, story, .request = &request };
     struct scenario scenario;
 
     ck_assert_msg(scenario_open(&scenario, &base, &unchanged), "%s", problem.detail);
@@ -44,6 +45,7 @@ LOOP_TEST(a_what_if_sets_one_tag_and_keeps_its_form, COUNT_OF(edits))
     json_decref(edited);
     scenario_close(&scenario);
     scenario_base_close(&base);
+    story_release(story);
     json_decref(request.json);
     fray_game_free(game);
     json_decref(source);
