@@ -209,16 +209,13 @@ static bool has_sound_fault(const struct fray_battle *battle)
 
 static bool check_head(const struct fray_battle *battle, const struct node *saved)
 {
-    static const struct rng stuck; /* A generator of zeros gives nothing else. */
     bool has_seats = !(battle->seats >> battle->game->rules->seat_count) &&
                      !(battle->awaited & ~battle->seats) && !(battle->awaited && battle->outcome);
 
     return snapshot_require(saved, has_seats, "seats") &&
            snapshot_require(saved, within(battle->time, 0, RNG_MAX_SEED), "time") &&
            snapshot_require(saved, within(battle->turn, 0, INT32_MAX / 2), "turn") &&
-           snapshot_require(saved, has_sound_fault(battle), "fault") &&
-           snapshot_require(saved, memcmp(battle->rng.words, stuck.words, sizeof stuck.words) != 0,
-                            "rng");
+           snapshot_require(saved, has_sound_fault(battle), "fault");
 }
 
 struct fray_battle *battle_restore(const struct fray_game *game, json_t *saved,

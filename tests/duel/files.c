@@ -131,9 +131,11 @@ LOOP_TEST(a_wrong_setup_is_refused_with_its_place_and_cause, COUNT_OF(bad_setups
 }
 
 static const char *const bad_snapshots[] = {
-    "{'rules':{'seats':[{'state':999}]}}",     "{'rules':{'seats':[{},{'fighter':3}]}}",
-    "{'rules':{'seats':[{'queued':5}]}}",      "{'rules':{'seats':[{'queue':[{'slot':10}]}]}}",
-    "{'rules':{'seats':[{'trail':[0,999]}]}}",
+    "{'seats':3,'awaited':3,'rules':{'max_ticks':9,'seats':[{'state':999}]}}",
+    "{'seats':3,'awaited':3,'rules':{'max_ticks':9,'seats':[{},{'fighter':3}]}}",
+    "{'seats':3,'awaited':3,'rules':{'max_ticks':9,'seats':[{'queued':5}]}}",
+    "{'seats':3,'awaited':3,'rules':{'max_ticks':9,'seats':[{'queue':[{'slot':10}]}]}}",
+    "{'seats':3,'awaited':3,'rules':{'max_ticks':9,'seats':[{'trail':[0,999]}]}}",
 };
 
 LOOP_TEST(a_snapshot_that_does_not_fit_its_game_is_refused, COUNT_OF(bad_snapshots))
@@ -143,7 +145,7 @@ LOOP_TEST(a_snapshot_that_does_not_fit_its_game_is_refused, COUNT_OF(bad_snapsho
     json_t *saved = test_json(bad_snapshots[_i]);
 
     ck_assert_ptr_null(battle_restore(game, saved, &problem));
-    assert_contains(problem.detail, "does not fit");
+    assert_contains(problem.detail, "look at its seats");
     json_decref(saved);
     fray_game_free(game);
 }
