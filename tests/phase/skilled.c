@@ -18,8 +18,8 @@ static void make_a_move(size_t fights_ahead)
 
 TEST(skilled_finishes_the_enemy_that_does_harm)
 {
-    FIGHT(.game = "'enemies':{'wall':{'hp':3}}", .setup = "'troop':['wall','foe']",
-          .foe = "'hp':3", .foe_does = HIT(4));
+    FIGHT(.game = "'enemies':{'wall':{'hp':3}}", .setup = "'troop':['wall','foe']", .foe = "'hp':3",
+          .foe_does = HIT(4));
     make_a_move(0);
     assert_story("hit", "hit ann>foe 3");
 }
