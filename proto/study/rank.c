@@ -3,13 +3,13 @@
  * with and without it on the same seeds, and pools the pairs of all fights where the party can
  * have it.
  */
+#include "proto/hash.h"
 #include "proto/lookup.h"
 #include "proto/study/batch.h"
 #include "proto/study/fights.h"
 #include "proto/study/pairs.h"
 
 #include <stdio.h>
-#include <uthash.h>
 
 enum {
     USUAL_FIGHTS = 30,

@@ -6,8 +6,8 @@
 #ifndef SERVER_SESSION_SESSION_H
 #define SERVER_SESSION_SESSION_H
 
+#include "proto/hash.h"
 #include "proto/log.h"
-#include "server/base/hash.h"
 #include "server/base/limits.h"
 #include "server/base/wait.h"
 #include "server/session/record.h"

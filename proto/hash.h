@@ -1,6 +1,6 @@
 /* uthash, which would end the program if its own malloc() failed. */
-#ifndef SERVER_BASE_HASH_H
-#define SERVER_BASE_HASH_H
+#ifndef PROTO_HASH_H
+#define PROTO_HASH_H
 
 #include "core/memory.h"
 
