@@ -22,7 +22,7 @@ module.exports = [
   { files: ['**/*.js'], ignores: ['server/web/**'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['**/*.cjs'], languageOptions: { globals: globals.node } },
   { files: ['**/*.mjs', 'server/web/*.js'], languageOptions: { globals: globals.nodeBuiltin } },
-  ...typescript.configs.strict.map((config) => ({ ...config, files: [PAGES] })),
+  ...typescript.configs.strict.map((config) => ({ ...config, files: [PAGES, '**/*.d.ts'] })),
   {
     files: [PAGES],
     plugins: { 'react-hooks': hooks },
@@ -34,6 +34,8 @@ module.exports = [
   },
   // These use an engine's globals. The type checker knows those of the first.
   { files: ['server/scripts/guest/**', 'tests/scripts/{plugins,standin}/**'], rules: { 'no-undef': 'off' } },
+  // A game's globals are declared with var, and a plugin may put anything in them.
+  { files: ['server/scripts/**/*.d.ts'], rules: { 'no-var': 'off', '@typescript-eslint/no-explicit-any': 'off' } },
   // The RPG Maker editor writes this file, as a script that declares one global.
   {
     files: ['**/js/plugins.js'],

@@ -39,6 +39,7 @@ build            libllhttp-dev|node-llhttp  llhttp-devel       llhttp          l
 test             check                      check-devel
 test,bench       curl
 test,bench       jq
+test             git
 test             node-ajv                   -                  -               -
 test             sqlite3                    sqlite             sqlite          sqlite
 
