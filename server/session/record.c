@@ -197,7 +197,7 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
     if (!problem.kind)
         record->battle =
             record->backend->restore(record->backend, version->game, snapshot, &problem);
-    if (record->battle && !are_sound(record))
+    if (version && record->battle && !are_sound(record))
         problem_raise(&problem, PROBLEM_INVALID, "its facts do not fit its snapshot");
     if (problem.kind == PROBLEM_NO_MEMORY)
         attempt_fail(&database->problem);

@@ -89,25 +89,25 @@ static void remember(const char *path, int file, size_t size, off_t offset)
     close(undo);
 }
 
-ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset)
+ssize_t pwrite64(int fd, const void *buf, size_t n, off64_t offset)
 {
     char undo[PATH_MAX];
 
-    if (!find_undo_file(file, undo))
-        return NEXT(pwrite64)(file, bytes, size, offset);
-    remember(undo, file, size, offset);
-    NEXT(pwrite64)(file, bytes, size / 2, offset);
+    if (!find_undo_file(fd, undo))
+        return NEXT(pwrite64)(fd, buf, n, offset);
+    remember(undo, fd, n, offset);
+    NEXT(pwrite64)(fd, buf, n / 2, offset);
     if (strikes(FAULT_CRASH, 0) || strikes(FAULT_WRITE, plan[FAULT_WRITE].fired % 2 ? EIO : ENOSPC))
         return -1;
-    return NEXT(pwrite64)(file, bytes, size, offset);
+    return NEXT(pwrite64)(fd, buf, n, offset);
 }
 
 /* The machine does not really lose power, so nothing needs a real sync. */
-int fsync(int file)
+int fsync(int fd)
 {
     char undo[PATH_MAX];
 
-    if (!find_undo_file(file, undo))
+    if (!find_undo_file(fd, undo))
         return 0;
     if (strikes(FAULT_CRASH, 0) || strikes(FAULT_SYNC, EIO))
         return -1;
@@ -116,9 +116,9 @@ int fsync(int file)
     return 0;
 }
 
-int fdatasync(int file)
+int fdatasync(int fildes)
 {
-    return fsync(file);
+    return fsync(fildes);
 }
 
 void *malloc(size_t size)
