@@ -194,7 +194,7 @@ static void read_session(struct record *record, sqlite3_stmt *row, struct game_v
     record->version = version;
     if (version)
         record->backend = version_backend(version, MEMBER(&root, "backend"), &native_backend);
-    if (!problem.kind)
+    if (version && !problem.kind)
         record->battle =
             record->backend->restore(record->backend, version->game, snapshot, &problem);
     if (version && record->battle && !are_sound(record))
