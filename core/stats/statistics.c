@@ -59,7 +59,7 @@ struct estimate estimate_among(struct estimate estimate, size_t comparisons)
 {
     if (comparisons <= 1)
         return estimate;
-    double t = sqrt(-2 * log(0.025 / (double)comparisons));
+    double t = sqrt(-2 * math_log(0.025 / (double)comparisons));
     double z = t - (2.515517 + t * (0.802853 + t * 0.010328)) /
                        (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
     double more = estimate_margin(estimate) * (z / Z - 1);

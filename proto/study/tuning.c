@@ -5,6 +5,7 @@
  */
 #include "proto/study/tuning.h"
 
+#include "core/math/functions.h"
 #include "proto/lookup.h"
 #include "proto/study/batch.h"
 
@@ -165,7 +166,7 @@ static struct probe probe_at(const struct pull *pull, double scale, const struct
 
     for (size_t i = 0; i < pull->lever->enemies.count; i++) {
         EACH_BIT(stat, pull->stats)
-            scale_value(pull, probe.values, pull->lever->enemies.ids[i], stat, exp(scale));
+            scale_value(pull, probe.values, pull->lever->enemies.ids[i], stat, math_exp(scale));
     }
     for (size_t i = 0; i < 2; i++) {
         if (json_equal(near[i].values, probe.values))
@@ -200,7 +201,7 @@ static bool search(struct pull pull, double *gap)
 {
     struct tuning *tuning = pull.tuning;
     struct probe bracket[2] = { { 0, json_incref(pull.start), *gap } };
-    double farthest = log(tuning->max_factor);
+    double farthest = math_log(tuning->max_factor);
     double stride = FIRST_STRIDE;
 
     while (!bracket[1].values && fabs(bracket[0].scale) < farthest && must_go_on(&pull, bracket)) {

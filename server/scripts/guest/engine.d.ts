@@ -15,7 +15,7 @@ interface Battler {
   [member: string]: any;
 }
 
-interface EngineClass extends Function {
+interface EngineClass {
   new (...args: any[]): any;
   prototype: any;
 }
