@@ -240,9 +240,10 @@ static void perform(enum action action, const struct order *order)
     struct rm_battle *party = order->party;
     struct rm_battler *actor = order->actor;
 
-#define X(name, call, ...) \
-    case ACTION_##name:    \
-        (call);            \
+#define X(name, call, takes_member, ...) \
+    case ACTION_##name:                  \
+        if (actor || !(takes_member))    \
+            (call);                      \
         break;
     switch (action) {
         ACTIONS(X)
