@@ -54,7 +54,7 @@ static bool read_unchanged(struct writer *text, const char *path, json_t *conten
     char *bytes = file_read(path, &size, problem);
     json_t *now = bytes ? parse_json(bytes, size, 0, path, problem) : NULL;
 
-    if (json_equal(now, content))
+    if (bytes && json_equal(now, content))
         write_raw(text, bytes, size);
     else
         problem_raise_at(problem, PROBLEM_CONFLICT, path, "",

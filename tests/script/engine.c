@@ -184,8 +184,8 @@ END_TEST
 static const char *const surprising[] = {
     "$gameVariables.setValue(1, [1, b.name()][b.index() + 1]); 50",
     "var held = b._states; b.addState(3); 49 + held.length",
-    "b.addState(3); b.addState(4); b._states.forEach(id => b.eraseState(id)); 49 + "
-    "b._states.length",
+    ("b.addState(3); b.addState(4); b._states.forEach(id => b.eraseState(id)); 49 + "
+     "b._states.length"),
     "$gameSwitches._data[1] == null ? 0 : 50",
     "String(b).length ? 50 : 0",
     "b.addState('3'); 50",
