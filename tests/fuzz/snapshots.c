@@ -206,7 +206,7 @@ static void try_wrong_numbers(struct sweep *sweep, const char *path, json_int_t 
 {
     const json_int_t numbers[] = { 0,     -1,      own % 1000000 + 1, 5,         255,
                                    65535, 1999998, INT32_MAX,         INT32_MIN, RNG_MAX_SEED };
-    char kind[PATH_MAX] = "";
+    char kind[PATH_MAX];
     size_t length = (size_t)snprintf(kind, sizeof kind, "%s", sweep->sample->game->rules->name);
 
     for (const char *at = path; *at; at++) {
@@ -247,7 +247,7 @@ size_t fuzz_sweep_snapshots(int repeats)
     struct sweep sweep = { .tried = json_object(), .repeats = repeats };
     json_t *rare = json_of(rare_fields);
     struct rng rng = { 0 };
-    char path[PATH_MAX];
+    char path[PATH_MAX] = "";
 
     rng_seed(&rng, (uint64_t)repeats);
     sample_of(NULL);
