@@ -15,11 +15,10 @@ noinst_LIBRARIES = libcore.a libproto.a libserver.a
 bin_PROGRAMS = fray
 
 if WITH_LTO
-CORE_LIBS = core.o -lm
+PROTO_LIBS = core.o libproto.a $(LIBRARY_LIBS) -lm
 else
-CORE_LIBS = libcore.a -lm
+PROTO_LIBS = libproto.a libcore.a $(LIBRARY_LIBS) -lm
 endif
-PROTO_LIBS = libproto.a $(CORE_LIBS) $(LIBRARY_LIBS)
 SERVER_LIBS = libserver.a $(PROTO_LIBS) $(UV_LIBS) $(LLHTTP_LIBS) $(SQLITE_LIBS) \
 	$(SECCOMP_LIBS)
 
