@@ -10,8 +10,9 @@ staged() {
     MAKEFLAGS='' make --silent -C "$build" "$1" DESTDIR="$stage" >/dev/null
 }
 
+# installed_files [TEST OF FIND...]
 installed_files() {
-    find "$stage" ! -type d | grep -oE '[a-z]+/[^/]+$' | LC_ALL=C sort | xargs
+    find "$stage" ! -type d "$@" | grep -oE '[a-z]+/[^/]+$' | LC_ALL=C sort | xargs
 }
 
 global_names() {
@@ -25,8 +26,9 @@ compile() {
 
 build=$(dirname "$FRAY")
 staged install
-expect_equal "$(installed_files)" "bin/fray include/fray-json.h include/fray.h lib/libfray.a \
-lib/libfray.so lib/libfray.so.0 pkgconfig/fray.pc"
+check test -f "$(find "$stage" -path '*/share/fray/examples/duel/game.json')"
+expect_equal "$(installed_files ! -path '*/share/fray/examples/*')" "bin/fray include/fray-bot.h include/fray-json.h include/fray.h \
+lib/libfray.a lib/libfray.so lib/libfray.so.0 pkgconfig/fray.pc"
 
 cp -R --no-preserve=mode "$EXAMPLES" "$SCRATCH/copy"
 cd "$SCRATCH/copy"

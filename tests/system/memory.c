@@ -4,6 +4,7 @@
  */
 #include "core/fray.h"
 #include "proto/files.h"
+#include "proto/fray-bot.h"
 #include "proto/fray-json.h"
 #include "tests/support/test.h"
 
@@ -110,7 +111,39 @@ static bool start_fork_and_show(char error[ERROR_SIZE])
     return battle && fork && state;
 }
 
-static library_call *const calls[] = { open_game, parse_setup, start_fork_and_show };
+static bool save_and_restore(char error[ERROR_SIZE])
+{
+    char *saved = fray_battle_save(example.battle);
+    struct fray_battle *battle = NULL;
+
+    snprintf(error, ERROR_SIZE, "out of memory");
+    if (saved)
+        battle = fray_battle_restore(example.game, saved, error, ERROR_SIZE);
+    fray_battle_free(battle);
+    free(saved);
+    return battle;
+}
+
+static bool make_bot(char error[ERROR_SIZE])
+{
+    struct fray_bot *bot = fray_bot_new(example.battle, 0, "\"search\"", 1, error, ERROR_SIZE);
+
+    fray_bot_free(bot);
+    return bot;
+}
+
+static bool make_envs(char error[ERROR_SIZE])
+{
+    const struct fray_setup *setups[] = { example.setup };
+    struct fray_envs *envs = fray_envs_new(setups, 1, 8, NULL, error, ERROR_SIZE);
+
+    fray_envs_free(envs);
+    return envs;
+}
+
+static library_call *const calls[] = {
+    open_game, parse_setup, start_fork_and_show, save_and_restore, make_bot, make_envs,
+};
 
 static void open_example(const char *ruleset)
 {
