@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The benchmarks, on the example games. Each figure that has a target is a ratio within one run.
-# Usage: make bench [PARTS='core threads scale http batch footprint load duels']
+# Usage: make bench [PARTS='core threads scale http batch python footprint load duels']
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/../system/lib.sh"
 trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$SCRATCH"' EXIT
@@ -182,6 +182,20 @@ part_batch() {
     compare_batches wrk "$single" "$(of "$FIGURES" decisions)"
 }
 
+# A decision is one slot in the environment. Over HTTP it is a move, which answers up to four.
+part_python() {
+    local tools vector batched
+    echo "Python: 256 battles with random legal actions on one core, against batches over HTTP"
+    tools=$("$SOURCE_DIR/deploy/python.sh") || return 0
+    vector=$(PYTHONPATH=$SOURCE_DIR/proto/python/src OPENBLAS_NUM_THREADS=1 \
+        "$tools/python" -B "$BENCH/vector.py" "$DEMO" "$LOAD_SECONDS")
+    batched=$(node "$BENCH/bot.js" batched "$LOAD_SECONDS")
+    show "the vector environment, decisions a second" %.0f "$(of "$vector" decisions)" '>= 500000'
+    show "a bot in Node.js, batches, decisions a second" %.0f "$batched"
+    show "  the environment against it" %.1fx "$(of "$vector" decisions) / $batched" '>= 25'
+    show "  the same, counting only whole moves" %.1fx "$(of "$vector" moves) / $batched"
+}
+
 part_footprint() {
     echo "Footprint: open four-member battles, each after its first turn"
     DB=:memory:
@@ -222,7 +236,7 @@ part_duels() {
     echo "  target, 99 ticks in 100 less than a tick late: $verdict"
 }
 
-(($#)) || set -- core threads scale http batch footprint load duels
+(($#)) || set -- core threads scale http batch python footprint load duels
 for part; do
     declare -F "part_$part" >/dev/null || fail "there is no part named $part"
     "part_$part"
