@@ -44,7 +44,6 @@ test             node-ajv                   -                  -               -
 test             sqlite3                    sqlite             sqlite          sqlite
 
 test-all         chromium
-test-all         git
 test-all         haproxy
 test-all,bench   nginx
 test-all         systemd                    systemd            systemd         -

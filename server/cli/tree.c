@@ -76,10 +76,11 @@ static int copy_entries(const char *from, const char *to, const char *const *lef
 
     if (error >= 0)
         error = depth > DEPTH_LIMIT ? UV_ELOOP : make_folder(to);
-    while (!error && uv_fs_scandir_next(&listing, &entry) == 0) {
+    /* To the end, since libuv 1.44 leaks the last entry of a listing that stops at it. */
+    while (uv_fs_scandir_next(&listing, &entry) == 0) {
         uv_stat_t status = status_of(path_join(source, from, entry.name), uv_fs_stat);
 
-        if (*entry.name == '.' || is_among(entry.name, left_out) ||
+        if (error || *entry.name == '.' || is_among(entry.name, left_out) ||
             (status.st_dev == copy->st_dev && status.st_ino == copy->st_ino))
             continue;
         path_join(target, to, entry.name);

@@ -203,12 +203,12 @@ static void add_folder(struct gathering *gathering, const char *root, const char
     }
     int count = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
 
-    while (count > 0 && !gathering->problem->kind && uv_fs_scandir_next(&listing, &entry) == 0) {
+    while (count > 0 && uv_fs_scandir_next(&listing, &entry) == 0) {
         char path[PATH_MAX];
         char name[BUNDLE_PATH_LIMIT];
         int length = snprintf(name, sizeof name, "%s%s%s", prefix, depth ? "/" : "", entry.name);
 
-        if (length < BUNDLE_PATH_LIMIT && !is_left_out(&entry, depth))
+        if (!gathering->problem->kind && length < BUNDLE_PATH_LIMIT && !is_left_out(&entry, depth))
             add_entry(gathering, root, path_join(path, folder, entry.name), name, depth);
     }
     uv_fs_req_cleanup(&listing);

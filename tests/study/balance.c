@@ -83,7 +83,7 @@ static void check_levers(const struct id_set *troops)
 
 TEST(no_lever_upsets_a_troop_that_is_fitted_already)
 {
-    struct rng rng;
+    struct rng rng = { 0 };
 
     rng_seed(&rng, 1);
     for (int game = 0; game < 200; game++) {
