@@ -58,7 +58,7 @@ expect_same_result_in_shards() {
 eventually cluster_is_idle
 expect_same_result_in_shards sim --game "$EXAMPLES/rpgmaker" --policy random --battles 5000
 expect_same_result_in_shards sweep --game "$EXAMPLES/rpgmaker" --vary level=8:11 --battles 100
-expect_same_result_in_shards audit --game "$EXAMPLES/phase" --battles 100
+expect_same_result_in_shards audit --game "$EXAMPLES/phase" --battles 100 --strong skilled
 
 # A shard that fails leaves no result, and no job that waits for ever.
 check "$SOURCE_DIR/deploy/slurm.sh" 2 broken sim --game nowhere >/dev/null
