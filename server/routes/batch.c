@@ -120,14 +120,14 @@ static bool run_request(struct call *call, const struct node *item)
         begin_request(call, item);
     if (node_ok(item))
         reply = serve_request(call, item);
+    if (reply == REPLY_WAITING)
+        return false; /* Another thread may have the problem meanwhile. */
     if (!node_ok(item)) {
         error_log("POST /v1/batch", item->problem);
         write_open(answer, '{');
         http_write_problem(write_key(answer, "problem"), item->problem);
         write_close(answer, '}');
         item->problem->kind = PROBLEM_NONE;
-    } else if (reply == REPLY_WAITING) {
-        return false;
     }
     request_close(&call->request);
     call->request.call = NULL;

@@ -100,6 +100,7 @@ exports['a game whose plugin changes the rules is played by its scripts'] = asyn
   execFileSync(path.join(example('..'), 'tests/scripts/make-game.sh'), [folder, 'DoubleDamage']);
   const page = await openPage(t, (await startFray(t, ['open', '--no-browser', folder])).link);
   await link(page, 'Check').click();
+  await page.waitForURL(/check$/);
   await see(page, 'The rules are changed by DoubleDamage');
 
   await page.goto(page.url().replace(/check$/, 'fight?troop=1&policy=attack'));
