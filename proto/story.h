@@ -78,6 +78,8 @@ bool story_require_party(struct story *story, const struct node *setup);
 
 /* Takes over the steps. A draft carries their checksum, so that it is known until it is edited. */
 json_t *route_of_draft(json_t *steps);
+/* The same steps as a route that is not drafted again. */
+json_t *route_kept(json_t *draft);
 bool route_is_draft(json_t *route);
 /* The text of a route's file, a step to a line. The caller frees it. */
 char *route_text(json_t *route);

@@ -9,6 +9,9 @@
 #define DRAFT_NOTE                                                                                \
     "fray guessed this route from the maps, and drafts it anew each time until you edit a step. " \
     "From then on it uses your file as it is."
+#define KEPT_NOTE                                                                                \
+    "The enemies were fitted to this route, so fray uses it as it is. Delete the file to get a " \
+    "new draft from the maps."
 
 static json_t *checksum_of(const json_t *steps)
 {
@@ -24,6 +27,12 @@ json_t *route_of_draft(json_t *steps)
 {
     return json_pack("{s:s, s:o, s:o}", "note", DRAFT_NOTE, "draft", checksum_of(steps), "steps",
                      steps);
+}
+
+json_t *route_kept(json_t *draft)
+{
+    return json_pack("{s:s, s:s, s:O}", "note", KEPT_NOTE, "draft", "", "steps",
+                     json_object_get(draft, "steps"));
 }
 
 bool route_is_draft(json_t *route)

@@ -212,6 +212,11 @@ void page_answer(struct page *page, json_t *result)
         page_line(page, LINE_ANSWER, "Written to %s", text_at(result, "written.folder"));
     EACH_JSON_ITEM(i, backup, value_at(result, "written.backups"))
         page_line(page, LINE_PLAIN, "The file as it was is kept as %s", text_at(backup, ""));
+    if (value_at(result, "written.route"))
+        page_line(page, LINE_PLAIN,
+                  "The route that this answer is for is kept as %s; delete it to draft one from "
+                  "the maps again",
+                  text_at(result, "written.route"));
 }
 
 void page_report(struct page *page, json_t *result)

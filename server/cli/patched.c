@@ -3,6 +3,7 @@
 #include "proto/codec.h"
 #include "proto/lookup.h"
 #include "proto/splice.h"
+#include "proto/study/staging.h"
 #include "server/cli/flags.h"
 #include "server/cli/output.h"
 #include "server/cli/tree.h"
@@ -112,7 +113,39 @@ static bool copy_game(const struct story *story, const char *out, struct problem
     return !error || problem_raise_at(problem, PROBLEM_STORAGE, out, "", uv_strerror(error));
 }
 
-void write_patched(struct arguments *args, const struct story *story, json_t *result)
+static bool rests_on_route(struct arguments *args, struct story *story, json_t *result)
+{
+    struct node request = node_root(args->request, NULL, &args->problem);
+
+    return !strcmp(text_at(args->request, "party"), "story") ||
+           !strcmp(text_at(args->request, "setup.party"), "story") ||
+           (value_at(result, "troops") && takes_story_party(story, &request));
+}
+
+/*
+ * A draft takes the weakest enemies first, so the changed game would get another one, and with it
+ * other parties than the answer is for. Returns the path of the file, if one was needed.
+ */
+static json_t *keep_route(struct story *story, const char *out, struct problem *problem)
+{
+    json_t *draft = story_route(story, problem);
+    char home[PATH_MAX];
+    char path[PATH_MAX];
+
+    if (!route_is_draft(draft))
+        return NULL;
+    json_t *route = route_kept(draft);
+    char *text = route_text(route);
+
+    story->codec->find_home(home, story->folder);
+    path_join(path, out ? out : home, ROUTE_FILE);
+    output_save(path, &(struct writer){ .bytes = text, .size = strlen(text) }, problem);
+    free(text);
+    json_decref(route);
+    return json_string(path);
+}
+
+void write_patched(struct arguments *args, struct story *story, json_t *result)
 {
     const char *out = option_text(args, "--out");
     const char *folder = out ? out : story->folder;
@@ -138,9 +171,14 @@ void write_patched(struct arguments *args, const struct story *story, json_t *re
         else
             problem_raise_at(&args->problem, PROBLEM_NOT_FOUND, name, "", "it is not a data file");
     }
+    json_t *route = NULL;
+
+    if (!args->problem.kind && json_array_size(patch) && rests_on_route(args, story, result))
+        route = keep_route(story, out, &args->problem);
     if (!args->problem.kind)
-        json_object_set_new(
-            result, "written",
-            json_pack("{s:o*, s:O*}", "folder", json_string(folder), "backups", backups));
+        json_object_set_new(result, "written",
+                            json_pack("{s:o*, s:O*, s:O*}", "folder", json_string(folder),
+                                      "backups", backups, "route", route));
+    json_decref(route);
     json_decref(backups);
 }

@@ -13,6 +13,6 @@ void read_older_version(struct arguments *args, const struct story *story);
 /* Raises a problem if the result could not be written, before any time is spent on it. */
 bool can_write_patched(struct arguments *args, const struct story *story);
 /* Applies the result's "patch", and adds to it what was "written". */
-void write_patched(struct arguments *args, const struct story *story, json_t *result);
+void write_patched(struct arguments *args, struct story *story, json_t *result);
 
 #endif

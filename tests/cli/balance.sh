@@ -103,10 +103,21 @@ for troop in 1 2 4 5 6; do
     run sim --game fitted --troop $troop "${troops[@]}" --seed 900000 --battles 3000 --json
     expect 0 '.win_rate.value | . >= 0.65 and . <= 0.75'
 done
-expect_equal "$(diff -rq -x img game fitted)" 'Files game/data/Enemies.json and fitted/data/Enemies.json differ'
+expect_equal "$(diff -rq -x img -x fray-route.json game fitted)" 'Files game/data/Enemies.json and fitted/data/Enemies.json differ'
 expect_equal "$(diff game/data/Enemies.json fitted/data/Enemies.json | grep -c '^>')" "$changed"
 expect_equal "$(diff -r game "$example")" ''
 refused 1 'fitted: something is there already' rebalance --game game --out fitted
+
+# New stats would reorder a drafted route, so the copy keeps the one that the answer is for.
+members() {
+    run sim --game "$1" --troop 2 --party story --battles 1
+    grep -E '^(Members|Bag):' <<<"$BODY"
+}
+run rebalance --game game --troop 1 --level 20 --policy auto --win-rate 70% --battles 200 --out kept --json
+expect 0 '.written.route == "kept/fray-route.json"'
+expect_equal "$(members kept)" "$(members game)"
+rm kept/fray-route.json
+expect_equal "$([[ $(members kept) == "$(members game)" ]] || echo other)" other
 
 # What it cannot reach is named and left alone, and so is what the designer keeps.
 one=(rebalance --game game --troop 1 --policy auto --battles 200 --json)
