@@ -109,15 +109,17 @@ expect_equal "$(diff -r game "$example")" ''
 refused 1 'fitted: something is there already' rebalance --game game --out fitted
 
 # New stats would reorder a drafted route, so the copy keeps the one that the answer is for.
-members() {
-    run sim --game "$1" --troop 2 --party story --battles 1
-    grep -E '^(Members|Bag):' <<<"$BODY"
-}
 run rebalance --game game --troop 1 --level 20 --policy auto --win-rate 70% --battles 200 --out kept --json
 expect 0 '.written.route == "kept/fray-route.json"'
-expect_equal "$(members kept)" "$(members game)"
-rm kept/fray-route.json
-expect_equal "$([[ $(members kept) == "$(members game)" ]] || echo other)" other
+cp kept/fray-route.json kept.json
+run curve --game game --route drafted.json --json
+expect_equal "$(jq -c .steps kept.json)" "$(jq -c .steps drafted.json)"
+# curve would write over a draft.
+run curve --game kept --json
+expect 0 'has("study")'
+expect_equal "$(cmp kept.json kept/fray-route.json)" ''
+run rebalance --game game --troop 1 --party test --policy auto --turns 6 --battles 200 --out plain-copy --json
+expect 0 '.written | has("folder") and (has("route") | not)'
 
 # What it cannot reach is named and left alone, and so is what the designer keeps.
 one=(rebalance --game game --troop 1 --policy auto --battles 200 --json)
