@@ -33,7 +33,6 @@ PKG_CHECK_MODULES([LLHTTP], [libllhttp], [], [
 AC_SUBST([llhttp_sources])
 AM_CONDITIONAL([BUILD_LLHTTP], [test -n "$llhttp_sources"])
 
-
 AC_ARG_ENABLE([werror], AS_HELP_STRING([--enable-werror], [treat warnings in the source as errors]))
 WARNINGS="-Wall -Wextra -Wconversion"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
@@ -41,9 +40,10 @@ AC_SUBST([WARNINGS])
 
 dnl The format of object files decides how libfray is linked; see proto/library.am.
 AC_CHECK_DECL([_WIN32], [format=pe], [AC_CHECK_DECL([__APPLE__], [format=macho], [format=elf])])
-AM_CONDITIONAL([PE], [test $format = pe])
+AM_CONDITIONAL([WINDOWS], [test $format = pe])
 AM_CONDITIONAL([MACHO], [test $format = macho])
 AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
+AC_CHECK_TOOL([WINDRES], [windres])
 
 dnl Without this flag, GCC's partial link of LTO objects gives bytecode again, not machine code.
 AC_MSG_CHECKING([for -flinker-output])
@@ -59,7 +59,7 @@ echo 'int main(void) { return 0; }' >conftest.c
 AS_IF([test "$enable_lto" != no && {
            $CC $CFLAGS -flto=auto -c conftest.c &&
            $CC $CFLAGS -flto=auto $NATIVE_CODE -nostdlib -r -o conftest2.o conftest.o &&
-           $CC $CFLAGS -fno-lto $LDFLAGS -o conftest conftest2.o
+           $CC $CFLAGS -fno-lto $LDFLAGS -o conftest$EXEEXT conftest2.o
        } >&AS_MESSAGE_LOG_FD 2>&1], [LTO=-flto=auto], [LTO=])
 rm -rf conftest*
 AC_MSG_RESULT([${LTO:-no}])

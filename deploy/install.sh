@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian packages that are missing for each purpose named. The default is `build`.
 # On a system without apt it only names the packages.
-# Usage: deploy/install.sh [runtime|build|test|test-all|lint|fuzz|bench]...
+# Usage: deploy/install.sh [runtime|build|test|test-all|lint|fuzz|bench|windows|wine|arm64|deb]...
 set -euo pipefail
 
 # Where releases of Debian differ, `a|b` takes the first that apt has, and `-` stands for nothing.
@@ -63,6 +63,23 @@ fuzz             libclang-rt-dev            compiler-rt        compiler-rt     -
 
 bench            time                       time               time            gnu-time
 bench            wrk
+
+windows          gcc-mingw-w64-x86-64-win32 -                  -               -
+windows          libz-mingw-w64-dev         -                  -               -
+windows          cmake                      -                  -               -
+windows          tcl                        -                  -               -
+windows          zip                        -                  -               -
+windows,deb      dpkg-dev                   -                  -               -
+windows,arm64    node-llhttp                -                  -               -
+
+wine             wine                       wine               wine            -
+wine             wine64                     -                  -               -
+wine             unzip
+wine             chromium
+
+arm64            gcc-aarch64-linux-gnu      -                  -               -
+arm64            libc6-dev-arm64-cross      -                  -               -
+arm64            qemu-user                  -                  -               -
 '
 
 # packages_for SYSTEM PURPOSE...

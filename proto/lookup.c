@@ -66,15 +66,29 @@ json_t *entry_named(json_t *list, const char *path, const char *text)
     return json_array_get(list, i);
 }
 
+struct sorted {
+    json_t *item;
+    size_t place;
+    int (*compare)(const void *, const void *);
+};
+
+static int compare_sorted(const void *a, const void *b)
+{
+    const struct sorted *first = a, *second = b;
+    int order = first->compare((const void *)&first->item, (const void *)&second->item);
+
+    return order ? order : (first->place > second->place) - (first->place < second->place);
+}
+
 void json_sort(json_t *list, int (*compare)(const void *, const void *))
 {
     size_t count = json_array_size(list);
-    json_t **items = memory_new(count, sizeof(json_t *));
+    struct sorted *items = memory_new(count, sizeof *items);
 
     EACH_JSON_ITEM(i, item, list)
-        items[i] = json_incref(item);
-    qsort((void *)items, count, sizeof(json_t *), compare);
+        items[i] = (struct sorted){ json_incref(item), i, compare };
+    qsort(items, count, sizeof *items, compare_sorted);
     for (size_t i = 0; i < count; i++)
-        json_array_set_new(list, i, items[i]);
-    free((void *)items);
+        json_array_set_new(list, i, items[i].item);
+    free(items);
 }

@@ -19,7 +19,7 @@ json_t *json_pick(json_t *object, const char *const *keys);
 /* The member that is an object, borrowed. It is added if there is none. */
 json_t *json_part(json_t *object, const char *key);
 
-/* Sorts a list as qsort() would its `json_t *`. */
+/* Sorts a list as qsort() would its `json_t *`, but equals keep their order on every system. */
 void json_sort(json_t *list, int (*compare)(const void *, const void *));
 
 /* An id as the name of a member, valid until the end of the enclosing block. */

@@ -8,7 +8,7 @@
 
 enum { SPARE_FILES = 64 };
 
-static const int stop_signals[] = { SIGTERM, SIGINT };
+static const int stop_signals[] = { PLATFORM_STOP_SIGNALS };
 
 struct process {
     uv_loop_t loop;

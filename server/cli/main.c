@@ -139,11 +139,31 @@ static int dispatch(int argc, char **argv)
     return refuse(argv[0]);
 }
 
+/* The desktop passes a whole path, and no command or flag has a separator. */
+static bool is_dropped(const char *argument)
+{
+    return strpbrk(argument, PLATFORM_SEPARATORS) != NULL;
+}
+
+static int open_from_desktop(int argc, char **argv)
+{
+    argv[0] = "open";
+    int status = dispatch(argc, argv);
+
+    if (status != EXIT_SUCCESS) {
+        fputs("Press Enter to close this window.\n", stderr);
+        getchar();
+    }
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     platform_become_contained(argc, argv);
-    platform_fill_standard_streams();
     heap_quit_on_failure(error_exit_for_memory);
+    argv = platform_start(&argc, argv);
+    if (platform_has_own_window() && (argc < 2 || is_dropped(argv[1])))
+        return open_from_desktop(argc, argv);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

@@ -7,13 +7,25 @@
 #include <stdint.h>
 #include <time.h>
 
-/* What may stand between the parts of a path. */
+/* What may stand between the parts of a path, and the signals that ask a server to stop. */
+#ifdef _WIN32
+#define PLATFORM_SEPARATORS "\\/"
+#define PLATFORM_STOP_SIGNALS SIGINT, SIGBREAK, SIGHUP /* libuv's name for a closed window. */
+#else
 #define PLATFORM_SEPARATORS "/"
+#define PLATFORM_STOP_SIGNALS SIGTERM, SIGINT
+#endif
 
 enum priority {
     PRIORITY_USUAL,
     PRIORITY_LOW, /* It yields to the loop, yet gets a fair share of a busy machine. */
 };
+
+/* Prepares the standard streams, at the start of main(). Returns the arguments in UTF-8. */
+char **platform_start(int *argc, char **argv);
+
+/* Whether fray was started from the desktop, in a window that closes as soon as fray ends. */
+bool platform_has_own_window(void);
 
 /* For the calling thread and those that it starts, where the system can do that. */
 void platform_set_priority(enum priority priority);
@@ -23,9 +35,6 @@ uint64_t platform_raise_file_limit(void);
 
 /* Makes a closed socket, or a file that cannot grow, an error to handle and not a reason to die. */
 void platform_survive_failed_writes(void);
-
-/* Keeps the next file that is opened from taking the place of a closed standard stream. */
-void platform_fill_standard_streams(void);
 
 /* Calls `handler` at each Ctrl-C. It may only touch atomics. */
 void platform_on_interrupt(void (*handler)(int number));

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_BATCH and memrchr(). */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for SCHED_BATCH. */
 #include "server/platform/platform.h"
 
 #include <errno.h>
@@ -8,35 +8,71 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <uv.h>
 
 #ifdef __APPLE__
+#include <pthread/qos.h>
 #define OPENER "open"
+#define STATE_FOLDER "Library/Application Support"
+#define CACHE_FOLDER "Library/Caches"
+#define MOST_FILES OPEN_MAX /* It reports no hard limit, but refuses more than this. */
 #else
 #define OPENER "xdg-open"
+#define STATE_FOLDER ".local/state"
+#define CACHE_FOLDER ".cache"
+#define MOST_FILES RLIM_INFINITY
 #endif
 
 enum { LOW_NICENESS = 2 };
 
-/* On Linux both calls hold for one thread. */
+/*
+ * The next file that is opened must not take the place of a closed standard stream. The stand-ins
+ * are opened for reading, so that output to one still fails.
+ */
+char **platform_start(int *argc, char **argv) /* NOLINT(readability-non-const-parameter) */
+{
+    int file = 0;
+
+    (void)argc;
+    do
+        file = open("/dev/null", O_RDONLY);
+    while (file >= 0 && file <= STDERR_FILENO);
+    if (file >= 0)
+        close(file);
+    return argv;
+}
+
+bool platform_has_own_window(void)
+{
+    return false;
+}
+
 void platform_set_priority(enum priority priority)
 {
     if (priority != PRIORITY_LOW)
         return;
+#if defined __APPLE__
+    pthread_set_qos_class_self_np(QOS_CLASS_USER_INITIATED, -LOW_NICENESS);
+#elif defined __linux__
+    /* Only on Linux do these hold for one thread. */
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_NICENESS);
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){ 0 });
+#endif
 }
 
 uint64_t platform_raise_file_limit(void)
 {
     struct rlimit files = { 0 };
 
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 &&
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max }) == 0)
-        return files.rlim_max;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return 0;
+    struct rlimit raised = { files.rlim_max < MOST_FILES ? files.rlim_max : MOST_FILES,
+                             files.rlim_max };
+
+    if (raised.rlim_cur > files.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0)
+        return raised.rlim_cur;
     return files.rlim_cur;
 }
 
@@ -44,18 +80,6 @@ void platform_survive_failed_writes(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-}
-
-/* They are opened for reading, so that output to one still fails. */
-void platform_fill_standard_streams(void)
-{
-    int file = 0;
-
-    do
-        file = open("/dev/null", O_RDONLY);
-    while (file >= 0 && file <= STDERR_FILENO);
-    if (file >= 0)
-        close(file);
 }
 
 void platform_on_interrupt(void (*handler)(int number))
@@ -76,7 +100,7 @@ int platform_create_private_file(const char *path)
 bool platform_user_folder(char folder[PATH_MAX], enum user_folder kind)
 {
     const char *chosen = getenv(kind == USER_STATE ? "XDG_STATE_HOME" : "XDG_CACHE_HOME");
-    const char *usual = kind == USER_STATE ? ".local/state" : ".cache";
+    const char *usual = kind == USER_STATE ? STATE_FOLDER : CACHE_FOLDER;
     char home[PATH_MAX];
 
     if (chosen && *chosen == '/')
@@ -120,9 +144,4 @@ bool platform_can_log(void)
 struct tm platform_utc(time_t moment)
 {
     return *gmtime_r(&moment, &(struct tm){ 0 });
-}
-
-const char *platform_find_last(const char *bytes, char byte, size_t size)
-{
-    return memrchr(bytes, byte, size);
 }

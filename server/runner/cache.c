@@ -50,9 +50,13 @@ json_t *cache_load(const char *kind, const char *hash)
 void cache_save(const char *kind, const char *hash, json_t *object)
 {
     char path[PATH_MAX];
+    FILE *file = find_file(path, kind, hash) ? fopen(path, "wb") : NULL;
+
+    if (!file)
+        return;
     json_t *saved = json_pack("{s:o, s:O}", "origin", describe_origin(hash), "content", object);
 
-    if (find_file(path, kind, hash))
-        json_dump_file(saved, path, JSON_COMPACT);
+    json_dumpf(saved, file, JSON_COMPACT);
+    fclose(file);
     json_decref(saved);
 }

@@ -87,7 +87,9 @@ struct process *node_start(const struct node_program *node, const char *script, 
     struct process *process = NULL;
 
     /* The watchdog, which can name the plugin, should be the first to object. */
-    snprintf(memory, sizeof memory, "%d", 2 * memory_mb + 1024);
+    int most_mb = 2 * memory_mb + 1024;
+
+    snprintf(memory, sizeof memory, "%d", most_mb);
     snprintf(heap, sizeof heap, "--max-old-space-size=%d", 2 * memory_mb);
     size_t count = platform_contain_command(arguments, memory);
 
@@ -107,7 +109,14 @@ struct process *node_start(const struct node_program *node, const char *script, 
     int error =
         process_start(&process, arguments, (const char *[]){ "TZ=UTC", "OPENSSL_CONF=", NULL });
 
-    if (error)
+    if (error) {
         problem_raise(problem, PROBLEM_BUSY, "a worker could not start: %s", uv_strerror(error));
-    return process;
+        return NULL;
+    }
+    /* It runs nothing of the game's until it is sent that. */
+    if (process_limit(process, most_mb))
+        return process;
+    problem_raise(problem, PROBLEM_BUSY, "a worker could not be put in a job object");
+    process_free(process);
+    return NULL;
 }

@@ -1,6 +1,7 @@
 #include "server/scripts/process.h"
 
 #include "proto/writer.h"
+#include "server/platform/job.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ enum { READ_SIZE = 64 << 10, POLL_MS = 20 };
 struct process {
     uv_loop_t loop;
     uv_process_t child;
+    void *job;
     uv_pipe_t input, output;
     uv_timer_t poll; /* Only wakes the loop, so that the caller's flag and deadline are seen. */
     uv_write_t write;
@@ -114,6 +116,11 @@ int process_start(struct process **started, const char **arguments, const char *
     return 0;
 }
 
+bool process_limit(struct process *process, int memory_mb)
+{
+    return platform_open_job(&process->job, uv_process_get_pid(&process->child), memory_mb);
+}
+
 void process_free(struct process *process)
 {
     uv_close((uv_handle_t *)&process->input, NULL);
@@ -126,6 +133,7 @@ void process_free(struct process *process)
     uv_close((uv_handle_t *)&process->child, NULL);
     uv_run(&process->loop, UV_RUN_DEFAULT);
     uv_loop_close(&process->loop);
+    platform_close_job(process->job);
     free(process->received.bytes);
     free(process);
 }

@@ -4,6 +4,7 @@
 #define SERVER_SCRIPTS_PROCESS_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -21,6 +22,8 @@ struct process;
 
 /* Both lists end in NULL; no `environment` is fray's own. Returns 0 or an error of libuv. */
 int process_start(struct process **started, const char **arguments, const char **environment);
+/* Where the system has jobs, puts it in one (see platform/job.h). False if that fails. */
+bool process_limit(struct process *process, int memory_mb);
 /* Kills it. */
 void process_free(struct process *process);
 

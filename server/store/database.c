@@ -4,8 +4,8 @@
 #include "server/platform/platform.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <utlist.h>
+#include <uv.h>
 
 enum { APPLICATION_ID = 0x66726179 };      /* "fray" */
 enum { LARGEST_CHECKED_FILE = 256 << 20 }; /* A larger one would delay the start by seconds. */
@@ -86,7 +86,7 @@ static sqlite3_stmt *prepare(struct database *database, const char *sql)
     return fresh.prepared;
 }
 
-static int bind(sqlite3_stmt *statement, int place, const struct sql_value *value)
+static int bind_value(sqlite3_stmt *statement, int place, const struct sql_value *value)
 {
     if (value->type == SQLITE_INTEGER)
         return sqlite3_bind_int64(statement, place, value->number);
@@ -101,7 +101,7 @@ sqlite3_stmt *sql_start(struct database *database, const char *sql, const struct
     sqlite3_stmt *statement = database->problem.kind ? NULL : prepare(database, sql);
 
     for (int i = 0; statement && values && values[i].type; i++)
-        check(database, bind(statement, i + 1, &values[i]));
+        check(database, bind_value(statement, i + 1, &values[i]));
     return statement;
 }
 
@@ -234,18 +234,26 @@ static void note_damage(struct database *database, const char *damage)
                   damage);
 }
 
+/* -1 if there is no such file. */
+static int64_t file_size(const char *path)
+{
+    uv_fs_t request;
+    int64_t size = uv_fs_stat(NULL, &request, path, NULL) ? -1 : (int64_t)request.statbuf.st_size;
+
+    uv_fs_req_cleanup(&request);
+    return size;
+}
+
 /* SQLite reads what is missing of a page as zeros, and then may just not find a row. */
 static void look_for_damage(struct database *database)
 {
     const char *path = sqlite3_db_filename(database->sqlite, "main");
-    struct stat file = { 0 };
-    struct stat log_file = { 0 };
     int64_t size = sql_number(database, "PRAGMA page_size", NULL) *
                    sql_number(database, "PRAGMA page_count", NULL);
+    int64_t stored = file_size(path);
 
     /* After a crash, the last pages may be only in the log. */
-    stat(sqlite3_filename_wal(path), &log_file);
-    if (stat(path, &file) == 0 && !log_file.st_size && file.st_size < size)
+    if (stored >= 0 && stored < size && file_size(sqlite3_filename_wal(path)) <= 0)
         note_damage(database, "its end is cut off");
     if (size > LARGEST_CHECKED_FILE || database->damage.kind)
         return;
@@ -298,6 +306,7 @@ bool database_open(struct database *database, const char *path)
         return false;
     sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                         "PRAGMA fullfsync = ON;" /* On macOS, fsync() stops short of the disk. */
                          "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
                          "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 2000;"
                          "PRAGMA journal_size_limit = 33554432");

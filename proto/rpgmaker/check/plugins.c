@@ -4,7 +4,6 @@
 #include "proto/rpgmaker/load/parts.h"
 #include "proto/rpgmaker/load/scripts.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -187,12 +186,35 @@ static void check_foreign_files(const struct rm_site *whole, const json_t *names
                   "there is script in %s that the stock engine does not have", list_end(&files));
 }
 
+/* In a pattern, ? stands for any byte and * for any number of them. */
+static bool matches(const char *pattern, const char *name)
+{
+    const char *after_star = NULL;
+    const char *skipped = NULL;
+
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            skipped = name;
+        } else if (*pattern == '?' || *pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++skipped;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
 static bool is_known(const char *name)
 {
     const char *slash = strrchr(name, '/');
 
     for (size_t i = 0; i < COUNT_OF(known_plugins); i++) {
-        if (fnmatch(known_plugins[i], slash ? slash + 1 : name, 0) == 0)
+        if (matches(known_plugins[i], slash ? slash + 1 : name))
             return true;
     }
     return false;
