@@ -54,12 +54,12 @@ struct estimate estimate_change(int64_t gained, int64_t lost, int64_t pairs)
                               fmax(-1, up - down - margin), fmin(1, up - down + margin) };
 }
 
-/* Bonferroni's correction. The quantile is formula 26.2.23 of Abramowitz and Stegun. */
-struct estimate estimate_among(struct estimate estimate, size_t comparisons)
+/* The quantile is formula 26.2.23 of Abramowitz and Stegun. */
+struct estimate estimate_at_risk(struct estimate estimate, double risk)
 {
-    if (comparisons <= 1)
+    if (risk >= USUAL_RISK)
         return estimate;
-    double t = sqrt(-2 * math_log(0.025 / (double)comparisons));
+    double t = sqrt(-2 * math_log(risk / 2));
     double z = t - (2.515517 + t * (0.802853 + t * 0.010328)) /
                        (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
     double more = estimate_margin(estimate) * (z / Z - 1);

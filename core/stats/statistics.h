@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define USUAL_RISK 0.05 /* The chance that an interval misses. */
+
 struct estimate {
     double value, low, high;
 };
@@ -21,8 +23,8 @@ struct estimate estimate_mean(double sum, double squares, int64_t count);
 /* A change of rate over pairs of trials: `gained` went from failure to success, `lost` back. */
 struct estimate estimate_change(int64_t gained, int64_t lost, int64_t pairs);
 
-/* Widens an interval so that, of that many, all hold together 95% of the time. */
-struct estimate estimate_among(struct estimate estimate, size_t comparisons);
+/* Widens an interval to a smaller risk. Intervals that share the usual risk hold together. */
+struct estimate estimate_at_risk(struct estimate estimate, double risk);
 
 /* About how many trials narrow the interval of such a rate to `margin` on each side. */
 double trials_for_margin(double rate, double margin);

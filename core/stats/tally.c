@@ -97,11 +97,12 @@ void tally_add(struct tally *sum, const struct tally *more)
     for (uint32_t i = 0; i < sum->game->notice_count; i++)
         sum->notices[i] += more->notices[i];
     sum->more_notices += more->more_notices;
+    twins_add(&sum->twins, &more->twins);
 }
 
 struct estimate tally_win_rate(const struct tally *tally)
 {
-    return estimate_rate(tally->outcomes[FRAY_VICTORY].battles, tally->battles);
+    return estimate_rate(tally_wins(tally), tally->battles);
 }
 
 struct estimate tally_turns(const struct tally *tally)

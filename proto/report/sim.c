@@ -48,11 +48,25 @@ static void say_examples(struct page *page, json_t *result)
     json_decref(rows);
 }
 
+static void say_narrowing(struct page *page, json_t *result)
+{
+    page_line(
+        page, LINE_PLAIN,
+        "The stock rules agreed on win or loss in %s of these battles, so fray played %s quick "
+        "ones by them to see how lucky these were. The interval is as narrow as %s battles "
+        "would make it.",
+        page_value(page, result, "narrowed.alike", CELL_COUNT),
+        page_value(page, result, "narrowed.native_battles", CELL_COUNT),
+        page_value(page, result, "narrowed.worth", CELL_COUNT));
+}
+
 static void say_sim(struct page *page, json_t *result)
 {
     if (number_at(result, "battles") <= 0)
         return;
     say_rate(page, "Win rate", estimate_at(result, "win_rate"));
+    if (value_at(result, "narrowed"))
+        say_narrowing(page, result);
     say_outcomes(page, result);
     say_turns(page, result);
     say_details(page, result, "battle");

@@ -66,11 +66,13 @@ static void say_solve(struct page *page, json_t *result)
                &(struct chart){ CHART_LINES, of_rate ? RATE_TITLE : TURNS_TITLE, path,
                                 .of_shares = of_rate, .target = &target },
                SERIES({ .rows = value_at(result, "probes"), .x = "value", .y = "measure" }));
-    page_table(page, "Values tried",
-               COLUMNS({ path, "value", CELL_EXACT }, { of_rate ? "Win rate" : "Turns", "measure",
-                                                        of_rate ? CELL_RATE : CELL_MEAN }),
-               value_at(result, "probes"));
+    page_table(
+        page, "Values tried",
+        COLUMNS({ path, "value", CELL_EXACT },
+                { of_rate ? "Win rate" : "Turns", "measure", of_rate ? CELL_RATE : CELL_MEAN },
+                { "Battles", "battles", CELL_COUNT }),
+        value_at(result, "probes"));
 }
 
 const struct report solve_report = { "Solution", say_solve, .list = "probes",
-                                     WORDS("value", ESTIMATE("measure")) };
+                                     WORDS("value", ESTIMATE("measure"), "battles") };

@@ -68,12 +68,27 @@ static void say_map(struct page *page, json_t *result, const char *measure, stru
     json_decref(rows);
 }
 
+static void say_narrowing(struct page *page, json_t *cells)
+{
+    size_t count = 0;
+
+    EACH_JSON_ITEM(i, cell, cells)
+        count += value_at(cell, "narrowed") != NULL;
+    if (count)
+        page_line(
+            page, LINE_PLAIN,
+            "In %zu of %zu cells the stock rules mostly win the same battles as your game, so "
+            "quick battles by them have narrowed the win rate's interval.",
+            count, json_array_size(cells));
+}
+
 static void say_grid(struct page *page, json_t *result)
 {
     json_t *cells = value_at(result, "cells");
     double margin = 0;
     double longest = 0;
 
+    say_narrowing(page, cells);
     if (!value_at(result, "axes.1")) {
         say_line_of_cells(page, value_at(result, "axes.0"), cells);
         return;

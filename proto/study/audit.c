@@ -108,6 +108,15 @@ static void flag_faults(struct audit *audit, json_t *entry, const struct trial *
              json_pack("{s:f}", "share", share_with(strong, FRAY_TIMEOUT)));
 }
 
+/* A fight that is mostly won, and soon, is neither too hard nor dull. */
+static bool is_clearly_brisk(struct audit *audit, struct trial *trial)
+{
+    struct gauge length = { true, LONG_TURNS, INFINITY, .most = audit->battles };
+
+    return gauge_wins(&trial->batch, audit->study, 0.5, audit->battles) &&
+           gauge_measure(&trial->batch, audit->study, length).high < LONG_TURNS;
+}
+
 /* The level at which the party meets the troop: the request's, or the story's. NULL if unknown. */
 static const struct trial *expected_trial(struct audit *audit, json_t *entry)
 {
@@ -118,7 +127,10 @@ static const struct trial *expected_trial(struct audit *audit, json_t *entry)
     if (!takes_story_party(study->base.story, &study->request) ||
         !story_setup_for(study->base.story, audit->troop.id))
         return NULL;
-    const struct trial *trial = full_trial(audit, STRONG, 0);
+    struct trial *trial = trial_of(audit, STRONG, 0);
+
+    if (trial && (study->battles || !is_clearly_brisk(audit, trial)))
+        full_trial(audit, STRONG, 0);
     struct fray_battle *start = trial ? fray_battle_new(trial->scenario.setup, 0) : NULL;
 
     if (start) {

@@ -10,10 +10,14 @@ struct batch {
     struct details details; /* Only if `detailed`. */
     uint64_t *fired;        /* For each line of the first seat's policy. */
     bool detailed;
+    bool twinned; /* Its battles get native twins. */
 };
 
 void batch_open(struct batch *batch, const struct scenario *scenario, bool detailed);
 void batch_close(struct batch *batch);
+
+/* Before any battle: where battles are slow, has native ones narrow the win rate's interval. */
+void batch_add_twins(struct batch *batch, const struct study *study);
 
 /* Plays on until the batch holds `battles` battles. Its battle i has the seed `seed` + i. */
 void batch_fill(struct batch *batch, struct study *study, uint64_t seed, int64_t battles);

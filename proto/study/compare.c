@@ -41,7 +41,7 @@ static json_t *describe_variant(struct study *study, const struct comparison *co
 
     json_object_update_new(entry, variant_json(study, sums));
     if (i > 0)
-        json_object_set_new(entry, "difference", difference_json(sums->difference, 1));
+        json_object_set_new(entry, "difference", difference_json(sums->difference, USUAL_RISK));
     return entry;
 }
 

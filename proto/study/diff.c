@@ -2,6 +2,7 @@
  * `diff` lists the edits since an older version of a game, and plays each fight that one of them
  * can reach in both versions, with the same party and on the same seeds.
  */
+#include "core/stats/looks.h"
 #include "proto/lookup.h"
 #include "proto/study/changes.h"
 #include "proto/study/fights.h"
@@ -18,12 +19,18 @@ enum {
     USUAL_SLOW_BATTLES = 30,
 };
 
+/* A fight ends early once its change is known to this share of itself, or to be less than so much.
+ */
+#define SETTLED_SHARE 0.2
+#define SLIGHT_CHANGE 0.01
+
 struct diff {
     struct fights fights;
     double threshold; /* 0 for none. */
     bool has_scripts;
     struct changes changes;
     int64_t battles;
+    bool may_stop; /* Before that many. */
     json_t *troops, *unplayed;
 
     /* The old version is the new one with whole files put back, so any back end can play it. */
@@ -127,20 +134,67 @@ static bool has_moved(json_t *difference, const char *measure)
     return estimate_at(difference, measure).low > 0 || estimate_at(difference, measure).high < 0;
 }
 
+/* The intervals of all fights hold together. */
+static double risk_of(const struct diff *diff, struct difference difference)
+{
+    return (diff->may_stop ? look_risk(difference.pairs, diff->battles) : USUAL_RISK) /
+           (double)diff->fights.count;
+}
+
+static bool is_settled(const struct diff *diff, struct difference difference)
+{
+    struct estimate change = difference_in_wins(difference, risk_of(diff, difference));
+    double threshold = copysign(diff->threshold, change.value);
+
+    if (diff->threshold > 0 && threshold >= change.low && threshold <= change.high)
+        return false;
+    if (!difference.gained && !difference.lost)
+        return change.high < SLIGHT_CHANGE;
+    return estimate_margin(change) <= SETTLED_SHARE * fabs(change.value);
+}
+
+static void widen(json_t *object, const char *key, double risk)
+{
+    json_object_set_new(object, key,
+                        estimate_json(estimate_at_risk(estimate_at(object, key), risk)));
+}
+
+/* A version's own intervals must allow for the stop too. */
+static json_t *version_json(struct study *study, const struct variant_sums *sums)
+{
+    const struct diff *diff = study->plan;
+    int64_t played = sums->tally.battles;
+    json_t *summary = variant_json(study, sums);
+
+    if (diff->may_stop) {
+        json_object_set_new(
+            summary, "win_rate",
+            estimate_json(look_at_rate(tally_wins(&sums->tally), played, diff->battles)));
+        widen(value_at(summary, "turns"), "mean", look_risk(played, diff->battles));
+        widen(summary, "hp_left", look_risk(played, diff->battles));
+    }
+    return summary;
+}
+
 static void play_versions(struct study *study, const struct scenario *scenarios, json_t *entry)
 {
     struct diff *diff = study->plan;
-    struct variant_sums sums[VERSIONS];
+    struct variant_sums sums[VERSIONS] = { 0 };
+    int64_t pairs = 0;
 
-    pairs_play(study, scenarios, VERSIONS, study->seed, diff->battles, sums);
-    json_t *difference = difference_json(sums[NEW].difference, diff->fights.count);
+    do {
+        pairs = diff->may_stop ? next_look(pairs, diff->battles) : diff->battles;
+        pairs_play(study, scenarios, VERSIONS, study->seed, pairs, sums);
+    } while (pairs < diff->battles && study_goes_on(study) &&
+             !is_settled(diff, sums[NEW].difference));
+    json_t *difference = difference_json(sums[NEW].difference, risk_of(diff, sums[NEW].difference));
     bool moved = has_moved(difference, "win_rate");
     bool exceeds = diff->threshold > 0 && moved &&
                    fabs(number_at(difference, "win_rate.value")) >= diff->threshold;
 
     json_object_update_new(entry, json_pack("{s:o, s:o, s:o, s:b, s:b}", "before",
-                                            variant_json(study, &sums[OLD]), "after",
-                                            variant_json(study, &sums[NEW]), "difference",
+                                            version_json(study, &sums[OLD]), "after",
+                                            version_json(study, &sums[NEW]), "difference",
                                             difference, "moved", moved, "exceeds", exceeds));
     if (sums[NEW].difference.changed)
         json_array_append(diff->troops, entry);
@@ -195,6 +249,7 @@ static void compare_fights(struct study *study)
 
     diff->battles =
         study->battles ? study->battles : study_usual(study, (int64_t)usual, USUAL_SLOW_BATTLES);
+    diff->may_stop = !study->battles && !study->runner->guide;
     diff->troops = json_array();
     diff->unplayed = json_array();
     for (size_t i = 0; i < count && study_goes_on(study); i++) {

@@ -2,7 +2,7 @@
 
 #include "proto/codec.h"
 #include "proto/lookup.h"
-#include "proto/study/batch.h"
+#include "proto/study/gauge.h"
 #include "proto/study/staging.h"
 
 enum { FITTING_BATTLES = 40 };
@@ -122,8 +122,7 @@ static bool wins_half(struct study *study, const struct fight *fight)
 
     if (fight_open(&scenario, study, fight, NULL)) {
         batch_open(&batch, &scenario, false);
-        batch_fill(&batch, study, study->seed, FITTING_BATTLES);
-        wins = tally_win_rate(&batch.tally).value >= 0.5;
+        wins = gauge_wins(&batch, study, 0.5, FITTING_BATTLES);
         batch_close(&batch);
     }
     scenario_close(&scenario);

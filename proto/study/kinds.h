@@ -63,6 +63,9 @@ void study_try_unchanged(struct study *study);
 /* A change that a study makes up itself. Problems with it are blamed on `field`. */
 struct node study_change(struct study *study, const char *field, json_t *json);
 
+/* Whether a policy searches, which makes a battle slow on any back end. */
+bool is_searched(const struct scenario *scenario);
+
 /* How many battles to play: as requested, or else as many as take a moment with these policies. */
 int64_t study_battles(const struct study *study, const struct scenario *scenario);
 

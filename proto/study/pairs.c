@@ -130,28 +130,34 @@ static void close_part(void *memory, void *whole)
 void pairs_play(struct study *study, const struct scenario *scenarios, size_t count, uint64_t seed,
                 int64_t battles, struct variant_sums *sums)
 {
+    int64_t played = sums->tally.battles;
+
     for (size_t i = 0; i < count; i++) {
-        sums[i] = (struct variant_sums){ 0 };
-        tally_open(&sums[i].tally, scenarios[i].game);
+        if (!sums[i].tally.game)
+            tally_open(&sums[i].tally, scenarios[i].game);
     }
     study_play(study, &(struct task){ scenarios, count, sizeof(struct part), open_part, play_seed,
-                                      close_part, &(struct pairing){ scenarios, count, sums }, seed,
-                                      battles });
+                                      close_part, &(struct pairing){ scenarios, count, sums },
+                                      seed + (uint64_t)played, battles - played });
 }
 
-json_t *difference_json(struct difference difference, size_t comparisons)
+struct estimate difference_in_wins(struct difference difference, double risk)
 {
-    int64_t pairs = difference.pairs;
-    struct estimate wins =
-        estimate_among(estimate_change(difference.gained, difference.lost, pairs), comparisons);
+    struct estimate wins = estimate_at_risk(
+        estimate_change(difference.gained, difference.lost, difference.pairs), risk);
 
-    wins.low = fmax(wins.low, -1);
-    wins.high = fmin(wins.high, 1);
-    return json_pack(
-        "{s:o, s:o, s:o}", "win_rate", estimate_json(wins), "turns",
-        estimate_json(estimate_among(moments_mean(difference.turns, 1, pairs), comparisons)),
-        "hp_left",
-        estimate_json(estimate_among(moments_mean(difference.hp, HP_UNITS, pairs), comparisons)));
+    return (struct estimate){ wins.value, fmax(wins.low, -1), fmin(wins.high, 1) };
+}
+
+json_t *difference_json(struct difference difference, double risk)
+{
+    struct estimate turns = moments_mean(difference.turns, 1, difference.pairs);
+    struct estimate hp = moments_mean(difference.hp, HP_UNITS, difference.pairs);
+
+    return json_pack("{s:o, s:o, s:o}", "win_rate",
+                     estimate_json(difference_in_wins(difference, risk)), "turns",
+                     estimate_json(estimate_at_risk(turns, risk)), "hp_left",
+                     estimate_json(estimate_at_risk(hp, risk)));
 }
 
 json_t *variant_json(struct study *study, const struct variant_sums *sums)

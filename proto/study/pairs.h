@@ -25,7 +25,9 @@ struct variant_sums {
     struct difference difference;
 };
 
-/* The baseline comes first. Fills one of `sums` for each scenario; the caller closes the tallies.
+/*
+ * Plays on until there are `battles` pairs. The baseline comes first. `sums` has one for each
+ * scenario, zeroed before the first call, and the caller closes their tallies.
  */
 void pairs_play(struct study *study, const struct scenario *scenarios, size_t count, uint64_t seed,
                 int64_t battles, struct variant_sums *sums);
@@ -34,11 +36,10 @@ void difference_add(struct difference *sum, struct difference more);
 /* The same, as seen from the variant. */
 struct difference difference_reversed(struct difference difference);
 
-/*
- * A new {"win_rate", "turns", "hp_left"}. Of that many `comparisons`, all intervals hold together
- * 95% of the time.
- */
-json_t *difference_json(struct difference difference, size_t comparisons);
+/* `risk` is the chance that an interval may miss. */
+struct estimate difference_in_wins(struct difference difference, double risk);
+/* A new {"win_rate", "turns", "hp_left"}. */
+json_t *difference_json(struct difference difference, double risk);
 /* As study_summarize(), with "hp_left". */
 json_t *variant_json(struct study *study, const struct variant_sums *sums);
 

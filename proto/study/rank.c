@@ -93,7 +93,7 @@ static struct asset *note_asset(struct study *study, json_t *listed)
 static void play_round(struct round *round)
 {
     const struct ranking *ranking = round->study->plan;
-    struct variant_sums sums[PAIRED_LIMIT];
+    struct variant_sums sums[PAIRED_LIMIT] = { 0 };
 
     pairs_play(round->study, round->scenarios, round->count, round->seed, ranking->battles, sums);
     for (size_t i = 1; i < round->count; i++) {
@@ -102,7 +102,7 @@ static void play_round(struct round *round)
 
         difference_add(&asset->gain,
                        had ? difference_reversed(sums[i].difference) : sums[i].difference);
-        asset->wins_with += sums[had ? 0 : i].tally.outcomes[FRAY_VICTORY].battles;
+        asset->wins_with += tally_wins(&sums[had ? 0 : i].tally);
         json_decref(study_summarize(round->study, &sums[i].tally));
         tally_close(&sums[i].tally);
         scenario_close(&round->scenarios[i]);
@@ -147,7 +147,7 @@ static void weigh(struct round *round, const struct batch *baseline, json_t *lis
         return;
     }
     asset->gain.pairs += baseline->tally.battles;
-    asset->wins_with += baseline->tally.outcomes[FRAY_VICTORY].battles;
+    asset->wins_with += tally_wins(&baseline->tally);
 }
 
 static bool is_troop(const struct study *study, json_t *name, int32_t troop)
@@ -242,13 +242,13 @@ static const char *verdict_of(const struct asset *asset, json_t *entry)
     return asset->uses ? NULL : "never_used";
 }
 
-static json_t *describe_asset(const struct asset *asset, size_t comparisons)
+static json_t *describe_asset(const struct asset *asset, double risk)
 {
     json_t *entry = json_pick(asset->first, WORDS("table", "id", "name", "has", "cost"));
 
     json_object_update_new(entry, json_pack("{s:I, s:I, s:o}", "fights", (json_int_t)asset->fights,
                                             "pairs", (json_int_t)asset->gain.pairs, "worth",
-                                            difference_json(asset->gain, comparisons)));
+                                            difference_json(asset->gain, risk)));
     const char *verdict = verdict_of(asset, entry);
     double points = asset->points / (double)asset->fights;
 
@@ -305,7 +305,8 @@ static json_t *describe_assets(const struct ranking *ranking)
         count += is_listed(ranking, asset);
     for (const struct asset *asset = ranking->assets; asset; asset = asset->hh.next) {
         if (is_listed(ranking, asset))
-            json_array_append_new(entries, describe_asset(asset, MEASURES * count));
+            json_array_append_new(entries,
+                                  describe_asset(asset, USUAL_RISK / (double)(MEASURES * count)));
     }
     json_sort(entries, compare_worth);
     return entries;

@@ -140,9 +140,22 @@ static bool may_be_lost(const struct fight *fight)
     return json_is_true(value_at(fight->stop, "can_lose"));
 }
 
-/* Of the nearest fights on each side that must be won; 0 if there is none. */
-static double median_around(const struct fights *fights, json_t *entries, size_t index)
+/* The win rate of a fight as it is. It is played in full when it is first asked for. */
+static struct estimate rate_before(struct study *study, json_t *entries, size_t index)
 {
+    const struct rebalancing *plan = study->plan;
+    struct goal goal = goal_of(study, &plan->fights.list[index]);
+    json_t *entry = json_array_get(entries, index);
+
+    if (!value_at(entry, "before") && study_goes_on(study))
+        json_object_set_new(entry, "before", tuning_play(&plan->tuning, &goal, study->seed));
+    return estimate_at(entry, "before.win_rate");
+}
+
+/* Of the nearest fights on each side that must be won; 0 if there is none. */
+static double median_around(struct study *study, json_t *entries, size_t index)
+{
+    const struct fights *fights = &((const struct rebalancing *)study->plan)->fights;
     double rates[2 * NEIGHBOURS] = { 0 };
     size_t count = 0;
 
@@ -153,31 +166,54 @@ static double median_around(const struct fights *fights, json_t *entries, size_t
         for (size_t i = index + (size_t)step; i < fights->count && count < wanted;
              i += (size_t)step) {
             if (!may_be_lost(&fights->list[i]))
-                rates[count++] = number_at(json_array_get(entries, i), "before.win_rate.value");
+                rates[count++] = rate_before(study, entries, i).value;
         }
     }
     qsort(rates, count, sizeof *rates, compare_numbers);
     return rates[count / 2];
 }
 
+static double dip_of(const struct fight *fight)
+{
+    return strcmp(text_at(fight->stop, "how"), "event") == 0 ? BOSS_DIP : ENCOUNTER_DIP;
+}
+
+static bool is_left_alone(const struct study *study, const struct fight *fight)
+{
+    return may_be_lost(fight) && !value_at(study->request.json, "troops");
+}
+
+/* A fight that is won often enough to suit any neighbours needs no exact figure, and gets none. */
+static json_t *play_before(struct study *study, const struct fight *fight)
+{
+    const struct rebalancing *plan = study->plan;
+    struct goal goal = goal_of(study, fight);
+
+    if (is_left_alone(study, fight))
+        return NULL;
+    if (plan->smooths && !study->battles)
+        return tuning_play_unless_won(&plan->tuning, &goal, 1 - dip_of(fight) - RATE_SLACK);
+    return tuning_play(&plan->tuning, &goal, study->seed);
+}
+
 /* NaN for a fight that is to stay as it is. */
-static double target_of(const struct study *study, json_t *entries, size_t index)
+static double target_of(struct study *study, json_t *entries, size_t index)
 {
     const struct rebalancing *plan = study->plan;
     const struct fight *fight = &plan->fights.list[index];
+    json_t *before = value_at(json_array_get(entries, index), "before");
     double along = index ? (double)index / (double)(plan->fights.count - 1) : 0;
+    double highest = number_at(before, "win_rate.high") + RATE_SLACK;
 
-    if (may_be_lost(fight) && !value_at(study->request.json, "troops"))
+    if (!before)
         return NAN;
     if (!plan->smooths)
         return plan->first_target + (plan->last_target - plan->first_target) * along;
-    bool is_boss = strcmp(text_at(fight->stop, "how"), "event") == 0;
-    double least =
-        median_around(&plan->fights, entries, index) - (is_boss ? BOSS_DIP : ENCOUNTER_DIP);
+    if (highest >= 1 - dip_of(fight))
+        return NAN;
+    double least = median_around(study, entries, index) - dip_of(fight);
 
-    return number_at(json_array_get(entries, index), "before.win_rate.high") < least - RATE_SLACK
-               ? round(least * 100) / 100
-               : NAN;
+    return highest < least ? round(least * 100) / 100 : NAN;
 }
 
 static void set_goals(struct study *study)
@@ -191,18 +227,18 @@ static void set_goals(struct study *study)
         json_t *entry = fight_json(study, &plan->fights.list[i]);
 
         progress_step(&study->progress, i, 4 * count);
-        plan->goals[i] = goal_of(study, &plan->fights.list[i]);
-        json_object_set_new(entry, "before",
-                            tuning_play(&plan->tuning, &plan->goals[i], study->seed));
+        json_object_set_new(entry, "before", play_before(study, &plan->fights.list[i]));
         json_array_append_new(entries, entry);
     }
     for (size_t i = 0; i < count && study_goes_on(study); i++) {
-        plan->goals[i].target = target_of(study, entries, i);
-        if (isnan(plan->goals[i].target))
+        struct goal goal = goal_of(study, &plan->fights.list[i]);
+
+        goal.target = target_of(study, entries, i);
+        if (isnan(goal.target) || !study_goes_on(study))
             continue;
-        json_object_set_new(json_array_get(entries, i), "target", json_real(plan->goals[i].target));
+        json_object_set_new(json_array_get(entries, i), "target", json_real(goal.target));
         json_array_append(plan->entries, json_array_get(entries, i));
-        plan->goals[plan->goal_count++] = plan->goals[i];
+        plan->goals[plan->goal_count++] = goal;
     }
     plan->tuning.goals = plan->goals;
     json_decref(entries);

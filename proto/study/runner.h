@@ -47,7 +47,7 @@ struct runner {
     void (*conclude)(struct runner *runner, json_t *result, json_t *sums);
     /*
      * NULL, unless this runner plays only some battles a second. It is then one that plays fast, by
-     * rules that may be wrong: its answers say where to look first, and never enter a result.
+     * rules that may be wrong: its answers say where to look first, or how lucky some seeds are.
      */
     struct runner *guide;
 };

@@ -51,6 +51,26 @@ static int64_t count_turns(const struct node *lengths, int power)
     return sum;
 }
 
+/* Of native twins, or of their extras. Returns the battles, and adds up the wins. */
+static int64_t read_twins(const struct node *counts, int64_t *wins)
+{
+    int64_t battles = read_count(counts, "battles");
+
+    count_up(wins, read_integer(MEMBER(counts, "wins"), 0, battles));
+    return battles;
+}
+
+static void check_twins(const struct node *twins, int64_t battles, int64_t victories)
+{
+    int64_t wins = 0;
+    int64_t sum = read_twins(MEMBER(twins, "won"), &wins);
+
+    count_up(&sum, read_twins(MEMBER(twins, "lost"), &wins));
+    require_sum(twins, sum, battles, "battles");
+    require_sum(twins, wins, victories, "wins");
+    read_twins(MEMBER(twins, "extra"), &wins);
+}
+
 /* A simulation says its counts twice, as sums and as its own result. */
 static void check_tally(const struct node *sums, const struct node *result, int64_t battles)
 {
@@ -64,6 +84,9 @@ static void check_tally(const struct node *sums, const struct node *result, int6
     require_sum(&lengths, count_turns(&lengths, 2), read_count(sums, "turn_squares"), "squares");
     require_sum(MEMBER(sums, "draws"), read_count(sums, "draws"), read_count(result, "draws"),
                 "draws");
+    if (MEMBER(sums, "twins")->json)
+        check_twins(MEMBER(sums, "twins"), battles,
+                    read_count(MEMBER(result, "outcomes"), "victory"));
     EACH_JSON_MEMBER(name, sample, outcomes.json) {
         require_sum(MEMBER(&outcomes, name), json_integer_value(json_object_get(sample, "battles")),
                     read_count(MEMBER(result, "outcomes"), name), "battles");

@@ -30,7 +30,6 @@ static void play_shard(struct study *study, struct batch *batch)
 static void play_watched(struct study *study, struct batch *batch)
 {
     int64_t battles = study_battles(study, batch->scenario);
-
     int64_t goal = battles / FIRST_PART;
 
     goal = goal < FEWEST_SHOWN ? FEWEST_SHOWN : goal > MOST_AT_FIRST ? MOST_AT_FIRST : goal;
@@ -58,6 +57,7 @@ static void run_sim(struct study *study)
 
     if (scenario_open(&scenario, &study->base, &study->unchanged)) {
         batch_open(&batch, &scenario, is_detailed(study));
+        batch_add_twins(&batch, study);
         if (study->shards > 1)
             play_shard(study, &batch);
         else if (study->watched && study->precision <= 0)

@@ -2,10 +2,12 @@
  * `solve` finds the value that gives a target win rate or length. It scans the range for two
  * points on either side of the target and halves the gap between them, always on the same seeds.
  * That picks a value that suits those seeds, so it is then confirmed on others. Where battles are
- * slow, it starts from the answer of the runner's guide in place of the scan.
+ * slow, it starts from the answer of the runner's guide in place of the scan. Unless the request
+ * names a count, a value is played only until it is clearly off target.
  */
 #include "core/math/functions.h"
 #include "proto/study/axis.h"
+#include "proto/study/gauge.h"
 #include "proto/study/patch.h"
 
 #include <stdlib.h>
@@ -28,6 +30,13 @@ enum {
 struct probe {
     size_t index;
     struct estimate measure;
+    int64_t battles;
+};
+
+enum effort {
+    UNTIL_CLEAR,
+    IN_FULL, /* The same seeds, to the end. */
+    ON_FRESH_SEEDS,
 };
 
 struct solver {
@@ -61,8 +70,29 @@ static void read_solve(struct study *study)
     axis_try(study, &solver->axis, 1);
 }
 
+static double tolerance(const struct solver *solver)
+{
+    return solver->for_turns ? TURNS_TOLERANCE * solver->target : RATE_TOLERANCE;
+}
+
+static struct estimate measure_batch(struct study *study, struct batch *batch, enum effort effort)
+{
+    const struct solver *solver = study->plan;
+    int64_t most = solver->battles;
+
+    if (effort == ON_FRESH_SEEDS || (study->battles && !solver->asks_guide)) {
+        batch_fill(batch, study, study->seed + (effort == ON_FRESH_SEEDS ? (uint64_t)most : 0),
+                   most);
+        return (solver->for_turns ? tally_turns : tally_win_rate)(&batch->tally);
+    }
+    return gauge_measure(batch, study,
+                         (struct gauge){ solver->for_turns, solver->target - tolerance(solver),
+                                         solver->target + tolerance(solver),
+                                         effort == IN_FULL ? most : 0, most });
+}
+
 /* Plays the value with that index. Returns its summary, or NULL if the study cannot go on. */
-static json_t *play_value(struct study *study, struct probe *probe, uint64_t seed)
+static json_t *play_value(struct study *study, struct probe *probe, enum effort effort)
 {
     struct solver *solver = study->plan;
     struct scenario scenario;
@@ -74,8 +104,8 @@ static json_t *play_value(struct study *study, struct probe *probe, uint64_t see
     if (axis_open(&scenario, study, &solver->axis, &probe->index, 1)) {
         solver->battles = solver->asks_guide ? GUIDE_BATTLES : study_battles(study, &scenario);
         batch_open(&batch, &scenario, false);
-        batch_fill(&batch, study, seed, solver->battles);
-        probe->measure = (solver->for_turns ? tally_turns : tally_win_rate)(&batch.tally);
+        probe->measure = measure_batch(study, &batch, effort);
+        probe->battles = batch.tally.battles;
         summary = study_summarize(study, &batch.tally);
         json_object_set_new(study->result, "scenario", axis_describe(&scenario, &solver->axis, 1));
         batch_close(&batch);
@@ -97,7 +127,7 @@ static const struct probe *probe_at(struct study *study, size_t index)
             return known;
     }
     probe->index = index;
-    json_t *summary = play_value(study, probe, study->seed);
+    json_t *summary = play_value(study, probe, UNTIL_CLEAR);
 
     if (!summary)
         return NULL;
@@ -119,10 +149,8 @@ static double distance(const struct solver *solver, const struct probe *probe)
 
 static bool is_on_target(const struct solver *solver, const struct probe *probe)
 {
-    double tolerance = solver->for_turns ? TURNS_TOLERANCE * solver->target : RATE_TOLERANCE;
-
-    return solver->target >= probe->measure.low - tolerance &&
-           solver->target <= probe->measure.high + tolerance;
+    return solver->target >= probe->measure.low - tolerance(solver) &&
+           solver->target <= probe->measure.high + tolerance(solver);
 }
 
 /* With few battles, a probe this near is as good as any that more probes could find. */
@@ -193,6 +221,27 @@ static void narrow(struct study *study, struct bracket *bracket)
     }
 }
 
+/* Which end is the nearer may hang on the battles that they were spared. */
+static void finish_ends(struct study *study, struct bracket bracket)
+{
+    struct solver *solver = study->plan;
+    struct estimate low = bracket.low->measure;
+    struct estimate high = bracket.high->measure;
+
+    if (low.low + high.low > 2 * solver->target || low.high + high.high < 2 * solver->target)
+        return;
+    for (struct probe *probe = solver->probes; probe < solver->probes + solver->probe_count;
+         probe++) {
+        struct probe full = *probe;
+
+        if ((probe != bracket.low && probe != bracket.high) || probe->battles == solver->battles)
+            continue;
+        json_decref(play_value(study, &full, IN_FULL));
+        if (study_goes_on(study))
+            *probe = full;
+    }
+}
+
 static const struct probe *nearest_probe(const struct solver *solver, struct bracket bracket)
 {
     const struct probe *nearest = solver->probes;
@@ -257,8 +306,8 @@ static bool follow_hint(struct study *study, struct bracket *bracket)
 
 static json_t *probe_json(const struct solver *solver, const struct probe *probe)
 {
-    return json_pack("{s:o, s:o}", "value", axis_value(&solver->axis, probe->index), "measure",
-                     estimate_json(probe->measure));
+    return json_pack("{s:o, s:o, s:I}", "value", axis_value(&solver->axis, probe->index), "measure",
+                     estimate_json(probe->measure), "battles", (json_int_t)probe->battles);
 }
 
 /* A value of the set-up, such as the level, is no change to the game. */
@@ -277,7 +326,7 @@ static void conclude(struct study *study, struct bracket bracket)
     const struct probe *nearest = nearest_probe(solver, bracket);
     struct probe fresh = { .index = nearest->index };
     uint64_t fresh_seed = study->seed + (uint64_t)solver->battles;
-    json_t *confirmation = play_value(study, &fresh, fresh_seed);
+    json_t *confirmation = play_value(study, &fresh, ON_FRESH_SEEDS);
     bool found = is_on_target(solver, &fresh);
     const char *verdict = bracket.low ? "stepped_over" : "out_of_reach";
 
@@ -340,8 +389,10 @@ static void run_solve(struct study *study)
     study_ask_guide(study, find_hint);
     if (!solver->hinted || !follow_hint(study, &bracket))
         bracket = scan(study);
-    if (bracket.low)
+    if (bracket.low) {
         narrow(study, &bracket);
+        finish_ends(study, bracket);
+    }
     if (study_goes_on(study))
         conclude(study, bracket);
     qsort(solver->probes, solver->probe_count, sizeof *solver->probes, compare_probes);

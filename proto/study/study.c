@@ -266,20 +266,21 @@ struct node study_change(struct study *study, const char *field, json_t *json)
     };
 }
 
-static int64_t usual_battles(const struct scenario *scenario)
+bool is_searched(const struct scenario *scenario)
 {
     for (int seat = 0; seat < SEAT_LIMIT; seat++) {
         if (strcmp(scenario->policies[seat]->name, SEARCH_NAME) == 0)
-            return USUAL_SEARCHED_BATTLES;
+            return true;
     }
-    return USUAL_BATTLES;
+    return false;
 }
 
 int64_t study_battles(const struct study *study, const struct scenario *scenario)
 {
+    int fast = is_searched(scenario) ? USUAL_SEARCHED_BATTLES : USUAL_BATTLES;
     int slow = study->kind->slow_battles ? study->kind->slow_battles : USUAL_SLOW_BATTLES;
 
-    return study->battles ? study->battles : study_usual(study, usual_battles(scenario), slow);
+    return study->battles ? study->battles : study_usual(study, fast, slow);
 }
 
 bool study_ask_guide(struct study *study, void (*ask)(struct study *study))

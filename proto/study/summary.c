@@ -57,6 +57,21 @@ static void summarize_turns(json_t *turns, json_t *examples, json_t *sums)
     json_decref(lengths);
 }
 
+/* NULL without twins, and JSON's null if they did not narrow the interval. */
+static json_t *narrowing_json(const struct twins *twins, int64_t battles, struct estimate plain,
+                              struct estimate rate)
+{
+    int64_t alike = twins->won.wins + (twins->lost.battles - twins->lost.wins);
+
+    if (!twins->won.battles && !twins->lost.battles)
+        return NULL;
+    if (estimate_margin(rate) >= estimate_margin(plain))
+        return json_null();
+    return json_pack("{s:o, s:I, s:I, s:I}", "from", estimate_json(plain), "alike",
+                     (json_int_t)alike, "native_battles", (json_int_t)twins->extra.battles, "worth",
+                     (json_int_t)count_of_amount((double)battles * twins_gain(plain, rate)));
+}
+
 void summarize_battles(json_t *result, json_t *sums)
 {
     int64_t battles = sums_count(sums, "battles");
@@ -73,13 +88,16 @@ void summarize_battles(json_t *result, json_t *sums)
         json_object_set(examples, name, json_object_get(sample, "seed"));
     }
     int64_t won = sums_count(outcomes, "victory");
-    json_t *rate = estimate_json(estimate_rate(won, battles));
+    struct twins twins = sums_twins(sums);
+    struct estimate plain = estimate_rate(won, battles);
+    struct estimate rate = twins_narrow(&twins, plain);
     json_t *other = mean_json(battles - won - sums_count(outcomes, "defeat"), battles);
 
-    json_object_update_new(result,
-                           json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "battles",
-                                     (json_int_t)battles, "outcomes", outcomes, "win_rate", rate,
-                                     "other_rate", other, "turns", turns, "examples", examples));
+    json_object_update_new(
+        result, json_pack("{s:I, s:o, s:o, s:o*, s:o, s:o, s:o}", "battles", (json_int_t)battles,
+                          "outcomes", outcomes, "win_rate", estimate_json(rate), "narrowed",
+                          narrowing_json(&twins, battles, plain, rate), "other_rate", other,
+                          "turns", turns, "examples", examples));
 }
 
 static json_t *histogram(json_t *sums)

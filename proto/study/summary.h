@@ -4,7 +4,8 @@
 
 #include "proto/study/sums.h"
 
-/* From a tally's sums: battles, outcomes, win_rate, other_rate, turns and examples. */
+/* From a tally's sums: battles, outcomes, win_rate, other_rate, turns, examples and perhaps
+ * narrowed. */
 void summarize_battles(json_t *result, json_t *sums);
 
 /* From the details': members, skills, items, states, rewards and hits, as means over `battles`. */

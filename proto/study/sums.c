@@ -94,13 +94,43 @@ static json_t *notice_sums(const struct tally *tally)
     return sums;
 }
 
+static json_t *counts_json(struct rate_counts counts)
+{
+    return json_pack("{s:I, s:I}", "battles", (json_int_t)counts.battles, "wins",
+                     (json_int_t)counts.wins);
+}
+
+static json_t *twin_sums(const struct twins *twins)
+{
+    if (!twins->won.battles && !twins->lost.battles)
+        return NULL;
+    return json_pack("{s:o, s:o, s:o}", "won", counts_json(twins->won), "lost",
+                     counts_json(twins->lost), "extra", counts_json(twins->extra));
+}
+
+static struct rate_counts counts_in(const json_t *twins, const char *key)
+{
+    const json_t *counts = json_object_get(twins, key);
+
+    return (struct rate_counts){ sums_count(counts, "battles"), sums_count(counts, "wins") };
+}
+
+struct twins sums_twins(const json_t *sums)
+{
+    const json_t *twins = json_object_get(sums, "twins");
+
+    return (struct twins){ counts_in(twins, "won"), counts_in(twins, "lost"),
+                           counts_in(twins, "extra") };
+}
+
 json_t *sums_of_tally(const struct tally *tally)
 {
-    return json_pack("{s:I, s:I, s:I, s:I, s:o, s:o, s:o, s:o}", "battles",
+    return json_pack("{s:I, s:I, s:I, s:I, s:o, s:o, s:o, s:o, s:o*}", "battles",
                      (json_int_t)tally->battles, "draws", (json_int_t)tally->draws, "turns",
                      (json_int_t)tally->turns, "turn_squares", (json_int_t)tally->turn_squares,
                      "outcomes", outcome_sums(tally), "lengths", length_sums(tally), "errors",
-                     error_sums(tally), "notices", notice_sums(tally));
+                     error_sums(tally), "notices", notice_sums(tally), "twins",
+                     twin_sums(&tally->twins));
 }
 
 /* Adds a row unless nothing was counted for it. */

@@ -18,6 +18,9 @@ json_t *sums_of_tally(const struct tally *tally);
 json_t *sums_of_details(const struct details *details);
 json_t *sums_of_lines(const struct policy *policy, const uint64_t *fired);
 
+/* Reads back the twins in a tally's sums. */
+struct twins sums_twins(const json_t *sums);
+
 /* Puts a notice into the "notices" of some sums. */
 void sums_set_notice(json_t *sums, const struct fray_game *game, const struct notice *notice,
                      int64_t battles);

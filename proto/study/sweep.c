@@ -93,6 +93,7 @@ static void play_cell(struct study *study, const struct grid *grid, size_t cell,
                       grid->axis_count == 2 ? axis_value(&grid->axes[1], indexes[1]) : NULL);
 
         batch_open(&batch, &scenario, false);
+        batch_add_twins(&batch, study);
         batch_play(&batch, study);
         json_object_update_new(entry, study_summarize(study, &batch.tally));
         json_array_append_new(cells, entry);

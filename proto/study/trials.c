@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ROUND = 8 };
-
 bool open_trial_scenario(struct audit *audit, enum role role, int level, struct scenario *scenario)
 {
     struct study *study = audit->study;
@@ -55,21 +53,11 @@ void close_trials(struct audit *audit)
     }
 }
 
-/* Plays in doubling rounds, and only until it is clear on which side of `target` the rate lies. */
 static bool wins(struct audit *audit, enum role role, int level, double target)
 {
-    struct study *study = audit->study;
     struct trial *trial = trial_of(audit, role, level);
-    struct estimate rate = { 0 };
 
-    for (int64_t battles = FIRST_ROUND; trial && study_goes_on(study); battles *= 2) {
-        batch_fill(&trial->batch, study, study->seed,
-                   battles < audit->battles ? battles : audit->battles);
-        rate = tally_win_rate(&trial->batch.tally);
-        if (rate.low > target || rate.high < target || battles >= audit->battles)
-            break;
-    }
-    return rate.value >= target;
+    return trial && gauge_wins(&trial->batch, audit->study, target, audit->battles);
 }
 
 /*

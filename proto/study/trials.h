@@ -2,7 +2,7 @@
 #ifndef PROTO_STUDY_TRIALS_H
 #define PROTO_STUDY_TRIALS_H
 
-#include "proto/study/batch.h"
+#include "proto/study/gauge.h"
 
 /* Who is asked. PLAIN only attacks, and USUAL is the default player. */
 enum role { WEAK, STRONG, PLAIN, USUAL, ROLE_COUNT };

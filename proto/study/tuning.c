@@ -7,11 +7,13 @@
 
 #include "core/math/functions.h"
 #include "proto/lookup.h"
-#include "proto/study/batch.h"
+#include "proto/study/gauge.h"
 
 #include <stdio.h>
 
-enum { FIRST_ROUND = 100, HALVINGS = 10, ROUND_DIGITS = 2, FINE_DIGITS = 3 };
+enum { HALVINGS = 10, ROUND_DIGITS = 2, FINE_DIGITS = 3 };
+/* Where troops meet halfway, it matters how far off each is, and not only on which side. */
+enum { LEAST_SHARED_BATTLES = 90 };
 
 #define RATE_TOLERANCE 0.015
 #define TURNS_TOLERANCE 0.03 /* A share of the target. */
@@ -65,6 +67,19 @@ static bool open_goal(struct scenario *scenario, const struct tuning *tuning,
     return opened;
 }
 
+/* Returns the summary of a batch, unless it is short of the full count. Closes it. */
+static json_t *close_batch(const struct tuning *tuning, struct batch *batch)
+{
+    json_t *summary = study_summarize(tuning->study, &batch->tally);
+    bool is_whole = batch->tally.battles == tuning->battles && study_goes_on(tuning->study);
+
+    batch_close(batch);
+    if (is_whole)
+        return summary;
+    json_decref(summary);
+    return NULL;
+}
+
 json_t *tuning_play(const struct tuning *tuning, const struct goal *goal, uint64_t seed)
 {
     struct scenario scenario;
@@ -74,9 +89,23 @@ json_t *tuning_play(const struct tuning *tuning, const struct goal *goal, uint64
     if (open_goal(&scenario, tuning, goal, tuning->values)) {
         batch_open(&batch, &scenario, false);
         batch_fill(&batch, tuning->study, seed, tuning->battles);
-        if (study_goes_on(tuning->study))
-            summary = study_summarize(tuning->study, &batch.tally);
-        batch_close(&batch);
+        summary = close_batch(tuning, &batch);
+    }
+    scenario_close(&scenario);
+    return summary;
+}
+
+json_t *tuning_play_unless_won(const struct tuning *tuning, const struct goal *goal, double rate)
+{
+    struct scenario scenario;
+    struct batch batch;
+    json_t *summary = NULL;
+
+    if (open_goal(&scenario, tuning, goal, tuning->values)) {
+        batch_open(&batch, &scenario, false);
+        if (!gauge_wins(&batch, tuning->study, rate, tuning->battles))
+            batch_fill(&batch, tuning->study, tuning->study->seed, tuning->battles);
+        summary = close_batch(tuning, &batch);
     }
     scenario_close(&scenario);
     return summary;
@@ -87,22 +116,6 @@ struct estimate tuning_measure(const struct tuning *tuning, json_t *summary)
     return estimate_at(summary, tuning->for_turns ? "turns.mean" : "win_rate");
 }
 
-/* Most probes are far off, which a few battles show. */
-static struct estimate measure(const struct tuning *tuning, struct batch *batch, double target)
-{
-    struct study *study = tuning->study;
-
-    for (int64_t battles = FIRST_ROUND;; battles *= 3) {
-        batch_fill(batch, study, study->seed,
-                   battles < tuning->battles ? battles : tuning->battles);
-        struct estimate found = (tuning->for_turns ? tally_turns : tally_win_rate)(&batch->tally);
-
-        if (battles >= tuning->battles || !study_goes_on(study) ||
-            fabs(found.value - target) > 2 * estimate_margin(found))
-            return found;
-    }
-}
-
 /* With few battles, no probe can tell a small gap from none. */
 static double tolerance(const struct tuning *tuning, double target)
 {
@@ -111,20 +124,25 @@ static double tolerance(const struct tuning *tuning, double target)
     return tuning->for_turns ? fmax(TURNS_TOLERANCE, noise) * target : fmax(RATE_TOLERANCE, noise);
 }
 
-static double gap_of(const struct tuning *tuning, const struct goal *goal, json_t *values)
+/* Most probes are far off, which a few battles show. */
+static double gap_of(const struct pull *pull, const struct goal *goal, json_t *values)
 {
+    const struct tuning *tuning = pull->tuning;
+    double allowed = tolerance(tuning, goal->target);
+    struct gauge gauge = { tuning->for_turns, goal->target - allowed, goal->target + allowed,
+                           pull->lever->troop_count > 1 ? LEAST_SHARED_BATTLES : 0,
+                           tuning->battles };
     struct scenario scenario;
     struct batch batch;
     double gap = 0;
 
     if (open_goal(&scenario, tuning, goal, values)) {
         batch_open(&batch, &scenario, false);
-        gap = measure(tuning, &batch, goal->target).value - goal->target;
-        json_decref(study_summarize(tuning->study, &batch.tally));
-        batch_close(&batch);
+        gap = gauge_measure(&batch, tuning->study, gauge).value - goal->target;
+        json_decref(close_batch(tuning, &batch));
     }
     scenario_close(&scenario);
-    return (tuning->for_turns ? gap : -gap) / tolerance(tuning, goal->target);
+    return (tuning->for_turns ? gap : -gap) / allowed;
 }
 
 /* Troops that share a lever meet halfway. */
@@ -133,7 +151,7 @@ static double mean_gap(const struct pull *pull, json_t *values)
     double sum = 0;
 
     for (size_t i = 0; i < pull->lever->troop_count; i++)
-        sum += gap_of(pull->tuning, &pull->tuning->goals[pull->lever->troops[i]], values);
+        sum += gap_of(pull, &pull->tuning->goals[pull->lever->troops[i]], values);
     return sum / (double)pull->lever->troop_count;
 }
 

@@ -31,6 +31,9 @@ double tuning_original(const struct tuning *tuning, const char *path);
 
 /* Plays a goal with the values so far, and returns its new study_summarize(); NULL if cut short. */
 json_t *tuning_play(const struct tuning *tuning, const struct goal *goal, uint64_t seed);
+/* The same on the study's seeds, but it stops and returns NULL once the win rate is clearly `rate`
+ * or more. */
+json_t *tuning_play_unless_won(const struct tuning *tuning, const struct goal *goal, double rate);
 /* The win rate or the mean length in such a summary. */
 struct estimate tuning_measure(const struct tuning *tuning, json_t *summary);
 

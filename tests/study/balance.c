@@ -45,9 +45,9 @@ TEST(intervals_widen_with_the_number_of_comparisons)
 {
     struct estimate one = { 0, -1.959964, 1.959964 };
 
-    ck_assert_double_eq(estimate_among(one, 1).high, one.high);
-    ck_assert_double_eq_tol(estimate_among(one, 10).high, 2.807034, 0.001);
-    ck_assert_double_eq_tol(estimate_among(one, 500).low, -3.890592, 0.001);
+    ck_assert_double_eq(estimate_at_risk(one, USUAL_RISK).high, one.high);
+    ck_assert_double_eq_tol(estimate_at_risk(one, USUAL_RISK / 10).high, 2.807034, 0.001);
+    ck_assert_double_eq_tol(estimate_at_risk(one, USUAL_RISK / 500).low, -3.890592, 0.001);
 }
 
 TEST(round_numbers_keep_their_first_digits)
