@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The benchmarks, on the example games. Each figure that has a target is a ratio within one run.
-# Usage: make bench [PARTS='core threads scale http batch python footprint load duels']
+# Usage: make bench [PARTS='core threads scale http batch python footprint load duels fewer']
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/../system/lib.sh"
 trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$SCRATCH"' EXIT
@@ -236,7 +236,54 @@ part_duels() {
     echo "  target, 99 ticks in 100 less than a tick late: $verdict"
 }
 
-(($#)) || set -- core threads scale http batch python footprint load duels
+# saved LABEL USUAL ANSWER WIDTH ARGUMENT...: a study that may stop early, against the same with its
+# usual count named. ANSWER and WIDTH are filters: what must agree, and the interval that is reported.
+saved() {
+    local early full
+    early=$("$FRAY" "${@:5}" --backend native --json)
+    full=$("$FRAY" "${@:5}" --backend native --json --battles "$2")
+    show "$1: $(of "$early" battles) battles for $(of "$full" battles); saved" %.0f%% \
+        "100 - 100 * $(of "$early" battles) / $(of "$full" battles)"
+    show "  the same answer, 1 if so" %d "$(jq -s "map($3) | if .[0] == .[1] then 1 else 0 end" <<<"$early$full")" '== 1'
+    show "  its widest interval, in points" "%.1f for $(widest "$4" "$full")" "$(widest "$4" "$early")"
+}
+
+widest() {
+    jq "[0, ($1 | .high - .low)] | max * 1000 | round / 10" <<<"$2"
+}
+
+# GAME names another game, TROOPS some of its troops, and FIGHT_FLAGS a close fight in it.
+part_fewer() {
+    local game=${GAME:-$DEMO} troops=(${TROOPS:+--troops "$TROOPS"}) fight data enemy result
+    read -ra fight <<<"${FIGHT_FLAGS:---troop 10 --level 7}"
+    data=$(dirname "$(find "$game" -name Enemies.json | sort | head -n 1)")
+    enemy=$(jq ".[${fight[1]}].members[0].enemyId" "$data/Troops.json")
+    mkdir "$SCRATCH/older"
+    cp -R --no-preserve=mode "$data" "$SCRATCH/older/data"
+    jq '.[1:][].params[2] |= (. * 0.8 | ceil)' "$data/Enemies.json" >"$SCRATCH/older/data/Enemies.json"
+
+    echo "Fewer battles: stopping when the verdict is clear, against the usual count"
+    saved solve 10000 '[.verdict, .value]' .confirmation.win_rate \
+        solve --game "$game" "${fight[@]}" --vary "enemies.$enemy.hp" --win-rate 70%
+    saved audit 100 '[.troops[] | [.weak, .strong, .flags]]' '.troops[].strong.win_rate' \
+        audit --game "$game" "${troops[@]}"
+    saved diff 5000 '[.troops[] | select(.moved).id] | sort' '.troops[].difference.win_rate' \
+        diff --game "$game" --against "$SCRATCH/older" "${troops[@]}"
+    saved rebalance 3000 .changes '.troops[].after.win_rate' rebalance --game "$game" "${troops[@]}"
+
+    echo "Fewer battles: 200 by the scripts, narrowed by native ones"
+    if [[ -z ${GAME-} ]]; then
+        game=$SCRATCH/fierce fight=(--troop 1 --policy attack --set enemies.1.atk=105)
+        bash "$SOURCE_DIR/tests/scripts/make-game.sh" "$game" Fierce
+        rm "$game"/data/Map*.json
+    fi
+    result=$("$FRAY" sim --game "$game" "${fight[@]}" --backend scripts --json)
+    show "the win rate's interval, in points" \
+        "%.1f for $(widest '.narrowed.from // .win_rate' "$result")" "$(widest .win_rate "$result")"
+    show "  battles that would give the same" %d "$(of "$result" 'narrowed.worth // .battles')"
+}
+
+(($#)) || set -- core threads scale http batch python footprint load duels fewer
 for part; do
     declare -F "part_$part" >/dev/null || fail "there is no part named $part"
     "part_$part"
