@@ -11,8 +11,8 @@
 #include "server/scripts/bundle.h"
 
 /* `shown` is NULL, or what the narrator reads in place of the battle. */
-static json_t *tell(const struct backend *backend, const struct fray_game *game, json_t *log,
-                    const struct shown_battle *shown, struct problem *problem)
+static json_t *narrate_log(const struct backend *backend, const struct fray_game *game, json_t *log,
+                           const struct shown_battle *shown, struct problem *problem)
 {
     struct narrator narrator;
 
@@ -46,7 +46,7 @@ static json_t *tell_by_scripts(const struct fray_game *game, json_t *source, jso
     shown_open(&shown, game);
     if (backend) {
         scripted_backend_show(backend, &shown);
-        result = tell(backend, game, log, &shown, problem);
+        result = narrate_log(backend, game, log, &shown, problem);
     }
     shown_close(&shown);
     scripted_backend_free(backend);
@@ -79,7 +79,7 @@ static json_t *tell_as_played(const struct fray_game *game, json_t *source, bool
                               const struct node *log)
 {
     return scripted ? tell_by_scripts(game, source, log->json, log->problem)
-                    : tell(&native_backend, game, log->json, NULL, log->problem);
+                    : narrate_log(&native_backend, game, log->json, NULL, log->problem);
 }
 
 json_t *tell_log(const struct fray_game *game, json_t *source, const char *folder, json_t *log,

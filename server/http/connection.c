@@ -190,12 +190,12 @@ static void note_unsent(struct connection *connection)
 static void write_output(struct connection *connection)
 {
     struct writer *output = &connection->output;
-    uv_buf_t bytes = { .base = output->bytes, .len = output->size };
+    uv_buf_t bytes = uv_buf_init(output->bytes, (unsigned)output->size);
     int taken = uv_try_write(stream_of(connection), &bytes, 1);
 
     if (taken > 0) {
         bytes.base += taken;
-        bytes.len -= (size_t)taken;
+        bytes.len -= (unsigned)taken;
     }
     if (!bytes.len) {
         output->size = 0;

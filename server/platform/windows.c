@@ -63,8 +63,11 @@ static char **read_arguments(int *count)
 static void allow_long_paths(void)
 {
     enum { FLAGS_OFFSET = 3, IS_LONG_PATH_AWARE = 0x80 };
+    PROCESS_BASIC_INFORMATION own = { 0 };
 
-    ((BYTE *)NtCurrentTeb()->ProcessEnvironmentBlock)[FLAGS_OFFSET] |= IS_LONG_PATH_AWARE;
+    NtQueryInformationProcess(GetCurrentProcess(), ProcessBasicInformation, &own, sizeof own, NULL);
+    if (own.PebBaseAddress)
+        ((BYTE *)own.PebBaseAddress)[FLAGS_OFFSET] |= IS_LONG_PATH_AWARE;
 }
 
 static void restore_console(void)
