@@ -221,3 +221,12 @@ int windows_closedir(struct windows_listing *listing)
     free(listing);
     return 0;
 }
+
+int windows_timespec_get(struct timespec *now, int base)
+{
+    struct timeval moment = { 0 };
+
+    mingw_gettimeofday(&moment, NULL);
+    *now = (struct timespec){ moment.tv_sec, moment.tv_usec * 1000 };
+    return base;
+}

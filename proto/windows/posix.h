@@ -1,6 +1,6 @@
 /*
- * The POSIX calls on files that fray makes, for Windows, whose own know neither UTF-8 nor long
- * paths. The build includes this header before every source, so that no call can miss it.
+ * What fray uses of C11 and POSIX, and Windows lacks. Its calls on files know neither UTF-8 nor
+ * long paths. The build includes this header before every source, so that no call can miss it.
  */
 #ifndef PROTO_WINDOWS_POSIX_H
 #define PROTO_WINDOWS_POSIX_H
@@ -9,15 +9,29 @@
 #include <dirent.h>
 #include <limits.h>
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* In bytes of UTF-8. A name has up to 255 units of UTF-16, and each may take three. */
 #undef PATH_MAX
 #define PATH_MAX 4096
 #define NAME_MAX 765
+
+/* mingw-w64's are slow, and warn of conversions that they do not make. */
+#undef isfinite
+#undef isinf
+#undef isnan
+#undef signbit
+#define isfinite(number) __builtin_isfinite(number)
+#define isinf(number) __builtin_isinf(number)
+#define isnan(number) __builtin_isnan(number)
+#define signbit(number) __builtin_signbit(number)
+
+#define TIME_UTC 1
 
 struct windows_listing;
 
@@ -35,6 +49,7 @@ char *windows_realpath(const char *path, char real[PATH_MAX]);
 struct windows_listing *windows_opendir(const char *path);
 struct windows_entry *windows_readdir(struct windows_listing *listing);
 int windows_closedir(struct windows_listing *listing);
+int windows_timespec_get(struct timespec *now, int base);
 
 #define fopen(path, mode) windows_fopen(path, mode)
 #define remove(path) windows_remove(path)
@@ -46,5 +61,6 @@ int windows_closedir(struct windows_listing *listing);
 #define opendir(path) windows_opendir(path)
 #define readdir(listing) windows_readdir(listing)
 #define closedir(listing) windows_closedir(listing)
+#define timespec_get(now, base) windows_timespec_get(now, base)
 
 #endif
