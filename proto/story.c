@@ -31,6 +31,7 @@ void story_release(struct story *story)
         return;
     json_decref(story->maps);
     json_decref(story->outline);
+    json_decref(story->first_staging);
     json_decref(story->stagings);
     json_decref(story->route);
     json_decref(story->fights);
@@ -40,17 +41,21 @@ void story_release(struct story *story)
 
 typedef json_t *maker(struct story *story, struct problem *problem);
 
-/* If two threads race to make it, the loser's is thrown away. */
-static json_t *once(struct story *story, _Atomic(json_t *) *kept, maker *make,
-                    struct problem *problem)
+/* Takes over what was made. If two threads race to make it, the loser's is thrown away. */
+static json_t *keep_first(_Atomic(json_t *) *kept, json_t *made)
 {
-    json_t *first = *kept;
-    json_t *made = first ? NULL : make(story, problem);
+    json_t *first = NULL;
 
-    if (made && atomic_compare_exchange_strong(kept, &first, made))
+    if (atomic_compare_exchange_strong(kept, &first, made))
         return made;
     json_decref(made);
     return first;
+}
+
+static json_t *once(struct story *story, _Atomic(json_t *) *kept, maker *make,
+                    struct problem *problem)
+{
+    return *kept ? *kept : keep_first(kept, make(story, problem));
 }
 
 static json_t *read_maps(struct story *story, struct problem *problem)
@@ -190,9 +195,8 @@ static int rank_of(json_t *fight)
 }
 
 /* By troop, with "" for those that are never fought. */
-static json_t *make_stagings(struct story *story, struct problem *problem)
+static json_t *stagings_of(json_t *outline)
 {
-    json_t *outline = story_outline(story, problem);
     json_t *stagings = outline ? json_pack("{s:{s:b}}", "", "never_fought", true) : NULL;
     json_t *fight = NULL;
     size_t index = 0;
@@ -207,12 +211,44 @@ static json_t *make_stagings(struct story *story, struct problem *problem)
     return stagings;
 }
 
-json_t *story_staging(struct story *story, int32_t troop)
+static json_t *make_stagings(struct story *story, struct problem *problem)
 {
-    json_t *stagings = once(story, &story->stagings, make_stagings, &(struct problem){ 0 });
+    return stagings_of(story_outline(story, problem));
+}
+
+static json_t *staging_among(json_t *stagings, int32_t troop)
+{
     json_t *staging = json_object_get(stagings, ID_KEY(troop));
 
     return staging ? staging : json_object_get(stagings, "");
+}
+
+/* An object with that troop's staging alone, or with nothing if it takes all the maps. */
+static json_t *stage_alone(const struct story *story, int32_t troop)
+{
+    json_t *maps = story->codec->sift_maps(story->game, story->folder, troop);
+    json_t *outline =
+        maps ? story->codec->outline(story->game, story->files, maps, &(struct problem){ 0 })
+             : NULL;
+    json_t *stagings = stagings_of(outline);
+    json_t *alone = json_pack("{s:O*}", ID_KEY(troop), staging_among(stagings, troop));
+
+    json_decref(stagings);
+    json_decref(outline);
+    json_decref(maps);
+    return alone;
+}
+
+/* Most commands are about one fight, and need not wait for all the maps. */
+json_t *story_staging(struct story *story, int32_t troop)
+{
+    if (story->codec && story->folder && !story->maps && !story->first_staging)
+        keep_first(&story->first_staging, stage_alone(story, troop));
+    json_t *first = json_object_get(story->first_staging, ID_KEY(troop));
+
+    return first ? first
+                 : staging_among(
+                       once(story, &story->stagings, make_stagings, &(struct problem){ 0 }), troop);
 }
 
 void story_add_terms(json_t *setup, json_t *staging)

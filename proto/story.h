@@ -19,7 +19,7 @@ struct story {
     json_t *source, *files;
     char *folder; /* Or NULL. */
     atomic_int holds;
-    _Atomic(json_t *) maps, outline, stagings, route, fights;
+    _Atomic(json_t *) maps, outline, first_staging, stagings, route, fights;
 };
 
 /* Reads nothing. The game and its source must outlive it. */

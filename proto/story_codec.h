@@ -55,6 +55,8 @@ struct traveller_codec {
 struct story_codec {
     /* More of a source's "files", which battles do not need. */
     json_t *(*read_maps)(const char *folder, struct problem *problem);
+    /* Only those that decide where a troop is fought. NULL, and no problem, if that takes all. */
+    json_t *(*sift_maps)(const struct fray_game *game, const char *folder, int32_t troop);
     /* `maps` has those files among its members. */
     json_t *(*outline)(const struct fray_game *game, json_t *files, json_t *maps,
                        struct problem *problem);

@@ -55,6 +55,7 @@ static json_t *starting_party(const struct fray_game *game)
 
 const struct story_codec rm_story_codec = {
     .read_maps = rm_read_maps,
+    .sift_maps = rm_sift_maps,
     .outline = rm_outline,
     .draft_route = rm_draft_route,
     .travellers = &rm_traveller_codec,

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SETUP_CALL "BattleManager.setup("
-
 static unsigned code_does(int32_t code)
 {
     switch (code) {
@@ -123,7 +121,8 @@ static bool next_is_true(char **at)
 struct rm_fight rm_fight_of(const struct rm_command *command)
 {
     const int32_t *p = command->p;
-    const char *call = command->code == RM_CODE_SCRIPT ? strstr(command->text, SETUP_CALL) : NULL;
+    const char *call =
+        command->code == RM_CODE_SCRIPT ? strstr(command->text, RM_SETUP_CALL) : NULL;
     struct rm_fight fight = { RM_NO_FIGHT, 0, false, false };
     char *rest = NULL;
 
@@ -132,7 +131,7 @@ struct rm_fight rm_fight_of(const struct rm_command *command)
         if (p[0] == 0 || p[0] == 1)
             fight.kind = p[0] ? RM_TROOP_IN_VARIABLE : RM_NAMED_TROOP;
     }
-    long id = call ? strtol(call + strlen(SETUP_CALL), &rest, 10) : 0;
+    long id = call ? strtol(call + strlen(RM_SETUP_CALL), &rest, 10) : 0;
 
     if (id > 0 && id <= RM_ID_LIMIT) {
         fight = (struct rm_fight){ RM_NAMED_TROOP, (int32_t)id, next_is_true(&rest), false };

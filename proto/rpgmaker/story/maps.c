@@ -186,12 +186,18 @@ static json_t *parse_quickly(char *text, size_t size)
     return map;
 }
 
-static json_t *read_map(const char *data, const char *name)
+/* NULL if it does not pass the test. */
+static json_t *read_map(const char *data, const char *name, rm_map_test *test, void *context)
 {
     struct problem problem = { 0 };
     char path[PATH_MAX];
     size_t size = 0;
     char *text = rm_find_path(path, data, name) ? file_read(path, &size, &problem) : NULL;
+
+    if (text && test && !test(context, text)) {
+        free(text);
+        return NULL;
+    }
     json_t *map = text ? parse_quickly(text, size) : NULL;
 
     if (!text && !problem.kind)
@@ -205,7 +211,8 @@ static json_t *read_map(const char *data, const char *name)
     return digest;
 }
 
-json_t *rm_read_maps(const char *folder, struct problem *problem)
+json_t *rm_read_some_maps(const char *folder, rm_map_test *test, void *context,
+                          struct problem *problem)
 {
     char data[PATH_MAX];
     char name[RM_MAP_NAME_SIZE];
@@ -215,9 +222,19 @@ json_t *rm_read_maps(const char *folder, struct problem *problem)
     json_t *files = list ? json_pack("{s:o}", RM_MAP_LIST_FILE, list) : NULL;
 
     for (int32_t id = 1; (size_t)id < json_array_size(list) && id <= RM_ID_LIMIT; id++) {
-        if (json_is_object(json_array_get(list, (size_t)id)))
-            json_object_set_new(files, rm_map_file(id, name),
-                                read_map(data, rm_map_file(id, name)));
+        if (!json_is_object(json_array_get(list, (size_t)id)))
+            continue;
+        json_t *digest = read_map(data, rm_map_file(id, name), test, context);
+
+        if (digest)
+            json_object_set_new(files, name, digest);
+        else
+            json_array_set_new(list, (size_t)id, json_null());
     }
     return files;
+}
+
+json_t *rm_read_maps(const char *folder, struct problem *problem)
+{
+    return rm_read_some_maps(folder, NULL, NULL, problem);
 }

@@ -18,5 +18,9 @@ json_t *rm_digest_map(json_t *map);
 
 /* The list of maps and each one's digest, by file name. One that is unreadable is {"error"}. */
 json_t *rm_read_maps(const char *folder, struct problem *problem);
+/* The same, as if the game had only the maps whose text passes a test. */
+typedef bool rm_map_test(void *context, const char *text);
+json_t *rm_read_some_maps(const char *folder, rm_map_test *test, void *context,
+                          struct problem *problem);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "proto/story_codec.h"
 
+json_t *rm_sift_maps(const struct fray_game *game, const char *folder, int32_t troop);
 json_t *rm_outline(const struct fray_game *game, json_t *files, json_t *maps,
                    struct problem *problem);
 json_t *rm_draft_route(const struct fray_game *game, json_t *files, json_t *maps,

@@ -5,6 +5,8 @@
 #include "core/rpgmaker/data/codes.h"
 #include "proto/reader.h"
 
+#define RM_SETUP_CALL "BattleManager.setup("
+
 enum { RM_REGION_LIMIT = 256 };
 
 /* What some lines of an event may do, with the common events that they call. */
