@@ -13,33 +13,27 @@
 
 #include <stdlib.h>
 
-struct loaded {
+/* It stays until the program ends, since freeing it would take a tenth of a short run. */
+static struct {
     const char *folder;
     json_t *source;
     struct fray_game *game;
     struct story *story;
-};
+} loaded;
 
-static bool load(struct arguments *args, struct loaded *loaded)
+static bool load(struct arguments *args)
 {
-    *loaded = (struct loaded){ .folder = option_text(args, "--game") };
-    if (loaded->folder)
-        loaded->source = source_read(loaded->folder, &args->problem);
+    loaded.folder = option_text(args, "--game");
+    if (loaded.folder)
+        loaded.source = source_read(loaded.folder, &args->problem);
     else
         problem_raise(&args->problem, PROBLEM_MISSING_FIELD,
                       "name the game's folder with --game DIR");
-    if (loaded->source)
-        loaded->game = source_load(loaded->source, &args->problem);
-    if (loaded->game)
-        loaded->story = story_new(loaded->game, loaded->source, loaded->folder);
-    return loaded->game != NULL;
-}
-
-static void unload(struct loaded *loaded)
-{
-    story_release(loaded->story);
-    fray_game_free(loaded->game);
-    json_decref(loaded->source);
+    if (loaded.source)
+        loaded.game = source_load(loaded.source, &args->problem);
+    if (loaded.game)
+        loaded.story = story_new(loaded.game, loaded.source, loaded.folder);
+    return loaded.game != NULL;
 }
 
 static bool is_command(const struct arguments *args, const char *name)
@@ -96,15 +90,15 @@ static void set_budget(json_t *json, int budget, int *found)
     }
 }
 
-static void open_save(struct arguments *args, const struct loaded *loaded)
+static void open_save(struct arguments *args)
 {
     if (option_text(args, "--save"))
         json_object_set_new(
             args->request, "save",
-            story_open_save(loaded->story, option_text(args, "--save"), &args->problem));
+            story_open_save(loaded.story, option_text(args, "--save"), &args->problem));
 }
 
-static bool complete_request(struct arguments *args, const struct loaded *loaded)
+static bool complete_request(struct arguments *args)
 {
     json_t *request = args->request;
     bool is_for_people = args->format != FORMAT_JSON || args->report_files[FORMAT_HTML] ||
@@ -121,9 +115,9 @@ static bool complete_request(struct arguments *args, const struct loaded *loaded
         set_budget(request, budget, &searches);
     if (budget && !searches)
         problem_raise(&args->problem, PROBLEM_INVALID, "--budget is for --policy search");
-    open_save(args, loaded);
-    read_older_version(args, loaded->story);
-    find_fight(args, loaded->folder);
+    open_save(args);
+    read_older_version(args, loaded.story);
+    find_fight(args, loaded.folder);
     return !args->problem.kind;
 }
 
@@ -131,12 +125,11 @@ int cli_study(struct arguments *args)
 {
     struct study *study = NULL;
     json_t *result = NULL;
-    struct loaded loaded;
     json_t *route_file = NULL;
 
-    if (load(args, &loaded) && is_command(args, "curve"))
+    if (load(args) && is_command(args, "curve"))
         route_file = cli_prepare_route(args, loaded.story);
-    if (!args->problem.kind && complete_request(args, &loaded))
+    if (!args->problem.kind && complete_request(args))
         study = study_new(args->request, loaded.story, &args->problem);
     if (study && console_can_save(args) && can_write_patched(args, loaded.story))
         result = console_run(args, study);
@@ -144,7 +137,6 @@ int cli_study(struct arguments *args)
         write_patched(args, loaded.story, result);
     json_object_set_new(result, "route_file", route_file);
     study_free(study);
-    unload(&loaded);
     bool exceeded = json_is_true(value_at(result, "exceeded"));
     int status = console_show(args, result);
 
@@ -153,7 +145,6 @@ int cli_study(struct arguments *args)
 
 int cli_replay(struct arguments *args)
 {
-    struct loaded loaded = { 0 };
     json_t *result = NULL;
     json_t *log = NULL;
     struct problem problem = { 0 };
@@ -164,22 +155,21 @@ int cli_replay(struct arguments *args)
     if (json_object_size(args->request) || option_count(args, "--budget"))
         problem_raise(&args->problem, PROBLEM_INVALID,
                       "a log holds its own fight, so --log goes only with --game and a format");
-    else if (load(args, &loaded))
+    else if (load(args))
         log = file_read_json(path, JSON_REJECT_DUPLICATES, &args->problem);
     if (log && !(result = tell_log(loaded.game, loaded.source, loaded.folder, log, &problem)))
         problem_raise_at(&args->problem, problem.kind, path, problem.pointer, problem.detail);
     json_decref(log);
-    unload(&loaded);
     return console_show(args, result);
 }
 
-static json_t *check_game(struct arguments *args, const struct loaded *loaded)
+static json_t *check_game(struct arguments *args)
 {
     struct run_options options = console_run_options(args);
 
-    open_save(args, loaded);
+    open_save(args);
     console_note("Checking the game; with plugins, this can take a minute");
-    json_t *result = run_check(loaded->story, args->request, &options, &args->problem);
+    json_t *result = run_check(loaded.story, args->request, &options, &args->problem);
 
     console_note("");
     return result;
@@ -188,10 +178,9 @@ static json_t *check_game(struct arguments *args, const struct loaded *loaded)
 int cli_check(struct arguments *args)
 {
     json_t *result = NULL;
-    struct loaded loaded;
 
-    if (load(args, &loaded)) {
-        result = check_game(args, &loaded);
+    if (load(args)) {
+        result = check_game(args);
     } else if (args->format == FORMAT_JSON) {
         const struct problem *problem = &args->problem;
 
@@ -200,20 +189,16 @@ int cli_check(struct arguments *args)
                            problem->pointer, "detail", problem->detail);
         memset((void *)args->report_files, 0, sizeof args->report_files);
     }
-    unload(&loaded);
     return console_show(args, result);
 }
 
 int cli_pack(struct arguments *args)
 {
-    struct loaded loaded;
 
-    if (load(args, &loaded) &&
-        story_pack(loaded.story, value_at(loaded.source, "files"), &args->problem) &&
+    if (load(args) && story_pack(loaded.story, value_at(loaded.source, "files"), &args->problem) &&
         bundle_add(loaded.source, loaded.folder, &args->problem) &&
         (json_dumpf(loaded.source, stdout, JSON_COMPACT) != 0 || puts("") < 0 || fflush(stdout)))
         problem_raise(&args->problem, PROBLEM_STORAGE, "standard output could not be written");
-    unload(&loaded);
     return EXIT_SUCCESS;
 }
 

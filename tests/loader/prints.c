@@ -6,7 +6,7 @@
 int main(int argc, char **argv)
 {
     for (enum rm_engine engine = RM_MV; argc == 2 && engine <= RM_MZ; engine++) {
-        json_t *prints = rm_take_prints(argv[1], engine), *value;
+        json_t *prints = rm_take_prints(argv[1], engine, true), *value;
         const char *name;
 
         if (!prints)

@@ -139,9 +139,9 @@ void rm_notice_futility(const struct rm_script_site *site, bool deals_nothing)
         add(site, notice, 1, " always deals 0");
     } else if (site->game->has_plugins) {
         return; /* Many give enemies a level. */
-    } else if (fails_on_enemy(site, RM_A, &findings) && is_used_by_enemies(site)) {
+    } else if (is_used_by_enemies(site) && fails_on_enemy(site, RM_A, &findings)) {
         add_finding(site, notice, "always deals 0 for the enemies that use it", findings.list);
-    } else if (fails_on_enemy(site, RM_B, &findings) && is_hostile != is_used_by_enemies(site)) {
+    } else if (is_hostile != is_used_by_enemies(site) && fails_on_enemy(site, RM_B, &findings)) {
         add_finding(site, notice, "always deals 0 to an enemy", findings.list);
     }
 }

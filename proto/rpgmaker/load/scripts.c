@@ -184,7 +184,7 @@ static uint32_t print_of_file(const char *text)
     return print;
 }
 
-json_t *rm_take_prints(const char *js_folder, enum rm_engine engine)
+json_t *rm_take_prints(const char *js_folder, enum rm_engine engine, bool is_thorough)
 {
     json_t *prints = json_object();
 
@@ -194,10 +194,13 @@ json_t *rm_take_prints(const char *js_folder, enum rm_engine engine)
 
         if (!text)
             continue;
-        json_object_set_new(prints, name, json_integer(print_of_file(text)));
+        uint32_t print = print_of_file(text);
+
+        json_object_set_new(prints, name, json_integer(print));
         if (!strcmp(name, "objects"))
             read_version(prints, text);
-        if (!strcmp(name, "objects") || !strcmp(name, "managers"))
+        if ((is_thorough || print != rm_engine_files[i].prints[engine]) &&
+            (!strcmp(name, "objects") || !strcmp(name, "managers")))
             add_prints(prints, text);
         free(text);
     }
@@ -222,7 +225,7 @@ static void find_foreign_files(json_t *facts, const json_t *prints, enum rm_engi
 
 static bool read_engine(json_t *facts, const char *folder, enum rm_engine engine)
 {
-    json_t *prints = rm_take_prints(folder, engine);
+    json_t *prints = rm_take_prints(folder, engine, false);
 
     if (!prints)
         return false;

@@ -22,9 +22,9 @@ json_t *rm_read_scripts(const char *js_folder);
 
 /*
  * The "version" of an engine, and by name the print of each file, class and method of methods.h.
- * NULL if the folder lacks that engine.
+ * NULL if the folder lacks that engine. Only a thorough look goes inside a file that is stock.
  */
-json_t *rm_take_prints(const char *js_folder, enum rm_engine engine);
+json_t *rm_take_prints(const char *js_folder, enum rm_engine engine, bool is_thorough);
 
 /* Whether the list `key` of the facts, or of a plugin's, has this name. */
 bool rm_is_listed(const json_t *facts, const char *key, const char *name);

@@ -23,7 +23,8 @@ struct rm_token rm_next_token(struct rm_token token);
 /* Whether it is this word or sign, or a string that holds just that. */
 static inline bool rm_token_is(struct rm_token token, const char *text)
 {
-    return token.length == strlen(text) && !memcmp(token.text, text, token.length);
+    return *token.text == *text && token.length == strlen(text) &&
+           !memcmp(token.text, text, token.length);
 }
 
 static inline bool rm_token_is_sign(struct rm_token token, const char *signs)
