@@ -96,7 +96,9 @@ static double observe_side(const struct spaces *spaces, const struct fray_battle
         int place = side == SIDE_TROOP && codec->enemy_place ? codec->enemy_place(battle, i) : i;
         struct unit unit;
 
-        if (place < 0 || !unit_at(battle, side, place, &unit) || !unit.present)
+        if (place >= 0 && !unit_at(battle, side, place, &unit))
+            break;
+        if (place < 0 || !unit.present)
             continue;
         observe_unit(spaces, battle, &unit, place, rows);
         hp += unit.hp;

@@ -64,13 +64,16 @@ def _warn_of_notices(battles: Battles) -> None:
             warnings.warn(notice["message"], NotModelledWarning, stacklevel=2)
 
 
+def check_range(game: Game, action: int) -> int:
+    if not 0 <= action < len(game.actions):
+        raise ValueError(f"action {action} is outside Discrete({len(game.actions)})")
+    return action
+
+
 def check_action(game: Game, action: Any) -> int:
     if np.ndim(action) or isinstance(action, bool) or not isinstance(action, SupportsIndex):
         raise TypeError(f"an action must be one integer, not {action!r}")
-    number = operator.index(action)
-    if not 0 <= number < len(game.actions):
-        raise ValueError(f"action {number} is outside Discrete({len(game.actions)})")
-    return number
+    return check_range(game, operator.index(action))
 
 
 class Arena:

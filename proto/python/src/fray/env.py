@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from fray._arena import TERMINATES, TRUNCATES, Arena, Opponent, check_action
+from fray._arena import TERMINATES, TRUNCATES, Arena, Opponent, check_action, check_range
 from fray._battles import OUTCOMES, Actions, Setup
 from fray.game import Folder, Game, Mask, Observation
 
@@ -160,8 +160,8 @@ class BattleVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise ValueError(f"actions must have the shape {shape}, not {actions.shape}")
         if actions.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {actions.dtype}")
-        check_action(self.game, int(actions.min()))
-        check_action(self.game, int(actions.max()))
+        check_range(self.game, int(actions.min()))
+        check_range(self.game, int(actions.max()))
         return np.ascontiguousarray(actions, np.int32)
 
     def _hand_out(self, array: NDArray[Any]) -> NDArray[Any]:
