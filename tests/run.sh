@@ -59,7 +59,7 @@ for result in "$folder"/tests/**/*.trs; do
     read -r good bad < <(count_in_log "$log" | tail -n 1) || good=0 bad=0
     case $(sed -n 's/^:global-test-result: //p' "$result") in
     PASS) ((good)) || good=1 ;;
-    SKIP) skipped=$((skipped + 1)) ;;
+    SKIP) skipped=$((skipped + 1)) bad=0 ;;
     *)
         ((bad)) || bad=1
         echo "--- $log"
