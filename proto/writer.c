@@ -24,8 +24,8 @@ const char *writer_text(struct writer *writer)
     return writer->bytes;
 }
 
-/* Returns the end. */
-static inline char *put_digits(char *at, int64_t value)
+/* These return the end. */
+static OUT_OF_LINE char *put_many_digits(char *at, int64_t value)
 {
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
 
@@ -40,6 +40,17 @@ static inline char *put_digits(char *at, int64_t value)
         *at-- = (char)('0' + rest % 10);
     *at = (char)('0' + rest);
     return end;
+}
+
+/* Most numbers in a state are places, ids and zeros. */
+static inline char *put_digits(char *at, int64_t value)
+{
+    if (value < 0 || value >= 100)
+        return put_many_digits(at, value);
+    if (value >= 10)
+        *at++ = (char)('0' + (unsigned)value / 10);
+    *at = (char)('0' + (unsigned)value % 10);
+    return at + 1;
 }
 
 struct writer *write_text_key(struct writer *writer, const char *key)
@@ -182,10 +193,18 @@ void write_format(struct writer *writer, const char *format, ...)
 
 void write_bits(struct writer *writer, const uint64_t *words, size_t count)
 {
-    write_open(writer, '[');
+    char before = '[';
+
+    write_until(writer, write_place(writer, 0));
     for (size_t word = 0; word < count; word++) {
-        for (uint64_t bits = words[word]; bits; bits &= bits - 1)
-            write_int(writer, (int64_t)word * 64 + lowest_bit(bits));
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1, before = ',') {
+            char *at = writer_reserve(writer, NUMBER_TEXT_SIZE);
+
+            *at = before;
+            write_until(writer, put_digits(at + 1, (int64_t)word * 64 + lowest_bit(bits)));
+        }
     }
+    if (before == '[')
+        write_raw(writer, "[", 1);
     write_close(writer, ']');
 }
