@@ -2,18 +2,12 @@
 
 #include "core/units.h"
 
-#include <string.h>
-
-/* With one to spare, into which the targets of the last option may be shifted. */
-static size_t word_count(const struct spaces *spaces)
-{
-    return spaces->action_count / 64 + 2;
-}
-
 void decision_open(struct decision *decision, const struct spaces *spaces,
                    struct fray_option *options, struct arena *arena)
 {
-    decision->legal = arena_new(arena, word_count(spaces), sizeof *decision->legal);
+    decision->mask = arena_new(arena, spaces->action_count, 1);
+    decision->legal = arena_new(arena, spaces->action_count, sizeof *decision->legal);
+    decision->legal_count = 0;
     decision->options = options;
 }
 
@@ -28,11 +22,11 @@ bool decision_fits(const struct spaces *spaces, const struct fray_battle *battle
                          "the troop has more than the %d enemies that actions can aim at", places);
 }
 
-/* Bit n of `actions` stands for the action `first` + n. */
-static void allow_actions(struct decision *decision, size_t first, uint64_t actions)
+static void allow_action(struct decision *decision, size_t action)
 {
-    decision->legal[first / 64] |= actions << first % 64;
-    decision->legal[first / 64 + 1] |= actions >> 1 >> (63 - first % 64);
+    if (!decision->mask[action])
+        decision->legal[decision->legal_count++] = (int32_t)action;
+    decision->mask[action] = 1;
 }
 
 static void allow(struct decision *decision, const struct spaces *spaces,
@@ -42,10 +36,13 @@ static void allow(struct decision *decision, const struct spaces *spaces,
 
     if (verb->ids && option->command.id >= verb->ids)
         return;
+    size_t first = spaces_action(spaces, &option->command);
     uint64_t within = verb->aimed ? (UINT64_C(1) << spaces->codec->places) - 1 : 0;
-    uint64_t targets = option->targets & within;
 
-    allow_actions(decision, spaces_action(spaces, &option->command), targets ? targets << 1 : 1);
+    if (!(option->targets & within))
+        allow_action(decision, first);
+    EACH_BIT(target, option->targets & within)
+        allow_action(decision, first + target + 1);
 }
 
 void decision_ask(struct decision *decision, const struct spaces *spaces,
@@ -56,7 +53,8 @@ void decision_ask(struct decision *decision, const struct spaces *spaces,
     size_t count = fray_battle_options(battle, question->seat, question->slot, decision->options,
                                        spaces->action_count);
 
-    memset(decision->legal, 0, word_count(spaces) * sizeof *decision->legal);
+    while (decision->legal_count)
+        decision->mask[decision->legal[--decision->legal_count]] = 0;
     question->actor = -1;
     if (!count)
         return;
@@ -67,35 +65,7 @@ void decision_ask(struct decision *decision, const struct spaces *spaces,
     for (size_t i = 0; i < count; i++)
         allow(decision, spaces, &decision->options[i]);
     if (!question->slot && codec->can_leave && codec->can_leave(battle))
-        allow_actions(decision, spaces_action(spaces, &leave), 1);
-}
-
-void decision_mask(const struct decision *decision, const struct spaces *spaces, uint8_t *mask)
-{
-    const uint64_t *end = decision->legal + word_count(spaces);
-
-    memset(mask, 0, spaces->action_count);
-    for (const uint64_t *word = decision->legal; word < end; word++) {
-        EACH_BIT(bit, *word)
-            mask[(size_t)(word - decision->legal) * 64 + bit] = 1;
-    }
-}
-
-int32_t decision_sample(const struct decision *decision, const struct spaces *spaces,
-                        struct rng *rng)
-{
-    const uint64_t *word = decision->legal;
-    uint32_t count = 0;
-
-    for (size_t i = 0; i < word_count(spaces); i++)
-        count += word[i] ? (uint32_t)count_bits(word[i]) : 0;
-    for (uint32_t skipped = count ? rng_below(rng, count) : 0; count; word++) {
-        EACH_BIT(bit, *word) {
-            if (!skipped--)
-                return (int32_t)((size_t)(word - decision->legal) * 64 + bit);
-        }
-    }
-    return 0;
+        allow_action(decision, spaces_action(spaces, &leave));
 }
 
 struct fray_command decision_command(const struct decision *decision, const struct spaces *spaces,

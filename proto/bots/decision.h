@@ -7,7 +7,9 @@
 
 struct decision {
     struct question question;
-    uint64_t *legal;             /* A bit for each action. */
+    uint8_t *mask;  /* For each action. */
+    int32_t *legal; /* The actions that the mask allows. */
+    size_t legal_count;
     struct fray_option *options; /* Room for as many as there are actions. */
     struct fray_command commands[SLOT_LIMIT];
 };
@@ -27,15 +29,8 @@ void decision_ask(struct decision *decision, const struct spaces *spaces,
 static inline bool decision_allows(const struct decision *decision, const struct spaces *spaces,
                                    int32_t action)
 {
-    return action >= 0 && (size_t)action < spaces->action_count &&
-           decision->legal[action / 64] >> action % 64 & 1;
+    return action >= 0 && (size_t)action < spaces->action_count && decision->mask[action];
 }
-
-/* Writes a byte for each action, which is 1 if it is legal. */
-void decision_mask(const struct decision *decision, const struct spaces *spaces, uint8_t *mask);
-/* Any legal action, or 0 if there is none. */
-int32_t decision_sample(const struct decision *decision, const struct spaces *spaces,
-                        struct rng *rng);
 
 /* For a legal action. */
 struct fray_command decision_command(const struct decision *decision, const struct spaces *spaces,

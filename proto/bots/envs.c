@@ -69,7 +69,7 @@ static void show(const struct fray_envs *envs, size_t index, const struct fray_a
 
     memcpy(arrays->observations + index * spaces->observation_size, env->observation,
            spaces->observation_size * sizeof *env->observation);
-    decision_mask(&env->decision, spaces, arrays->masks + index * spaces->action_count);
+    memcpy(arrays->masks + index * spaces->action_count, env->decision.mask, spaces->action_count);
     arrays->seats[index] = (uint8_t)env->decision.question.seat;
     arrays->outcomes[index] = (uint8_t)(env->is_over ? env->battle->outcome : FRAY_UNDECIDED);
     arrays->leads[index] = env->lead;
@@ -116,8 +116,12 @@ void fray_envs_step(struct fray_envs *envs, const int32_t *actions,
 
 void fray_envs_sample(struct fray_envs *envs, int32_t *actions)
 {
-    for (size_t i = 0; i < envs->count; i++)
-        actions[i] = decision_sample(&envs->envs[i].decision, &envs->spaces, &envs->sampler);
+    for (size_t i = 0; i < envs->count; i++) {
+        const struct decision *decision = &envs->envs[i].decision;
+        uint32_t count = (uint32_t)decision->legal_count;
+
+        actions[i] = count ? decision->legal[rng_below(&envs->sampler, count)] : 0;
+    }
 }
 
 const struct fray_battle *fray_envs_battle(const struct fray_envs *envs, size_t index)

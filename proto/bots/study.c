@@ -24,7 +24,6 @@ struct guest {
     struct spaces spaces;
     struct decision decision;
     float *observation;
-    uint8_t *mask;
     struct progress *progress;
     struct problem *problem;
 };
@@ -44,10 +43,9 @@ static void act(const struct policy *policy, struct player *player, struct fray_
     decision->question = (struct question){ .seat = seat };
     while (decision_fits(&guest->spaces, battle, guest->problem)) {
         decision_ask(decision, &guest->spaces, battle);
-        decision_mask(decision, &guest->spaces, guest->mask);
         spaces_observe(&guest->spaces, battle, &decision->question, guest->observation);
         int32_t action =
-            guest->order->choose(guest->order->context, guest->observation, guest->mask);
+            guest->order->choose(guest->order->context, guest->observation, decision->mask);
 
         if (!decision_allows(decision, &guest->spaces, action)) {
             problem_raise(guest->problem, PROBLEM_ILLEGAL,
@@ -169,7 +167,6 @@ static char *play(struct study *study, const struct fray_game *game, const struc
     };
 
     guest.observation = arena_new(&arena, guest.spaces.observation_size, sizeof(float));
-    guest.mask = arena_new(&arena, guest.spaces.action_count, 1);
     decision_open(&guest.decision, &guest.spaces,
                   arena_new(&arena, guest.spaces.action_count, sizeof(struct fray_option)), &arena);
     json_t *result = study_run(study, &guest.runner, problem);
