@@ -95,8 +95,10 @@ end
 function done(summary, latency)
   local seconds, errors = summary.duration / 1e6, summary.errors
   print(string.format(
-    '{"requests": %.0f, "decisions": %.0f, "bytes": %.0f, "p99_ms": %.2f, "faults": %d}',
+    '{"requests": %.0f, "decisions": %.0f, "bytes": %.0f, "p50_ms": %.2f, "p99_ms": %.2f, ' ..
+      '"faults": %d}',
     summary.requests / seconds, player:get("decisions") / seconds,
-    player:get("bytes") / summary.requests, latency:percentile(99) / 1000,
+    player:get("bytes") / summary.requests,
+    latency:percentile(50) / 1000, latency:percentile(99) / 1000,
     player:get("faults") + errors.connect + errors.read + errors.write + errors.timeout))
 end

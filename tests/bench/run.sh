@@ -154,8 +154,9 @@ part_http() {
     for _ in {1..5}; do http_round; done >"$SCRATCH/rounds"
     show "nginx with $(median memory.bytes) bytes, requests a second" %.0f "$(median nginx.requests)"
     show "fray in memory, requests a second" %.0f "$(median memory.requests)"
-    show "  against nginx" %.2fx "$(median memory.requests) / $(median nginx.requests)" '>= 0.2'
+    show "  against nginx" %.2fx "$(median memory.requests) / $(median nginx.requests)" '>= 0.4'
     show "  99th percentile" '%.2f ms' "$(median memory.p99_ms)" '< 10'
+    show "  99th percentile against the median" %.1fx "$(median memory.p99_ms) / $(median memory.p50_ms)" '<= 3'
     show "fray in memory while a job runs, requests a second" %.0f "$(median job.requests)"
     show "  99th percentile" '%.2f ms' "$(median job.p99_ms)" '< 10'
     show "fray with storage, requests a second" %.0f "$(median storage.requests)"
@@ -163,11 +164,11 @@ part_http() {
     show "  99th percentile" '%.2f ms' "$(median storage.p99_ms)"
 }
 
-# compare_batches CLIENT SINGLE_RATE BATCHED_RATE
+# compare_batches CLIENT SINGLE_RATE BATCHED_RATE TARGET
 compare_batches() {
     show "$1, single requests, decisions a second" %.0f "$2"
     show "$1, batches, decisions a second" %.0f "$3"
-    show "  against single requests" %.2fx "$3 / $2" '>= 5'
+    show "  against single requests" %.2fx "$3 / $2" "$4"
 }
 
 # A bot pays for each request too. wrk pays little, and so shows mostly the server's share.
@@ -175,25 +176,30 @@ part_batch() {
     local single
     echo "Bots: single requests against batches of 64 with only id, seq and request"
     compare_batches "a bot in Node.js" "$(node "$BENCH/bot.js" single "$LOAD_SECONDS")" \
-        "$(node "$BENCH/bot.js" batched "$LOAD_SECONDS")"
+        "$(node "$BENCH/bot.js" batched "$LOAD_SECONDS")" '>= 5'
     play :memory: 64
     single=$(of "$FIGURES" decisions)
     play :memory: 4 64
-    compare_batches wrk "$single" "$(of "$FIGURES" decisions)"
+    compare_batches wrk "$single" "$(of "$FIGURES" decisions)" '>= 4'
+}
+
+# python_round TOOLS
+python_round() {
+    PYTHONPATH=$SOURCE_DIR/proto/python/src OPENBLAS_NUM_THREADS=1 \
+        "$1/python" -B "$BENCH/vector.py" "$DEMO" "$LOAD_SECONDS"
+    echo "{\"batched\": $(node "$BENCH/bot.js" batched "$LOAD_SECONDS")}"
 }
 
 # A decision is one slot in the environment. Over HTTP it is a move, which answers up to four.
 part_python() {
-    local tools vector batched
-    echo "Python: 256 battles with random legal actions on one core, against batches over HTTP"
+    local tools
+    echo "Python: 256 battles with random legal actions on one core, against batches over HTTP; medians of five rounds"
     tools=$("$SOURCE_DIR/deploy/python.sh") || return 0
-    vector=$(PYTHONPATH=$SOURCE_DIR/proto/python/src OPENBLAS_NUM_THREADS=1 \
-        "$tools/python" -B "$BENCH/vector.py" "$DEMO" "$LOAD_SECONDS")
-    batched=$(node "$BENCH/bot.js" batched "$LOAD_SECONDS")
-    show "the vector environment, decisions a second" %.0f "$(of "$vector" decisions)" '>= 500000'
-    show "a bot in Node.js, batches, decisions a second" %.0f "$batched"
-    show "  the environment against it" %.1fx "$(of "$vector" decisions) / $batched" '>= 25'
-    show "  the same, counting only whole moves" %.1fx "$(of "$vector" moves) / $batched"
+    for _ in {1..5}; do python_round "$tools"; done >"$SCRATCH/rounds"
+    show "the vector environment, decisions a second" %.0f "$(median decisions)" '>= 500000'
+    show "a bot in Node.js, batches, decisions a second" %.0f "$(median batched)"
+    show "  the environment against it" %.1fx "$(median decisions) / $(median batched)" '>= 25'
+    show "  the same, counting only whole moves" %.1fx "$(median moves) / $(median batched)"
 }
 
 part_footprint() {
