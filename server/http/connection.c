@@ -67,6 +67,14 @@ void connection_enter(struct connection *connection, enum connection_phase phase
         connection->deadline = UINT64_MAX;
 }
 
+static void await_turn(struct connection *connection, struct waiter *turn)
+{
+    if (turn->queue)
+        return;
+    connection->holds++;
+    defer(connection->http->deferred, turn);
+}
+
 static void handle_request(struct connection *connection)
 {
     struct http *http = connection->http;
@@ -144,8 +152,17 @@ static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *buffer)
             uv_read_stop(socket);
         }
     }
-    connection_flush(connection);
+    /* Waking a client costs more than writing to it, so the answers of a round leave together. */
+    await_turn(connection, &connection->flush_turn);
     connection->http->service->after_read(connection->http->context);
+}
+
+static void flush_in_turn(struct waiter *turn)
+{
+    struct connection *connection = CONTAINER_OF(turn, struct connection, flush_turn);
+
+    connection_flush(connection);
+    connection_release(connection);
 }
 
 static void serve_backlog(struct waiter *turn)
@@ -234,11 +251,8 @@ void connection_flush(struct connection *connection)
     if (connection->phase == CONNECTION_ENDING)
         linger(connection);
     /* Not from here, as the caller may be in the middle of answering. */
-    if (connection->backlog.size && connection->phase != CONNECTION_HANDLING &&
-        !connection->backlog_turn.queue) {
-        connection->holds++;
-        defer(connection->http->deferred, &connection->backlog_turn);
-    }
+    if (connection->backlog.size && connection->phase != CONNECTION_HANDLING)
+        await_turn(connection, &connection->backlog_turn);
 }
 
 void connection_check_deadlines(struct connection *connection)
@@ -269,6 +283,7 @@ struct connection *connection_new(struct http *http)
     connection->http = http;
     connection->holds = 1;
     connection->backlog_turn.resume = serve_backlog;
+    connection->flush_turn.resume = flush_in_turn;
     connection->exchange = memory_new(1, http->service->exchange_size);
     connection->exchange->connection = connection;
     uv_tcp_init(http->loop, &connection->socket);

@@ -17,7 +17,7 @@ struct connection {
     uv_tcp_t socket;
     struct http *http;
     struct connection *prev, *next;
-    int holds; /* By the open socket, by an unanswered exchange and by `backlog_turn`. */
+    int holds; /* By the open socket, by an unanswered exchange and by each waiting turn. */
     enum connection_phase phase;
     uint64_t deadline; /* Of the phase, in the loop's time. */
     bool keep_alive, parsing, peer_finished, shut_down;
@@ -33,6 +33,7 @@ struct connection {
 
     struct writer output;  /* Not yet offered to the socket. */
     struct writer sending; /* What the socket could not take at once. */
+    struct waiter flush_turn;
     uv_write_t write;
     uv_shutdown_t shutdown;
     size_t unsent; /* At the last look, and the time by which it must have fallen. */
