@@ -81,7 +81,8 @@ build_check() {
     make -C out check
     cp out/src/libcheck.a "$prefix/lib"
     cp out/src/check.h out/check_stdint.h "$prefix/include"
-    describe check -lcheck
+    # Its header has formats checked as if for the runtime of Windows.
+    describe check '-lcheck -lpthread' -Wno-format
 }
 
 build_sqlite() {

@@ -108,7 +108,7 @@ connect
 printf 'POST /v1/battles HTTP/1.1\r\nHost: f\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n' "${#setup}" \
     >&"$SOCKET"
 read -r -u "$SOCKET"
-kill -TERM "$SERVER_PID"
+kill -"$STOP_SIGNAL" "$SERVER_PID"
 wait $!
 printf %s "$setup" >&"$SOCKET"
 expect_equal "$(statuses <&"$SOCKET")" 201

@@ -11,6 +11,7 @@ set -euo pipefail
 
 : "${SOURCE_DIR:=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)}"
 : "${FRAY:=$SOURCE_DIR/build/fray}"
+: "${STOP_SIGNAL:=TERM}" # Under Wine it is INT, and FRAY_EXE is set.
 
 SCRATCH=$(mktemp -d) # Removed at the end.
 DB=$SCRATCH/fray.db  # Set it to :memory: or another file before start_server.
@@ -39,7 +40,7 @@ finish() {
         tail -n 40 "$SERVER_LOG" >&2
     fi
     rm -rf "$SCRATCH"
-    echo "$passed passed, $((status != 0)) failed"
+    echo "$passed passed, $((status != 0 && status != 77)) failed"
     exit "$status"
 }
 trap finish EXIT
@@ -63,7 +64,7 @@ start_server() {
     local output
     output=$(mktemp -p "$SCRATCH")
     (
-        [[ -z ${MEMORY_CAP:-} || ${SANITIZE:-} ]] || ulimit -d "$MEMORY_CAP"
+        [[ -z ${MEMORY_CAP:-} || ${SANITIZE:-} || ${FRAY_EXE:-} ]] || ulimit -d "$MEMORY_CAP"
         exec "$FRAY" serve --listen 127.0.0.1:0 --db "$DB" "$@"
     ) >"$output" 2>>"$SERVER_LOG" &
     SERVER_PID=$!
@@ -71,11 +72,11 @@ start_server() {
     [[ $URL ]] || fail "the server did not start"
 }
 
-# Sends SIGTERM, and fails unless the server exits with 0.
+# Asks the server to stop, and fails unless it exits with 0.
 stop_server() {
     local pid=$SERVER_PID status=0
     SERVER_PID=
-    kill -TERM "$pid"
+    kill -"$STOP_SIGNAL" "$pid"
     wait "$pid" || status=$?
     ((status == 0)) || echo "the server exited with $status" >&2
     return "$status"

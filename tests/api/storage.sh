@@ -12,7 +12,7 @@ move='{"seq": 0, "policy": "random"}'
 finish='{"policy": "random", "finish": true}'
 
 start_server "${games[@]}"
-expect_equal "$(stat -c %a "$DB")" 600
+[[ ${FRAY_EXE:-} ]] || expect_equal "$(stat -c %a "$DB")" 600
 expect_refusal 'in use' --db "$DB"
 
 post /v1/battles "$boss"

@@ -1,9 +1,9 @@
 #include "tests/loader/games.h"
 
-#include <fts.h>
+#include "tests/support/folders.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static json_t *part_of(json_t *json, const char *key)
 {
@@ -109,18 +109,12 @@ static char scratch_folder[PATH_MAX];
 
 void scratch_open(void)
 {
-    ck_assert_ptr_nonnull(mkdtemp((char *)path_join(scratch_folder, P_tmpdir, "fray-XXXXXX")));
+    folder_make_temporary(scratch_folder);
 }
 
 void scratch_close(void)
 {
-    FTS *tree = fts_open((char *[]){ scratch_folder, NULL }, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-
-    for (const FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
-        if (entry->fts_info != FTS_D)
-            ck_assert_int_eq(remove(entry->fts_path), 0);
-    }
-    fts_close(tree);
+    folder_remove(scratch_folder);
 }
 
 const char *scratch(const char *path)
@@ -132,19 +126,7 @@ const char *scratch(const char *path)
 
 void scratch_write(const char *path, const char *text)
 {
-    char whole[PATH_MAX];
-
-    path_join(whole, scratch_folder, path);
-    for (char *slash = whole + strlen(scratch_folder); (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(whole, S_IRWXU);
-        *slash = '/';
-    }
-    FILE *file = fopen(whole, "wb");
-
-    ck_assert_ptr_nonnull(file);
-    fputs(text, file);
-    ck_assert_int_eq(fclose(file), 0);
+    folder_write(scratch_folder, path, text);
 }
 
 void scratch_save(const char *folder, json_t *files, size_t flags)

@@ -276,7 +276,7 @@ static bool is_listed(const char *types, const struct event *event)
                   format(" %s ", event_kind(&phase_rules, event->type)->name));
 }
 
-static const char *tell(const char *types, bool timed)
+static const char *recount(const char *types, bool timed)
 {
     answer.size = 0;
     for (const struct entry *entry = entries; entry < entries + entry_count; entry++) {
@@ -291,12 +291,12 @@ static const char *tell(const char *types, bool timed)
 
 const char *story(const char *types)
 {
-    return tell(types, false);
+    return recount(types, false);
 }
 
 const char *timeline(const char *types)
 {
-    return tell(types, true);
+    return recount(types, true);
 }
 
 const char *damages(void)

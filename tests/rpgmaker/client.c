@@ -39,7 +39,7 @@ static void tell_field(struct writer *log, const char *key, json_t *value, bool 
         write_format(log, " %s", json_string_value(value));
 }
 
-static void tell(struct writer *log, json_t *event)
+static void recount(struct writer *log, json_t *event)
 {
     const char *key = NULL;
     json_t *value = NULL;
@@ -59,9 +59,9 @@ static void take(struct sink *sink, const struct fray_battle *battle, const stru
     write_event(&text, battle->game, event);
     json_t *json = parse(&text);
 
-    tell(&plain_log, json);
+    recount(&plain_log, json);
     write_format(&plain_log, "; ");
-    tell(&timed_log, json);
+    recount(&timed_log, json);
     write_format(&timed_log, " @%d; ", (int)json_integer_value(json_object_get(json, "time")));
     json_decref(json);
 }

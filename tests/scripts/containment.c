@@ -3,8 +3,6 @@
 #include "server/platform/containment.h"
 #include "tests/scripts/games.h"
 
-#include <arpa/inet.h>
-#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 #include <uv.h>
@@ -15,25 +13,38 @@
     "\n} apply.call(this, target); }; }"
 
 static struct stage stage;
-static int listener, port;
+static uv_loop_t loop;
+static uv_tcp_t listener;
+static int port;
+static bool was_called;
+
+static void on_call(uv_stream_t *stream, int status)
+{
+    (void)stream;
+    (void)status;
+    was_called = true;
+}
 
 /* Beside the game lie a secret, and a port that takes calls. */
 static void set_bait(const char *plugins)
 {
-    struct sockaddr_in address = { .sin_family = AF_INET, .sin_addr = { htonl(INADDR_LOOPBACK) } };
-    socklen_t size = sizeof address;
+    struct sockaddr_in address;
 
     stage_make(&stage, plugins);
     stage_write(&stage, "../secret.txt", "swordfish");
-    listener = socket(AF_INET, SOCK_STREAM, 0);
-    ck_assert(!bind(listener, (struct sockaddr *)&address, size) && !listen(listener, 1) &&
-              !getsockname(listener, (struct sockaddr *)&address, &size));
+    ck_assert(
+        !uv_loop_init(&loop) && !uv_tcp_init(&loop, &listener) &&
+        !uv_ip4_addr("127.0.0.1", 0, &address) &&
+        !uv_tcp_bind(&listener, (struct sockaddr *)&address, 0) &&
+        !uv_listen((uv_stream_t *)&listener, 1, on_call) &&
+        !uv_tcp_getsockname(&listener, (struct sockaddr *)&address, &(int){ sizeof address }));
     port = ntohs(address.sin_port);
 }
 
 static bool left_a_mark(void)
 {
-    return file_exists(stage.top, "mark") || poll(&(struct pollfd){ listener, POLLIN, 0 }, 1, 0);
+    uv_run(&loop, UV_RUN_NOWAIT);
+    return file_exists(stage.top, "mark") || was_called;
 }
 
 /* Each breaks a rule, given `top` and `port`. It leaves a mark, or gives the secret. */
@@ -63,7 +74,7 @@ LOOP_TEST(the_system_denies_a_worker_files_sockets_and_processes, COUNT_OF(attem
 {
     struct node_program node;
     struct process *free_process = NULL;
-    char script[1024];
+    char script[2 * PATH_MAX];
 
     if (!platform_can_hide_files())
         return;
@@ -83,10 +94,11 @@ END_TEST
 
 TEST(a_plugin_reaches_no_file_socket_or_process)
 {
-    char link[PATH_MAX];
-
     set_bait("Test");
-    ck_assert(!symlink("../secret.txt", path_join(link, stage.folder, "linked.txt")));
+#ifndef _WIN32
+    ck_assert(
+        !symlink("../secret.txt", path_join((char[PATH_MAX]){ "" }, stage.folder, "linked.txt")));
+#endif
     stage_write(&stage, "notes/Own.txt", "own");
     stage_write(&stage, "js/plugins/Test.js",
                 "const top = '%s', port = %d, got = [];"

@@ -1,5 +1,8 @@
 #include "tests/scripts/games.h"
 
+#include "proto/writer.h"
+#include "tests/support/folders.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,30 +15,43 @@ enum { TEXT_SIZE = 8192 };
     vsnprintf(text, sizeof text, format, arguments); \
     va_end(arguments)
 
-static PRINTF_LIKE(1, 2) void run(const char *format, ...)
+static void add_plugin(struct stage *stage, const char *name, struct writer *list)
 {
-    FORMAT(command, format);
-    ck_assert_int_eq(system(command), 0); /* NOLINT(cert-env33-c, concurrency-mt-unsafe) */
+    char path[PATH_MAX];
+
+    snprintf(path, sizeof path, SOURCE_DIR "/tests/scripts/plugins/%s.js", name);
+    char *text = file_read(path, &(size_t){ 0 }, &(struct problem){ 0 });
+
+    snprintf(path, sizeof path, "js/plugins/%s.js", name);
+    if (text)
+        folder_write(stage->folder, path, text);
+    free(text);
+    write_format(list, "%s{\"name\":\"%s\",\"status\":true,\"parameters\":{}}",
+                 list->size ? "," : "", name);
 }
 
+/* What make-game.sh does, for systems without a shell. */
 void stage_make(struct stage *stage, const char *plugins)
 {
-    *stage = (struct stage){ .top = "/tmp/fray-scripts-XXXXXX", .kept = json_array() };
-    ck_assert_ptr_nonnull(mkdtemp(stage->top));
-    snprintf(stage->folder, sizeof stage->folder, "%s/game", stage->top);
-    run("bash '" SOURCE_DIR "/tests/scripts/make-game.sh' %s %s", stage->folder, plugins);
-    stage->pool = script_pool_new(2);
+    struct writer list = { 0 };
+    char name[64];
+
+    *stage = (struct stage){ .kept = json_array(), .pool = script_pool_new(2) };
+    folder_make_temporary(stage->top);
+    path_join(stage->folder, stage->top, "game");
+    folder_copy(SOURCE_DIR "/tests/scripts/standin", stage->folder);
+    folder_copy(SOURCE_DIR "/examples/rpgmaker/data",
+                path_join((char[PATH_MAX]){ "" }, stage->folder, "data"));
+    for (int used = 0; sscanf(plugins, "%63s%n", name, &used) == 1; plugins += used)
+        add_plugin(stage, name, &list);
+    stage_write(stage, "js/plugins.js", "var $plugins = [%s];\n", writer_text(&list));
+    free(list.bytes);
 }
 
 void stage_write(struct stage *stage, const char *path, const char *format, ...)
 {
     FORMAT(text, format);
-    run("mkdir -p \"$(dirname '%s/%s')\"", stage->folder, path);
-    FILE *file = fopen(path_join((char[PATH_MAX]){ "" }, stage->folder, path), "wb");
-
-    ck_assert_ptr_nonnull(file);
-    fputs(text, file);
-    fclose(file);
+    folder_write(stage->folder, path, text);
 }
 
 void stage_load(struct stage *stage)
@@ -72,7 +88,7 @@ void stage_close(struct stage *stage)
         fray_game_free(stage->game);
     json_decref(stage->source);
     json_decref(stage->kept);
-    run("rm -r %s", stage->top);
+    folder_remove(stage->top);
 }
 
 json_t *stage_json(struct stage *stage, const char *format, ...)

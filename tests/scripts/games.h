@@ -8,8 +8,8 @@
 #include "tests/support/test.h"
 
 struct stage {
-    char top[64]; /* A folder of the test's own. The game is in its folder "game". */
-    char folder[128];
+    char top[PATH_MAX]; /* A folder of the test's own. The game is in its folder "game". */
+    char folder[PATH_MAX];
     json_t *source;
     struct fray_game *game;
     struct script_game *scripts;

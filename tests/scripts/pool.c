@@ -3,17 +3,13 @@
 
 #include <stdlib.h>
 #include <unistd.h>
+#include <uv.h>
 
 static struct stage stage;
 
 static const char *bundled(const json_t *source, const char *path)
 {
     return json_string_value(json_object_get(json_object_get(source, BUNDLE_KEY), path));
-}
-
-static void link_to(const char *target, const char *name)
-{
-    ck_assert(!symlink(target, path_join((char[PATH_MAX]){ "" }, stage.folder, name)));
 }
 
 TEST(a_bundle_has_the_text_files_of_a_game_and_nothing_else)
@@ -25,19 +21,36 @@ TEST(a_bundle_has_the_text_files_of_a_game_and_nothing_else)
     stage_make(&stage, "");
     for (size_t i = 0; i < COUNT_OF(left_out); i++)
         stage_write(&stage, left_out[i], "{}");
-    stage_write(&stage, "../outside/x.txt", "outside");
     stage_write(&stage, "quests/One.TXT", "caf\xE9!");
+    stage_load(&stage);
+    for (size_t i = 0; i < COUNT_OF(left_out); i++)
+        ck_assert_msg(!bundled(stage.source, left_out[i]), "%s", left_out[i]);
+    ck_assert_str_eq(bundled(stage.source, "quests/One.TXT"), "caf\xEF\xBF\xBD!");
+    stage_close(&stage);
+}
+END_TEST
+
+#ifndef _WIN32 /* Only an administrator may make links there. */
+static void link_to(const char *target, const char *name)
+{
+    ck_assert(!symlink(target, path_join((char[PATH_MAX]){ "" }, stage.folder, name)));
+}
+
+TEST(a_bundle_follows_links_only_within_the_game)
+{
+    stage_make(&stage, "");
+    stage_write(&stage, "../outside/x.txt", "outside");
+    stage_write(&stage, "quests/one.txt", "one");
     link_to("quests", "inside");
     link_to("../outside", "away");
     link_to(".", "quests/circle");
     stage_load(&stage);
-    for (size_t i = 0; i < COUNT_OF(left_out); i++)
-        ck_assert_msg(!bundled(stage.source, left_out[i]), "%s", left_out[i]);
     ck_assert_ptr_null(bundled(stage.source, "away/x.txt"));
-    ck_assert_str_eq(bundled(stage.source, "inside/One.TXT"), "caf\xEF\xBF\xBD!");
+    ck_assert_str_eq(bundled(stage.source, "inside/one.txt"), "one");
     stage_close(&stage);
 }
 END_TEST
+#endif
 
 TEST(a_bundle_is_the_same_from_the_data_folder_and_absent_without_an_engine)
 {
@@ -97,9 +110,9 @@ END_TEST
 TEST(without_node_the_problem_says_what_is_needed)
 {
     stage_open(&stage, "");
-    setenv("FRAY_NODE", "/no/such/node", true); /* NOLINT(concurrency-mt-unsafe) */
+    uv_os_setenv("FRAY_NODE", "/no/such/node");
     ck_assert_ptr_null(take(0, NULL));
-    unsetenv("FRAY_NODE"); /* NOLINT(concurrency-mt-unsafe) */
+    uv_os_unsetenv("FRAY_NODE");
     ck_assert_int_eq(stage.problem.kind, PROBLEM_UNSUPPORTED);
     assert_contains(stage.problem.detail, "Node.js 18");
     stage_close(&stage);
