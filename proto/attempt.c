@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 #include <setjmp.h>
+#include <stdatomic.h>
 #include <stdint.h>
 
 #undef free
@@ -103,15 +104,46 @@ void heap_free(void *memory)
     free(memory);
 }
 
+static void *allocate_json(size_t size)
+{
+    void *memory = quits ? malloc(size) : NULL;
+
+    return memory ? memory : heap_resize(NULL, size);
+}
+
+/*
+ * jansson's parser does not survive every failure of malloc(), so it borrows our allocator while
+ * any attempt runs. On other threads that is just malloc(). One that a program has set stays.
+ */
+static void count_borrowers(int change)
+{
+    static atomic_flag lock = ATOMIC_FLAG_INIT;
+    static int borrowers;
+    json_malloc_t allocate = NULL;
+
+    if (on_failure)
+        return; /* The program has lent it for good. */
+    while (atomic_flag_test_and_set(&lock))
+        continue;
+    borrowers += change;
+    json_get_alloc_funcs(&allocate, NULL);
+    if (borrowers && allocate == malloc)
+        json_set_alloc_funcs(allocate_json, heap_free);
+    else if (!borrowers && allocate == allocate_json)
+        json_set_alloc_funcs(malloc, free);
+    atomic_flag_clear(&lock);
+}
+
 void heap_on_failure(void (*handler)(void))
 {
+    count_borrowers(1);
     on_failure = handler;
     quits = false;
 }
 
 void heap_quit_on_failure(void (*quit)(void))
 {
-    on_failure = quit;
+    heap_on_failure(quit);
     quits = true;
 }
 
@@ -166,10 +198,12 @@ void *attempt(maker *make, void *input, struct problem *problem)
     if (current || quits)
         return make(input, problem);
     own.allocated = own.freed = (struct addresses){ 0 };
+    count_borrowers(1);
     current = &own;
     bool completed = completes(make, input, problem, &made);
 
     current = NULL;
+    count_borrowers(-1);
     if (!completed) {
         free_live_blocks(&own);
         attempt_fail(problem);
@@ -186,33 +220,4 @@ bool attempt_fail(struct problem *problem)
     if (quits)
         on_failure();
     return problem_raise(problem, PROBLEM_NO_MEMORY, "out of memory");
-}
-
-static void *allocate_json(size_t size)
-{
-    void *memory = quits ? malloc(size) : NULL;
-
-    return memory ? memory : heap_resize(NULL, size);
-}
-
-/*
- * jansson's parser does not survive every failure of its allocator, so it gets ours. For the rest
- * of a program that loads libfray, that is just malloc(). One that has set its own keeps it.
- */
-AT_LOAD static void lend_allocator(void)
-{
-    json_malloc_t allocate = NULL;
-
-    json_get_alloc_funcs(&allocate, NULL);
-    if (allocate == malloc)
-        json_set_alloc_funcs(allocate_json, heap_free);
-}
-
-AT_UNLOAD static void take_allocator_back(void)
-{
-    json_malloc_t allocate = NULL;
-
-    json_get_alloc_funcs(&allocate, NULL);
-    if (allocate == allocate_json)
-        json_set_alloc_funcs(malloc, free);
 }

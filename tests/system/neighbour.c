@@ -22,6 +22,9 @@ int main(int argc, char **argv)
     json_free_t deallocate = NULL;
 
     assert(argc == 2);
+    fray_game_free(fray_game_open(argv[1], error, sizeof error));
+    json_get_alloc_funcs(&allocate, &deallocate);
+    assert(allocate == malloc && deallocate == free);
     json_set_alloc_funcs(counting_malloc, free);
     struct fray_game *game = fray_game_open(argv[1], error, sizeof error);
 
