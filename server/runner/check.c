@@ -32,6 +32,26 @@ static bool add_fight(struct fights *fights, json_t *change, struct problem *pro
     return opened;
 }
 
+/* Many games start with nobody in the party, and let an event bring in the hero. */
+static void add_sample_fight(struct fights *fights, int32_t troop, int level,
+                             struct problem *problem)
+{
+    json_t *parties = json_pack("[n, s, s, [{s:i}]]", "story", "test", "actor", 1);
+    bool opened = false;
+
+    for (size_t i = 0; i < json_array_size(parties) && !opened; i++) {
+        json_t *change = json_pack("{s:i, s:i, s:{s:i}}", "troop", troop, "level", level, "set",
+                                   "setup.max_turns", SAMPLE_TURNS);
+
+        if (!json_is_null(json_array_get(parties, i)))
+            json_object_set(change, "party", json_array_get(parties, i));
+        add_fight(fights, change, problem);
+        opened = !problem->kind;
+        *problem = (struct problem){ 0 };
+    }
+    json_decref(parties);
+}
+
 static void add_sample_fights(struct fights *fights, struct problem *problem)
 {
     const struct fray_game *game = fights->base.game;
@@ -40,14 +60,9 @@ static void add_sample_fights(struct fights *fights, struct problem *problem)
     for (int32_t id = 0; id < troops && fights->count < SAMPLE_TROOPS; id++) {
         int level = FIRST_LEVEL + LEVEL_STEP * (int)fights->count;
 
-        if ((int64_t)id * SAMPLE_TROOPS < (int64_t)fights->count * troops)
-            continue;
-        add_fight(fights,
-                  json_pack("{s:i, s:i, s:{s:i}}", "troop", id, "level",
-                            level < game->max_level ? level : game->max_level, "set",
-                            "setup.max_turns", SAMPLE_TURNS),
-                  problem);
-        *problem = (struct problem){ 0 };
+        if ((int64_t)id * SAMPLE_TROOPS >= (int64_t)fights->count * troops)
+            add_sample_fight(fights, id, level < game->max_level ? level : game->max_level,
+                             problem);
     }
 }
 

@@ -130,6 +130,10 @@ run check --game looks --troop 1 --policy attack --json
 expect 0 '.backend == "native" and (has("culprits") | not) and .counts.unmodelled == 0'
 run check --game looks --troop 10
 expect_match "$BODY" 'The engine or a script in the data, with no plugin'
+cp -r double nobody
+jq '.partyMembers = [] | .testBattlers = []' double/data/System.json >nobody/data/System.json
+run check --game nobody --json
+expect 0 '.backend == "scripts"'
 run check --game tactics --json
 expect 0 '.backend_reason | test("cannot play.*Tactics")'
 without_node run check --game double --backend native --json
