@@ -113,7 +113,8 @@ static bool run(struct opening *opening, struct arguments *args)
         .listen = "that port",
         .on_listening = on_listening,
     };
-    flags->limits.keep_seconds = INT32_MAX;
+    /* Rating a whole game by its scripts can take hours, and holds up nobody else. */
+    flags->limits.keep_seconds = flags->limits.job_seconds = INT32_MAX;
     opening->workbench.home = opening->home;
     secret_token(opening->workbench.token);
     write_raw(&flags->options.access.tokens, opening->workbench.token, TOKEN_SIZE);
