@@ -318,10 +318,12 @@ static void follow(struct curve *curve, const struct fray_game *game, const stru
 
     for (int player = 0; player < CURVE_PLAYERS; player++)
         travellers[player] = curve->codec->begin(game, steps, player == CURVE_EXPLORER);
-    do
+    do {
         study->progress.from = study->progress.to =
             share_of((double)json_array_size(stops), (double)count);
-    while (node_ok(steps) && take_stop(curve, travellers, stops));
+        if (json_array_size(stops) && study_wants_partial(study))
+            study_publish(study, json_pack("{s:O}", "stops", stops));
+    } while (node_ok(steps) && take_stop(curve, travellers, stops));
     study_add(
         study,
         json_pack("{s:o, s:{s:o, s:o}, s:o}", "stops", stops, "end", curve_players[CURVE_RUSHER],

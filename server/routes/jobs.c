@@ -233,8 +233,13 @@ static void render_result(struct call *call)
     const struct format *format = read_format(call);
     json_t *job = parse_json(answer->bytes, answer->size, 0, NULL, &exchange->problem);
     json_t *result = json_object_get(job, "result");
+    const char *command = http_query(exchange, "command");
 
     answer->size = 0;
+    if (!result && http_query(exchange, "partial"))
+        result = json_object_get(job, "partial");
+    if (command)
+        json_object_set_new(result, "command", json_string(command));
     if (job && !result)
         problem_raise(&exchange->problem, PROBLEM_CONFLICT,
                       "the job has no result: its status is \"%s\"",

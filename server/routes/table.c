@@ -8,7 +8,7 @@
 static const char *const none[] = { NULL };
 static const char *const fields[] = { "fields", NULL };
 static const char *const recent[] = { "fields", "after", NULL };
-static const char *const format[] = { "format", NULL };
+static const char *const rendering[] = { "format", "partial", "command", NULL };
 static const char *const path[] = { "path", NULL };
 static const char *const picture[] = { "kind", "name", NULL };
 static const char *const seat[] = { "seat_token", NULL };
@@ -54,7 +54,7 @@ const struct route routes[] = {
     { HTTP_GET,    "/v1/jobs/{id}",             show_job,           0,                        none },
     { HTTP_DELETE, "/v1/jobs/{id}",             delete_job,         0,                        none },
     { HTTP_POST,   "/v1/jobs/{id}/cancel",      cancel_job,         ROUTE_JSON,               none },
-    { HTTP_GET,    "/v1/jobs/{id}/result",      show_job_result,    0,                        format },
+    { HTTP_GET,    "/v1/jobs/{id}/result",      show_job_result,    0,                        rendering },
 
     { HTTP_POST,   "/v1/workbench/token",       trade_key,          PRIVATE_JSON | ROUTE_PUBLIC, none },
     { HTTP_GET,    "/v1/workbench/folders",     show_folder,        ROUTE_PRIVATE,            path },

@@ -58,8 +58,15 @@ expect_equal "$(field '.result | [.outcomes, .turns, .examples, .skills]')" \
 request DELETE "$long"
 get "$quick/result?format=blocks"
 expect 200 'any(.answer[]; .chart.kind == "bars")'
+get "$quick/result?format=blocks&command=fray%20sim%20%3Cb%3E"
+expect 200 'any(.opening[]; .text == "Command: fray sim <b>")'
 post /v1/jobs "{$sim, \"battles\": 1000000000, \"parallel\": true}"
-eventually shows "/v1/jobs/$(field .id)" '.status == "running" and .partial.win_rate.value >= 0 and .partial.battles > 0'
+endless=/v1/jobs/$(field .id)
+eventually shows "$endless" '.status == "running" and .partial.win_rate.value >= 0 and .partial.battles > 0'
+get "$endless/result"
+expect_problem 409 conflict
+get "$endless/result?format=blocks&partial"
+expect 200 'any(.answer[]; .chart.kind == "bars")'
 post /v1/jobs '{"game": "demo", "study": "check", "parallel": true}'
 eventually shows "/v1/jobs/$(field .id)" '.status == "done"'
 expect_equal "$(field .result)" "$("$FRAY" check --game "$SOURCE_DIR/examples/rpgmaker" --json | jq -c .)"
