@@ -77,11 +77,9 @@ void report_csv(struct writer *out, json_t *result)
         report->put(out, result);
         return;
     }
-    json_t *rows = value_at(result, report->list);
-
     csv_titles(out, report->paths);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        csv_fields(out, json_array_get(rows, i), report->paths);
+    EACH_JSON_ITEM(i, row, value_at(result, report->list)) {
+        csv_fields(out, row, report->paths);
         csv_end(out);
     }
 }

@@ -3,10 +3,8 @@
 static void say_replay(struct page *page, json_t *result)
 {
     json_t *log = value_at(result, "log");
-    bool has_turns = false;
+    bool has_turns = entry_named(log, "type", "turn");
 
-    EACH_JSON_ITEM(i, line, log)
-        has_turns |= strcmp(text_at(line, "type"), "turn") == 0;
     if (value_at(result, "seed"))
         page_line(page, LINE_PLAIN, "Seed: %.0f", number_at(result, "seed"));
     EACH_JSON_ITEM(i, line, log) {

@@ -60,12 +60,10 @@ static void say_scenario(struct page *page, json_t *scenario)
 {
     const char *party = list_names(page, value_at(scenario, "party"));
     const char *edits = "";
-    const char *path = NULL;
-    json_t *value = NULL;
 
     if (value_at(scenario, "level"))
         party = page_text(page, "%s at level %.0f", party, number_at(scenario, "level"));
-    json_object_foreach(value_at(scenario, "set"), path, value)
+    EACH_JSON_MEMBER(path, value, value_at(scenario, "set"))
         edits = page_join(page, edits, ", ",
                           page_text(page, "%s = %s", path, page_value(page, value, "", CELL_TEXT)));
     say_fact(page, "Party", party);
@@ -98,10 +96,9 @@ static void say_scenario(struct page *page, json_t *scenario)
 /* Says the notices of one level, each with its row in front. */
 static void say_notices(struct page *page, json_t *notices, const char *level, const char *heading)
 {
-    json_t *notice = NULL;
-    size_t i = 0;
-
-    json_array_foreach(notices, i, notice) {
+    if (entry_named(notices, "level", level))
+        page_line(page, LINE_HEADING, "%s", heading);
+    EACH_JSON_ITEM(i, notice, notices) {
         if (strcmp(text_at(notice, "level"), level) != 0)
             continue;
         const char *row = page_join(page, text_at(notice, "table"), " ",
@@ -109,9 +106,6 @@ static void say_notices(struct page *page, json_t *notices, const char *level, c
 
         if (json_is_number(value_at(notice, "id")) && *text_at(notice, "name"))
             row = page_text(page, "%s (%s)", row, text_at(notice, "name"));
-        if (heading)
-            page_line(page, LINE_HEADING, "%s", heading);
-        heading = NULL;
         page_line(page, LINE_LOG, "%s", page_join(page, row, ": ", text_at(notice, "message")));
     }
 }
@@ -161,13 +155,9 @@ static void say_backend(struct page *page, json_t *result)
 /* The notices come last, where a reader of the answer alone would miss them. */
 static void say_caution(struct page *page, json_t *notices)
 {
-    for (size_t i = 0; i < json_array_size(notices); i++) {
-        if (strcmp(text_at(json_array_get(notices, i), "level"), "info") != 0) {
-            page_line(page, LINE_WARNING,
-                      "Something in these battles is a mistake or is not modelled: see the end.");
-            return;
-        }
-    }
+    if (entry_named(notices, "level", "mistake") || entry_named(notices, "level", "unmodelled"))
+        page_line(page, LINE_WARNING,
+                  "Something in these battles is a mistake or is not modelled: see the end.");
 }
 
 static const struct report check_report = {

@@ -84,9 +84,7 @@ static void draw_chart(struct page *page, json_t *chart)
 {
     struct writer *out = page->out;
     json_t *bars = value_at(chart, "series.0.points");
-    json_t *bar = NULL;
     size_t width = 0;
-    size_t i = 0;
     double top = 0;
 
     if (strcmp(text_at(chart, "kind"), "bars") != 0)
@@ -94,13 +92,13 @@ static void draw_chart(struct page *page, json_t *chart)
     enum cell_format format =
         json_is_true(value_at(chart, "of_shares")) ? CELL_PERCENT : CELL_NUMBER;
 
-    json_array_foreach(bars, i, bar) {
+    EACH_JSON_ITEM(i, bar, bars) {
         size_t label = put_text(NULL, text_at(bar, "label"));
 
         width = label > width ? label : width;
         top = fmax(top, number_at(bar, "value"));
     }
-    json_array_foreach(bars, i, bar) {
+    EACH_JSON_ITEM(i, bar, bars) {
         pad(out, GAP + width - put_text(NULL, text_at(bar, "label")));
         put_text(out, text_at(bar, "label"));
         write_format(out, " %7s ", page_value(page, bar, "value", format));

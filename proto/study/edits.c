@@ -198,10 +198,7 @@ static bool place_in_row(const struct fray_game *game, json_t *files, int32_t ta
 /* The stem is in any case, and has no ending. */
 static json_t *find_file(json_t *files, const char *stem)
 {
-    const char *name = NULL;
-    json_t *content = NULL;
-
-    json_object_foreach(files, name, content) {
+    EACH_JSON_MEMBER(name, content, files) {
         if (strcspn(name, ".") == strlen(stem) && strncasecmp(name, stem, strlen(stem)) == 0)
             return content;
     }
@@ -266,9 +263,9 @@ static bool place_in_bag(json_t *bag, const struct table *table, const char *nam
 {
     int32_t id = read_row_text(edit, name, table);
 
-    for (void *at = json_object_iter(bag); at; at = json_object_iter_next(bag, at)) {
-        if (row_named(table, json_object_iter_key(at)) == id)
-            name = json_object_iter_key(at);
+    EACH_JSON_MEMBER(key, count, bag) {
+        if (row_named(table, key) == id)
+            name = key;
     }
     place->parent = bag;
     snprintf(place->key, sizeof place->key, "%s", name);
@@ -282,8 +279,7 @@ static json_t *take_member(const struct fray_game *game, json_t *party, const ch
     const struct table *heroes = &game->tables[TABLE_HEROES];
     int32_t id = take_row(edit, heroes, path);
 
-    for (size_t i = 0; i < json_array_size(party); i++) {
-        json_t *member = json_array_get(party, i);
+    EACH_JSON_ITEM(i, member, party) {
         struct node trial = node_root(member, NULL, &(struct problem){ 0 });
 
         if (id >= 0 && read_row(MEMBER(&trial, codec_of(game)->member_field), heroes) == id)

@@ -122,12 +122,12 @@ static struct fray_game *load_edited(struct scenario_base *base, const struct la
 
 static bool holds_text(json_t *json)
 {
-    for (size_t i = 0; i < json_array_size(json); i++) {
-        if (holds_text(json_array_get(json, i)))
+    EACH_JSON_ITEM(i, item, json) {
+        if (holds_text(item))
             return true;
     }
-    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-        if (holds_text(json_object_iter_value(at)))
+    EACH_JSON_MEMBER(key, value, json) {
+        if (holds_text(value))
             return true;
     }
     return json_is_string(json);

@@ -207,10 +207,7 @@ static int64_t add_count(const char *key, int64_t had, int64_t more)
 
 void sums_add(json_t *sums, json_t *more)
 {
-    const char *key = NULL;
-    json_t *value = NULL;
-
-    json_object_foreach(more, key, value) {
+    EACH_JSON_MEMBER(key, value, more) {
         json_t *had = json_object_get(sums, key);
 
         if (!had)
@@ -230,11 +227,9 @@ void sums_add_findings(json_t *sums, const struct tally *tally)
 
     sums_add(sums, findings);
     json_decref(findings);
-    json_t *errors = json_object_get(sums, "errors");
-
     /* Among many scenarios, a seed alone does not say which battle to replay. */
-    for (void *at = json_object_iter(errors); at; at = json_object_iter_next(errors, at))
-        json_object_del(json_object_iter_value(at), "seed");
+    EACH_JSON_MEMBER(cause, error, json_object_get(sums, "errors"))
+        json_object_del(error, "seed");
 }
 
 static int compare_keys(const void *a, const void *b)
@@ -248,8 +243,8 @@ json_t *sums_list(json_t *object)
     json_t *list = json_array();
     size_t count = 0;
 
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        keys[count++] = json_object_iter_key(at);
+    EACH_JSON_MEMBER(key, value, object)
+        keys[count++] = key;
     qsort((void *)keys, count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < count; i++)
         json_array_append(list, json_object_get(object, keys[i]));

@@ -1,4 +1,5 @@
 /* The engine's version, edits to it, and plugins, from the facts of load/scripts.h. */
+#include "proto/lookup.h"
 #include "proto/rpgmaker/check/check.h"
 #include "proto/rpgmaker/load/methods.h"
 #include "proto/rpgmaker/load/parts.h"
@@ -102,13 +103,6 @@ static const char *list_end(struct list *list)
     return list->text;
 }
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-
-    return text ? text : "";
-}
-
 /* Lists the methods of rm_methods[] that are in a list of `facts`, and their topics. */
 static bool describe_methods(const json_t *facts, const char *key, struct list *topics,
                              struct list *methods)
@@ -151,11 +145,11 @@ static const char *house_hint(const json_t *facts, const char *key, char text[RM
 
 #define HOUSE_HINT(facts, key) house_hint(facts, key, (char[RM_FINDING_SIZE]){ "" })
 
-static void check_engine(const struct rm_site *whole, const json_t *facts)
+static void check_engine(const struct rm_site *whole, json_t *facts)
 {
     enum rm_engine played = whole->game->engine;
-    enum rm_engine made = strcmp(text_of(facts, "engine"), engines[RM_MZ].id) ? RM_MV : RM_MZ;
-    const char *version = text_of(facts, "version");
+    enum rm_engine made = strcmp(text_at(facts, "engine"), engines[RM_MZ].id) ? RM_MV : RM_MZ;
+    const char *version = text_at(facts, "version");
     bool same_release = made == played && !strcmp(version, engines[played].version);
     struct list topics = { 0 };
     struct list places = { 0 };
@@ -173,13 +167,13 @@ static void check_engine(const struct rm_site *whole, const json_t *facts)
             list_end(&places), HOUSE_HINT(facts, "edits"));
 }
 
-static void check_foreign_files(const struct rm_site *whole, const json_t *names)
+static void check_foreign_files(const struct rm_site *whole, json_t *names)
 {
     struct list files = { 0 };
 
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        if (json_is_string(json_array_get(names, i)))
-            list_add(&files, json_string_value(json_array_get(names, i)), SIZE_MAX);
+    EACH_JSON_ITEM(i, name, names) {
+        if (json_is_string(name))
+            list_add(&files, json_string_value(name), SIZE_MAX);
     }
     if (files.count)
         rm_report(whole, NOTICE_UNMODELLED, "foreign_script",
@@ -220,9 +214,9 @@ static bool is_known(const char *name)
     return false;
 }
 
-static bool changes_rules(const struct rm_site *whole, const json_t *plugin)
+static bool changes_rules(const struct rm_site *whole, json_t *plugin)
 {
-    const char *name = text_of(plugin, "name");
+    const char *name = text_at(plugin, "name");
     struct list topics = { 0 };
     struct list methods = { 0 };
 
@@ -238,16 +232,16 @@ static bool changes_rules(const struct rm_site *whole, const json_t *plugin)
     return true;
 }
 
-static bool is_unclear(const struct rm_site *whole, const json_t *plugin)
+static bool is_unclear(const struct rm_site *whole, json_t *plugin)
 {
-    const char *name = text_of(plugin, "name");
+    const char *name = text_at(plugin, "name");
     struct list classes = { 0 };
 
-    if (*text_of(plugin, "text"))
+    if (*text_at(plugin, "text"))
         rm_report(
             whole, NOTICE_UNMODELLED, "unclear_plugin",
             "plugin %.80s is enabled, but its file is %.20s, so fray cannot tell what it does",
-            name, text_of(plugin, "text"));
+            name, text_at(plugin, "text"));
     else if (describe_classes(plugin, "hooks", &classes))
         rm_report(whole, NOTICE_UNMODELLED, "unclear_plugin",
                   "plugin %.80s hooks into %s, which may change battles or only their looks", name,
@@ -259,14 +253,14 @@ static bool is_unclear(const struct rm_site *whole, const json_t *plugin)
 
 void rm_check_scripts(const struct rm_site *whole)
 {
-    const json_t *facts = json_object_get(whole->files, RM_SCRIPTS_FILE);
-    const json_t *plugins = json_object_get(facts, "plugins");
+    json_t *facts = json_object_get(whole->files, RM_SCRIPTS_FILE);
+    json_t *plugins = json_object_get(facts, "plugins");
     struct list changers = { 0 };
     struct list unclear = { 0 };
     uint32_t earlier = whole->game->base.notice_count;
 
-    whole->game->has_scripts = *text_of(facts, "engine") || json_array_size(plugins);
-    if (*text_of(facts, "engine"))
+    whole->game->has_scripts = *text_at(facts, "engine") || json_array_size(plugins);
+    if (*text_at(facts, "engine"))
         check_engine(whole, facts);
     if (whole->game->base.notice_count == earlier)
         check_foreign_files(whole, json_object_get(facts, "foreign"));
@@ -274,9 +268,8 @@ void rm_check_scripts(const struct rm_site *whole)
         rm_report(whole, NOTICE_INFO, "plugins_unknown",
                   "no readable js/plugins.js came with the data, so fray cannot tell whether "
                   "plugins change the rules");
-    for (size_t i = 0; i < json_array_size(plugins); i++) {
-        const json_t *plugin = json_array_get(plugins, i);
-        const char *name = text_of(plugin, "name");
+    EACH_JSON_ITEM(i, plugin, plugins) {
+        const char *name = text_at(plugin, "name");
 
         if (changes_rules(whole, plugin))
             list_add(&changers, name, SIZE_MAX);
