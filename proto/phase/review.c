@@ -16,11 +16,6 @@ static int32_t row_count(const struct review *review, int32_t table)
     return review->game->base.tables[table].count;
 }
 
-static const char *name_of(const struct review *review, int32_t table, int32_t id)
-{
-    return game_name(&review->game->base, (struct row){ table, id });
-}
-
 static uint32_t ops_of(const struct phase_game *game, const struct phase_move *move)
 {
     uint32_t ops = 0;
@@ -217,7 +212,7 @@ static void review_encounter(const struct review *review, struct row row)
     game_file_notice(
         &review->game->base, row, NOTICE_MISTAKE, "only_dependents",
         "\"%s\" and all beside it are dependent, so they fall at the first death check",
-        name_of(review, TABLE_ENEMIES, plan->enemies[0]));
+        review->game->base.tables[TABLE_ENEMIES].names[plan->enemies[0]]);
 }
 
 static uint32_t add_limit(struct phase_game *game, const char *code, int limit, const char *what)

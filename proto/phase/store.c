@@ -196,11 +196,6 @@ static void save_actors(struct writer *writer, const struct phase_game *game, co
     write_close(writer, ']');
 }
 
-static bool is_row(const struct phase_game *game, int32_t table, int32_t id)
-{
-    return game_name(&game->base, (struct row){ table, id });
-}
-
 static int32_t restore_actors(const struct phase_game *game, const struct node *list,
                               struct phase_actor *actors, size_t room)
 {
@@ -211,8 +206,9 @@ static int32_t restore_actors(const struct phase_game *game, const struct node *
 
         snapshot_read(&node, actor_fields, actor);
         snapshot_limit(&node, actor_fields, actor, NUMBER_LIMIT);
-        if (actor->who.side &&
-            !is_row(game, phase_is_enemy(actor) ? TABLE_ENEMIES : TABLE_HEROES, actor->who.id)) {
+        struct row row = { phase_is_enemy(actor) ? TABLE_ENEMIES : TABLE_HEROES, actor->who.id };
+
+        if (actor->who.side && !game_name(&game->base, row)) {
             node_fail(&node, PROBLEM_UNKNOWN_ID, "the game has no such hero or enemy");
             break;
         }

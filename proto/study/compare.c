@@ -11,6 +11,7 @@ struct comparison {
 static void read_compare(struct study *study)
 {
     struct node variants = node_member(&study->request, "variants");
+    struct scenario scenario;
 
     if (!read_length(&variants, STUDY_VARIANT_LIMIT))
         node_fail(&variants, PROBLEM_MISSING_FIELD, "give at least one variant to compare with");
@@ -18,7 +19,8 @@ static void read_compare(struct study *study)
     EACH_ITEM(variant, &variants) {
         read_object(&variant, WORDS("name", SCENARIO_FIELDS));
         read_text_or(MEMBER(&variant, "name"), NULL);
-        study_try(study, &variant);
+        scenario_open(&scenario, &study->base, &variant);
+        scenario_close(&scenario);
     }
 }
 

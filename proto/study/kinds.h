@@ -55,9 +55,7 @@ STUDIES(X)
 /* False once the study has failed or been cancelled. */
 bool study_goes_on(const struct study *study);
 
-/* Raises the problem, if any, that the scenario with this change has. */
-void study_try(struct study *study, const struct node *change);
-/* As a kind's `read`: tries the request's own scenario. */
+/* As a kind's `read`: raises the problem, if any, that the request's own scenario has. */
 void study_try_unchanged(struct study *study);
 
 /* A change that a study makes up itself. Problems with it are blamed on `field`. */

@@ -240,14 +240,6 @@ bool study_goes_on(const struct study *study)
     return node_ok(&study->request) && !study->progress.stop;
 }
 
-void study_try(struct study *study, const struct node *change)
-{
-    struct scenario scenario;
-
-    scenario_open(&scenario, &study->base, change);
-    scenario_close(&scenario);
-}
-
 void study_try_unchanged(struct study *study)
 {
     struct scenario scenario;

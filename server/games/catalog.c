@@ -19,14 +19,8 @@ void catalog_open(struct catalog *catalog, size_t workers)
 
 void catalog_close(struct catalog *catalog)
 {
-    struct listing *listing = NULL;
-    struct listing *next = NULL;
-
-    DL_FOREACH_SAFE(catalog->listings, listing, next) {
-        story_release(listing->story);
-        version_release(listing->version);
-        free(listing);
-    }
+    while (catalog->listings)
+        catalog_remove(catalog, catalog->listings);
     script_pool_free(catalog->versions.workers);
     uv_mutex_destroy(&catalog->versions.lock);
 }

@@ -196,8 +196,8 @@ const struct backend *version_backend(const struct game_version *version, const 
 
 void version_store(const struct game_version *version, struct database *database)
 {
-    if (sql_number(database, "SELECT 1 FROM games WHERE version = ?",
-                   SQL_VALUES(SQL_TEXT(version->hash))) ||
+    if (sql_run(database, "SELECT 1 FROM games WHERE version = ?",
+                SQL_VALUES(SQL_TEXT(version->hash))) ||
         database->problem.kind)
         return;
     char *text = print_json(version->source, &database->problem);

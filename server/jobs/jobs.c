@@ -227,8 +227,7 @@ void job_read_stored(const char *id, struct writer *description, struct database
 
 bool job_delete_stored(const char *id, struct database *database)
 {
-    return sql_number(database, "DELETE FROM jobs WHERE id = ? RETURNING 1",
-                      SQL_VALUES(SQL_TEXT(id)));
+    return sql_run(database, "DELETE FROM jobs WHERE id = ? RETURNING 1", SQL_VALUES(SQL_TEXT(id)));
 }
 
 void jobs_tend(struct jobs *all, uint64_t timeout)

@@ -232,6 +232,6 @@ bool record_delete(const char *id, struct database *database)
     sql_run(database,
             "DELETE FROM journal WHERE session = (SELECT number FROM sessions WHERE id = ?)",
             SQL_VALUES(SQL_TEXT(id)));
-    return sql_number(database, "DELETE FROM sessions WHERE id = ? RETURNING ended IS NULL",
-                      SQL_VALUES(SQL_TEXT(id)));
+    return sql_run(database, "DELETE FROM sessions WHERE id = ? RETURNING ended IS NULL",
+                   SQL_VALUES(SQL_TEXT(id)));
 }

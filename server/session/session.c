@@ -80,11 +80,11 @@ void sessions_open(struct sessions *all)
     struct database *database = &all->store->database;
 
     all->eviction.resume = resume_eviction;
-    all->last_number = sql_number(database, "SELECT max(number) FROM sessions", NULL);
-    all->open = (uint64_t)sql_number(database,
-                                     "SELECT (SELECT count(*) FROM sessions) - "
-                                     "(SELECT count(*) FROM sessions WHERE ended IS NOT NULL)",
-                                     NULL);
+    all->last_number = sql_run(database, "SELECT max(number) FROM sessions", NULL);
+    all->open = (uint64_t)sql_run(database,
+                                  "SELECT (SELECT count(*) FROM sessions) - "
+                                  "(SELECT count(*) FROM sessions WHERE ended IS NOT NULL)",
+                                  NULL);
 }
 
 void sessions_let_go(struct sessions *all)

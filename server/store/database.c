@@ -116,18 +116,13 @@ bool sql_next(struct database *database, sqlite3_stmt *row)
     return false;
 }
 
-int64_t sql_number(struct database *database, const char *sql, const struct sql_value *values)
+int64_t sql_run(struct database *database, const char *sql, const struct sql_value *values)
 {
     int64_t number = 0;
 
     EACH_ROW(row, database, sql, values)
         number = sqlite3_column_int64(row, 0);
     return number;
-}
-
-void sql_run(struct database *database, const char *sql, const struct sql_value *values)
-{
-    sql_number(database, sql, values);
 }
 
 const char *sql_text(sqlite3_stmt *row, int column)
@@ -213,11 +208,11 @@ static bool create_privately(struct database *database, const char *path)
 /* Only reads, so that a file which is refused stays untouched. */
 static bool read_version(struct database *database, int64_t *version)
 {
-    bool ours = sql_number(database, "PRAGMA application_id", NULL) == APPLICATION_ID;
+    bool ours = sql_run(database, "PRAGMA application_id", NULL) == APPLICATION_ID;
 
-    *version = sql_number(database, "PRAGMA user_version", NULL);
+    *version = sql_run(database, "PRAGMA user_version", NULL);
     if (*version < 0 ||
-        (!ours && (*version || sql_number(database, "SELECT count(*) FROM sqlite_schema", NULL))))
+        (!ours && (*version || sql_run(database, "SELECT count(*) FROM sqlite_schema", NULL))))
         problem_raise(&database->problem, PROBLEM_STORAGE, "this is not a database of fray's");
     else if (*version > DATABASE_VERSION)
         problem_raise(&database->problem, PROBLEM_STORAGE,
@@ -248,8 +243,8 @@ static int64_t file_size(const char *path)
 static void look_for_damage(struct database *database)
 {
     const char *path = sqlite3_db_filename(database->sqlite, "main");
-    int64_t size = sql_number(database, "PRAGMA page_size", NULL) *
-                   sql_number(database, "PRAGMA page_count", NULL);
+    int64_t size =
+        sql_run(database, "PRAGMA page_size", NULL) * sql_run(database, "PRAGMA page_count", NULL);
     int64_t stored = file_size(path);
 
     /* After a crash, the last pages may be only in the log. */

@@ -45,10 +45,11 @@ struct sql_value {
 #define SQL_WRITER(writer) SQL_BYTES((writer)->bytes, (writer)->size)
 #define SQL_VALUES(...) ((const struct sql_value[]){ __VA_ARGS__, { 0 } })
 
-/* `sql` is a literal, which is prepared once. `values` may be NULL. */
-void sql_run(struct database *database, const char *sql, const struct sql_value *values);
-/* The first column of the first row, or 0. */
-int64_t sql_number(struct database *database, const char *sql, const struct sql_value *values);
+/*
+ * Returns the number in the first column of the last row, or 0. `sql` is a literal, which is
+ * prepared once. `values` may be NULL.
+ */
+int64_t sql_run(struct database *database, const char *sql, const struct sql_value *values);
 
 /* Declares `row` and visits each row of a query. The loop must run to its end. */
 #define EACH_ROW(row, database, sql, values) \
