@@ -58,15 +58,6 @@ bool game_file_check_name(const struct node *place, const char *name)
                      GAME_NAME_LIMIT);
 }
 
-static bool is_among(const char *name, const char *const *names, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (!strcmp(names[i], name))
-            return true;
-    }
-    return false;
-}
-
 static int compare_names(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -83,7 +74,7 @@ struct table game_file_table(struct fray_game *game, const struct node *rows,
     size_t built_in = count;
 
     EACH_MEMBER(row, rows) {
-        if (is_among(row.key, names, built_in))
+        if (plan.built_in && find_word(row.key, strlen(row.key), plan.built_in) >= 0)
             continue;
         if (count == plan.limit)
             node_fail(rows, PROBLEM_OUT_OF_RANGE, "a game may have at most %zu %s", plan.limit,

@@ -130,10 +130,10 @@ static bool expect(const struct node *node, bool found, const char *wanted)
                      label(node), wanted, types[json_typeof(node->json)]);
 }
 
-static int find_word(const char *text, const char *const *words)
+int find_word(const char *text, size_t length, const char *const *words)
 {
     for (int i = 0; words[i]; i++) {
-        if (*words[i] == *text && strcmp(words[i], text) == 0)
+        if (*words[i] == *text && strncmp(words[i], text, length) == 0 && !words[i][length])
             return i;
     }
     return -1;
@@ -164,7 +164,7 @@ bool read_object(const struct node *node, const char *const *known)
     if (!known)
         return true;
     EACH_JSON_MEMBER(key, value, node->json) {
-        if (find_word(key, known) < 0)
+        if (find_word(key, strlen(key), known) < 0)
             return node_fail(MEMBER(node, key), PROBLEM_UNKNOWN_FIELD,
                              "unknown field \"%.60s\"; %s", key,
                              advise(key, known, (char[LIST_SIZE]){ "" }));
@@ -226,7 +226,7 @@ const char *read_text(const struct node *node)
 int read_word(const struct node *node, const char *const *words)
 {
     const char *text = read_text(node);
-    int index = find_word(text, words);
+    int index = find_word(text, strlen(text), words);
 
     if (index >= 0)
         return index;

@@ -64,6 +64,9 @@ bool node_fail(const struct node *node, enum problem_kind kind, const char *form
 /* Lists of words end in NULL. */
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
+/* The index of the word that the first `length` bytes of a text are, or -1. */
+int find_word(const char *text, size_t length, const char *const *words);
+
 /* True for an object with no other members than `known`; NULL allows any. */
 bool read_object(const struct node *node, const char *const *known);
 /* The same, but false with no problem if it is absent. */

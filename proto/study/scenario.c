@@ -30,9 +30,8 @@ json_t *row_json(const struct fray_game *game, struct row row)
 /* So that a sweep can vary them, "set" takes these fields too. */
 static bool is_setting(const char *path)
 {
-    return !strcmp(path, "troop") || !strcmp(path, "hero") || !strcmp(path, "level") ||
-           !strcmp(path, "policy") || !strcmp(path, "opponent") || !strcmp(path, "save") ||
-           !strcmp(path, "party");
+    return find_word(path, strlen(path),
+                     WORDS("troop", "hero", "level", "policy", "opponent", "save", "party")) >= 0;
 }
 
 static bool is_in_setup(const char *path)

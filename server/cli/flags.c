@@ -228,11 +228,7 @@ void take_items(struct arguments *args, const struct flag *flag, const char *tex
 
 static bool is_one_of(struct equation edit, const char *const *paths)
 {
-    for (; *paths; paths++) {
-        if (strlen(*paths) == edit.length && strncmp(edit.path, *paths, edit.length) == 0)
-            return true;
-    }
-    return false;
+    return find_word(edit.path, edit.length, paths) >= 0;
 }
 
 /* What a field of a request or a variant gets; NULL if the path names no such field. */

@@ -8,13 +8,6 @@ static const char *const common_fields[] = {
     "outcome", "error",    "notices",   "events",  "last_event", NULL,
 };
 
-static bool is_listed(const char *const *names, const char *name, size_t length)
-{
-    while (*names && (strncmp(*names, name, length) != 0 || (*names)[length]))
-        names++;
-    return *names != NULL;
-}
-
 static void list_names(struct writer *list, const char *const *names)
 {
     for (; *names; names++) {
@@ -42,8 +35,8 @@ bool request_check_fields(const struct session_request *request, const struct co
     for (const char *name = request->fields; name;) {
         size_t length = strcspn(name, ",");
 
-        if (!is_listed(common_fields, name, length) &&
-            !is_listed(codec->state_fields, name, length))
+        if (find_word(name, length, common_fields) < 0 &&
+            find_word(name, length, codec->state_fields) < 0)
             return refuse_field(request, codec, name, length);
         name = name[length] ? name + length + 1 : NULL;
     }
