@@ -1,8 +1,6 @@
 /* Who fights whom, and who plays each seat. */
 #include "proto/duel/duel.h"
 
-#include <stdlib.h>
-
 enum { DEFAULT_MAX_TICKS = 3600, DEFAULT_REACTION_TICKS = 12 };
 
 const char *const duel_driver_names[] = { "client", "random", "reactive", NULL };

@@ -2,8 +2,6 @@
 #include "proto/duel/duel.h"
 #include "proto/snapshot.h"
 
-#include <stdlib.h>
-
 static const struct field input_fields[] = {
     FIELD(struct duel_input, slot),
     ENUM_FIELD(struct duel_input, map, duel_map_names),

@@ -7,8 +7,6 @@
 #include "core/rpgmaker/menus/menu.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
-#include <stdlib.h>
-
 #define AMOUNT_LIMIT 1000000000000
 
 enum { COMMAND_LIMIT = 1000, STEP_LIMIT = 100000 };

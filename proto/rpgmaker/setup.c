@@ -2,7 +2,6 @@
 #include "core/rpgmaker/setup.h"
 
 #include "core/rpgmaker/battlers/actor.h"
-#include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/battlers/sides.h"
 #include "proto/rpgmaker/rpgmaker.h"
 

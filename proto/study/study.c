@@ -4,7 +4,6 @@
 #include "proto/study/kinds.h"
 #include "proto/study/merge.h"
 #include "proto/study/warnings.h"
-#include "proto/writer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

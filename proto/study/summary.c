@@ -2,8 +2,6 @@
 
 #include "proto/reader.h"
 
-#include <string.h>
-
 json_t *estimate_json(struct estimate estimate)
 {
     return json_pack("{s:f, s:f, s:f}", "value", estimate.value, "low", estimate.low, "high",

@@ -3,7 +3,6 @@
 #include "server/routes/call.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* A session that is about to be. Loading a variant and a start that blocks are tasks. */
