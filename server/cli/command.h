@@ -53,9 +53,16 @@ struct command {
 /* Ending in a NULL name. */
 extern const struct command cli_commands[];
 
-/* Reads or writes the route of a curve. Returns the path of a draft that it wrote, as text, or
- * NULL. */
+/* route.c: both return the path of the file that they wrote, as text, or NULL. */
+
+/* Reads the route of a curve, or writes its draft. */
 json_t *cli_prepare_route(struct arguments *args, struct story *story);
+/*
+ * Writes a drafted route as one to keep, into the copy `out` or else into the game. A draft takes
+ * the weakest enemies first, so a changed game would get another one, and with it other parties
+ * than an answer is for.
+ */
+json_t *cli_keep_route(struct story *story, const char *out, struct problem *problem);
 
 int cli_study(struct arguments *args);
 int cli_replay(struct arguments *args);

@@ -122,29 +122,6 @@ static bool rests_on_route(struct arguments *args, struct story *story, json_t *
            (value_at(result, "troops") && takes_story_party(story, &request));
 }
 
-/*
- * A draft takes the weakest enemies first, so the changed game would get another one, and with it
- * other parties than the answer is for. Returns the path of the file, if one was needed.
- */
-static json_t *keep_route(struct story *story, const char *out, struct problem *problem)
-{
-    json_t *draft = story_route(story, problem);
-    char home[PATH_MAX];
-    char path[PATH_MAX];
-
-    if (!route_is_draft(draft))
-        return NULL;
-    json_t *route = route_kept(draft);
-    char *text = route_text(route);
-
-    story->codec->find_home(home, story->folder);
-    path_join(path, out ? out : home, ROUTE_FILE);
-    output_save(path, &(struct writer){ .bytes = text, .size = strlen(text) }, problem);
-    free(text);
-    json_decref(route);
-    return json_string(path);
-}
-
 void write_patched(struct arguments *args, struct story *story, json_t *result)
 {
     const char *out = option_text(args, "--out");
@@ -174,7 +151,7 @@ void write_patched(struct arguments *args, struct story *story, json_t *result)
     json_t *route = NULL;
 
     if (!args->problem.kind && json_array_size(patch) && rests_on_route(args, story, result))
-        route = keep_route(story, out, &args->problem);
+        route = cli_keep_route(story, out, &args->problem);
     if (!args->problem.kind)
         json_object_set_new(result, "written",
                             json_pack("{s:o*, s:O*, s:O*}", "folder", json_string(folder),

@@ -1,32 +1,20 @@
-/* The file that holds the route of `fray curve`. */
+/* The file that holds a game's route. */
 #include "proto/story.h"
 #include "server/cli/flags.h"
+#include "server/cli/output.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <uv.h>
 
-/* A half-written draft would count as an edited one, so it is put in place whole. */
-static int replace_file(const char *path, const char *text)
+static bool save_route(const char *path, json_t *route, struct problem *problem)
 {
-    char temporary[PATH_MAX + sizeof ".new"];
-    uv_fs_t request;
+    char *text = route_text(route);
+    bool is_saved =
+        output_replace(path, &(struct writer){ .bytes = text, .size = strlen(text) }, problem);
 
-    snprintf(temporary, sizeof temporary, "%s.new", path);
-    FILE *file = fopen(temporary, "wb");
-
-    if (!file)
-        return uv_translate_sys_error(errno);
-    bool is_written = fputs(text, file) >= 0;
-    int error = fclose(file) == 0 && is_written
-                    ? uv_fs_rename(NULL, &request, temporary, path, NULL)
-                    : UV_EIO;
-
-    if (error)
-        remove(temporary);
-    return error;
+    free(text);
+    return is_saved;
 }
 
 /* The file named with --route, if it is there and the designer has edited it. */
@@ -63,14 +51,29 @@ json_t *cli_prepare_route(struct arguments *args, struct story *story)
         return NULL;
     story->codec->find_home(home, story->folder);
     const char *target = named ? named : path_join(path, home, ROUTE_FILE);
-    char *text = route_text(route);
-    int error = replace_file(target, text);
+    struct problem problem = { 0 };
 
-    free(text);
-    if (error)
-        fprintf(stderr,
-                "fray curve: the drafted route could not be written (%s); name another file with "
-                "--route\n",
-                uv_strerror(error));
-    return error ? NULL : json_string(target);
+    if (save_route(target, route, &problem))
+        return json_string(target);
+    fprintf(stderr,
+            "fray curve: the drafted route could not be written (%s); name another file with "
+            "--route\n",
+            problem.detail);
+    return NULL;
+}
+
+json_t *cli_keep_route(struct story *story, const char *out, struct problem *problem)
+{
+    json_t *draft = story_route(story, problem);
+    char home[PATH_MAX];
+    char path[PATH_MAX];
+
+    if (!route_is_draft(draft))
+        return NULL;
+    json_t *route = route_kept(draft);
+
+    story->codec->find_home(home, story->folder);
+    save_route(path_join(path, out ? out : home, ROUTE_FILE), route, problem);
+    json_decref(route);
+    return json_string(path);
 }

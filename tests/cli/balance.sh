@@ -164,3 +164,18 @@ get "$job/result"
 expect 200 '[.troops[].id] == [10]'
 post /v1/jobs '{"study": "diff", "game": "new", "against": "older"}'
 expect_problem 404 not_found 'there is no game "older"'
+
+# A link in the place of a game's route is replaced, and what it leads to is left alone.
+cp drafted.json outside.json
+for target in outside.json nowhere.json; do
+    rm -rf linked copied
+    cp -R --no-preserve=mode "$example" linked
+    ln -s "$PWD/$target" linked/fray-route.json
+    fit=(rebalance --game linked --troops 10 --win-rate 20% --policy attack --battles 50 --json)
+    run "${fit[@]}" --out copied
+    expect 0 '.written.route == "copied/fray-route.json"'
+    run "${fit[@]}" --in-place
+    expect 0 '.written | has("route")'
+    expect_equal "$(find copied linked -type l)" ''
+    expect_equal "$(cmp drafted.json outside.json; find . -name nowhere.json)" ''
+done
