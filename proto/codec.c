@@ -27,6 +27,13 @@ const struct codec *codec_of(const struct fray_game *game)
     return codecs[i];
 }
 
+bool game_is_in_doubt(const struct fray_game *game, const struct fray_setup *setup)
+{
+    const struct codec *codec = codec_of(game);
+
+    return codec->why_scripts && codec->why_scripts(game, setup, (char[REASON_SIZE]){ "" });
+}
+
 /* Among several that claim a folder, the one that its game.json names. */
 static const struct codec *codec_named(const char *folder, const char *const *claimants,
                                        struct problem *problem)

@@ -141,6 +141,10 @@ struct codec {
 
 const struct codec *codec_of(const struct fray_game *game);
 
+/* Whether the native rules may not be the game's own. A set-up, or NULL, narrows it to one fight.
+ */
+bool game_is_in_doubt(const struct fray_game *game, const struct fray_setup *setup);
+
 /* Whether the folder looks meant to hold a game, even a broken one. */
 bool source_is_in(const char *folder);
 /* A new reference to the source of the game in a folder. */

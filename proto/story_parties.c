@@ -64,10 +64,8 @@ static json_t *open_entry(const struct story *story, json_t *entry, struct probl
 static json_t *latest_of(json_t *saves)
 {
     json_t *latest = NULL;
-    json_t *save = NULL;
-    size_t index = 0;
 
-    json_array_foreach(saves, index, save)
+    EACH_JSON_ITEM(index, save, saves)
         latest = number_at(save, "time") >= number_at(latest, "time") ? save : latest;
     return latest;
 }
@@ -75,10 +73,8 @@ static json_t *latest_of(json_t *saves)
 static json_t *list_members(const struct story *story, json_t *setup)
 {
     json_t *members = json_array();
-    json_t *member = NULL;
-    size_t index = 0;
 
-    json_array_foreach(json_object_get(setup, "party"), index, member) {
+    EACH_JSON_ITEM(index, member, json_object_get(setup, "party")) {
         struct row row = { TABLE_HEROES, (int32_t)number_at(member, "actor") };
         const char *name = text_or_null(member, "name");
 
@@ -110,10 +106,8 @@ json_t *story_saves(struct story *story)
     json_t *entries = list_saves(story);
     json_t *latest = latest_of(entries);
     json_t *saves = json_array();
-    json_t *entry = NULL;
-    size_t index = 0;
 
-    json_array_foreach(entries, index, entry)
+    EACH_JSON_ITEM(index, entry, entries)
         json_array_append_new(saves, describe_save(story, entry, entry == latest));
     json_decref(entries);
     return saves;
@@ -143,11 +137,8 @@ static json_t *list_actors(const struct story *story)
 
 static json_t *name_of_map(struct story *story, json_t *id)
 {
-    json_t *map = NULL;
-    size_t index = 0;
-
-    json_array_foreach(json_object_get(story_outline(story, &(struct problem){ 0 }), "maps"), index,
-                       map) {
+    EACH_JSON_ITEM(index, map,
+                   json_object_get(story_outline(story, &(struct problem){ 0 }), "maps")) {
         if (json_equal(json_object_get(map, "id"), id))
             return json_object_get(map, "name");
     }
@@ -157,10 +148,8 @@ static json_t *name_of_map(struct story *story, json_t *id)
 json_t *story_parties(struct story *story)
 {
     json_t *saves = story_saves(story);
-    json_t *save = NULL;
-    size_t index = 0;
 
-    json_array_foreach(saves, index, save) {
+    EACH_JSON_ITEM(index, save, saves) {
         json_t *setup = json_object_get(save, "setup");
 
         if (setup)
@@ -181,11 +170,8 @@ json_t *story_parties(struct story *story)
 /* The first few values of a key, for a message; takes over the list. */
 static const char *list_text(struct writer *out, json_t *list, const char *key)
 {
-    json_t *entry = NULL;
-    size_t index = 0;
-
     out->size = 0;
-    json_array_foreach(list, index, entry) {
+    EACH_JSON_ITEM(index, entry, list) {
         const char *comma = index ? ", " : "";
 
         if (index < LISTED_LIMIT && text_or_null(entry, key))

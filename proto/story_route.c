@@ -55,13 +55,11 @@ static void write_value(struct writer *out, const char *before, const json_t *va
 char *route_text(json_t *route)
 {
     struct writer out = { 0 };
-    json_t *step = NULL;
-    size_t index = 0;
 
     write_value(&out, "{\"note\": ", json_object_get(route, "note"));
     write_value(&out, ",\n \"draft\": ", json_object_get(route, "draft"));
     write_format(&out, ",\n \"steps\": [");
-    json_array_foreach(json_object_get(route, "steps"), index, step) {
+    EACH_JSON_ITEM(index, step, json_object_get(route, "steps")) {
         write_format(&out, "%s\n", index ? "," : "");
         write_value(&out, json_object_get(step, "enter") ? "  " : "    ", step);
     }

@@ -24,10 +24,8 @@ static json_t *describe_point(struct page *page, const struct series *series, js
 static json_t *list_points(struct page *page, const struct series *series)
 {
     json_t *points = json_array();
-    json_t *row = NULL;
-    size_t i = 0;
 
-    json_array_foreach(series->rows, i, row) {
+    EACH_JSON_ITEM(i, row, series->rows) {
         json_t *point = describe_point(page, series, row);
         json_t *x = series->x ? json_incref(value_at(row, series->x)) : json_real((double)i + 1);
 
@@ -86,10 +84,8 @@ void page_histogram(struct page *page, const char *title, const char *x_title, j
     double low = INFINITY;
     double high = 0;
     double total = 0;
-    json_t *row = NULL;
-    size_t i = 0;
 
-    json_array_foreach(rows, i, row) {
+    EACH_JSON_ITEM(i, row, rows) {
         if (!value_at(row, x_path))
             continue;
         low = fmin(low, number_at(row, x_path));
@@ -101,7 +97,7 @@ void page_histogram(struct page *page, const char *title, const char *x_title, j
     double width = round_step(fmax(1, (high - low + 1) / BAR_LIMIT));
 
     low = floor(low / width) * width;
-    json_array_foreach(rows, i, row) {
+    EACH_JSON_ITEM(i, row, rows) {
         if (value_at(row, x_path))
             shares[(size_t)fmin(BAR_LIMIT, (number_at(row, x_path) - low) / width)] +=
                 (weight_path ? number_at(row, weight_path) : 1) / total;

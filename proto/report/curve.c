@@ -92,10 +92,8 @@ static double items_used(json_t *record)
 static json_t *rows_of(struct page *page, json_t *stops, const char *player)
 {
     json_t *rows = json_array();
-    json_t *stop = NULL;
-    size_t i = 0;
 
-    json_array_foreach(stops, i, stop) {
+    EACH_JSON_ITEM(i, stop, stops) {
         json_t *record = value_at(stop, player);
         json_t *row = json_copy(stop);
         const char *grind = grind_text(page, record);

@@ -45,10 +45,8 @@ static const char *goods_text(struct page *page, json_t *entry)
 {
     const char *text =
         number_at(entry, "gold") > 0 ? page_text(page, "%.0f gold", number_at(entry, "gold")) : "";
-    json_t *ware = NULL;
-    size_t i = 0;
 
-    json_array_foreach(value_at(entry, "goods"), i, ware) {
+    EACH_JSON_ITEM(i, ware, value_at(entry, "goods")) {
         const char *name = text_at(ware, "name");
 
         if (value_at(ware, "price"))
@@ -102,10 +100,8 @@ static const struct part {
 static json_t *rows_of(struct page *page, json_t *result, const struct part *part)
 {
     json_t *rows = json_array();
-    json_t *entry = NULL;
-    size_t i = 0;
 
-    json_array_foreach(value_at(result, part->list), i, entry) {
+    EACH_JSON_ITEM(i, entry, value_at(result, part->list)) {
         json_t *id = value_at(entry, value_at(entry, "troop") ? "troop" : "actor");
         const char *place = place_text(page, entry);
 
@@ -121,15 +117,11 @@ static json_t *rows_of(struct page *page, json_t *result, const struct part *par
 static void say_saves(struct page *page, json_t *saves)
 {
     json_t *rows = json_array();
-    json_t *save = NULL;
-    size_t i = 0;
 
-    json_array_foreach(saves, i, save) {
+    EACH_JSON_ITEM(i, save, saves) {
         const char *party = text_at(save, "error");
-        json_t *member = NULL;
-        size_t j = 0;
 
-        json_array_foreach(value_at(save, "party"), j, member)
+        EACH_JSON_ITEM(j, member, value_at(save, "party"))
             party = page_join(
                 page, party, ", ",
                 page_text(page, "%s %.0f", text_at(member, "name"), number_at(member, "level")));

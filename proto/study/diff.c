@@ -264,20 +264,14 @@ static void compare_fights(struct study *study)
                                value_at(study->request.json, "threshold"), "exceeded", exceeded));
 }
 
-static bool has_scripts(const struct study *study, const struct fray_game *game)
-{
-    const struct codec *codec = codec_of(game);
-
-    return study->backend != BACKEND_NATIVE && codec->why_scripts &&
-           codec->why_scripts(game, NULL, (char[REASON_SIZE]){ "" });
-}
-
 static void compare_versions(struct study *study, struct version old)
 {
     struct diff *diff = study->plan;
     size_t total = diff->fights.count;
 
-    diff->has_scripts = has_scripts(study, study->base.game) || has_scripts(study, old.game);
+    diff->has_scripts =
+        study->backend != BACKEND_NATIVE &&
+        (game_is_in_doubt(study->base.game, NULL) || game_is_in_doubt(old.game, NULL));
     changes_find(&diff->changes, old, (struct version){ study->base.game, study->base.source },
                  diff->has_scripts);
     fights_describe(study, &diff->fights);

@@ -109,15 +109,13 @@ static json_t *read_map(struct story *story, const struct node *name)
         .count = (int32_t)number_at(json_array_get(maps, json_array_size(maps) - 1), "id") + 1
     };
     json_t *found = NULL;
-    json_t *map = NULL;
-    size_t index = 0;
 
     table.names = memory_new((size_t)table.count, sizeof *table.names);
-    json_array_foreach(maps, index, map)
+    EACH_JSON_ITEM(index, map, maps)
         table.names[(size_t)number_at(map, "id")] = text_at(map, "name");
     int32_t id = maps ? read_row(name, &table) : -1;
 
-    json_array_foreach(maps, index, map)
+    EACH_JSON_ITEM(index, map, maps)
         found = number_at(map, "id") == id ? map : found;
     free((void *)table.names);
     return found;
@@ -138,10 +136,8 @@ static bool has_region(json_t *zone, int region)
 static json_t *list_encounters(json_t *map, int region)
 {
     json_t *encounters = json_array();
-    json_t *zone = NULL;
-    size_t index = 0;
 
-    json_array_foreach(value_at(map, "zones"), index, zone) {
+    EACH_JSON_ITEM(index, zone, value_at(map, "zones")) {
         json_t *list = region < 0 || has_region(zone, region) ? value_at(zone, "encounters") : NULL;
 
         for (size_t i = 0; i < json_array_size(list); i++) {

@@ -24,10 +24,7 @@ json_t *variant_edits(const struct fray_game *game, const struct node *setup)
 
 bool variant_has_text(const json_t *edits)
 {
-    const char *path = NULL;
-    json_t *value = NULL;
-
-    json_object_foreach(json_object_get(edits, "set"), path, value) {
+    EACH_JSON_MEMBER(path, value, json_object_get(edits, "set")) {
         if (!json_is_number(value) && !json_is_boolean(value))
             return true;
     }

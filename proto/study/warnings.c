@@ -46,14 +46,12 @@ void note_warnings(struct scenario_base *base, const struct scenario *scenario)
     const struct codec *codec = codec_of(scenario->game);
     json_t *dropped =
         codec->list_dropped ? codec->list_dropped(scenario->setup, scenario->setup_json) : NULL;
-    const char *path = NULL;
-    json_t *value = NULL;
 
     if (!base->dropped) {
         base->dropped = json_object();
         base->idle_edits = json_object();
     }
-    json_object_foreach(scenario->game_edits, path, value)
+    EACH_JSON_MEMBER(path, value, scenario->game_edits)
         note_row(scenario, path, row_of_path(scenario->base->game, path));
     note_bans(scenario, "ban.skills", TABLE_SKILLS);
     note_bans(scenario, "ban.items", TABLE_ITEMS);
@@ -73,17 +71,15 @@ static void add_warning(json_t *list, const char *code, const char *path, json_t
 json_t *list_warnings(const struct scenario_base *base, bool sees_all, bool is_scripted)
 {
     json_t *list = json_array();
-    const char *key = NULL;
-    json_t *value = NULL;
 
-    json_object_foreach(base->idle_edits, key, value) {
+    EACH_JSON_MEMBER(key, value, base->idle_edits) {
         if (sees_all && json_is_string(value))
             add_warning(list, NO_EFFECT, key,
                         json_sprintf("%s cannot change the result%s: %s.", key,
                                      is_scripted ? ", unless through a plugin" : "",
                                      json_string_value(value)));
     }
-    json_object_foreach(base->dropped, key, value)
+    EACH_JSON_MEMBER(key, value, base->dropped)
         add_warning(list, "dropped", NULL, json_string(key));
     return list;
 }

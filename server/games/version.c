@@ -54,8 +54,7 @@ static bool add_backends(struct game_version *version, struct problem *problem)
     if (!bundle_check(version->source, problem) || !bundle_is_in(version->source))
         return !problem->kind;
     version->scripts = scripted_backend_new(version->all->workers, version->source, problem);
-    if (version->codec->why_scripts &&
-        version->codec->why_scripts(version->game, NULL, (char[REASON_SIZE]){ "" }))
+    if (game_is_in_doubt(version->game, NULL))
         version->usual = version->scripts;
     return version->scripts != NULL;
 }

@@ -27,10 +27,7 @@ static bool is_in_doubt(const struct task *task)
 {
     for (const struct scenario *at = task->scenarios; at < task->scenarios + task->scenario_count;
          at++) {
-        const struct codec *codec = codec_of(at->game);
-
-        if (codec->why_scripts &&
-            codec->why_scripts(at->game, at->setup, (char[REASON_SIZE]){ "" }))
+        if (game_is_in_doubt(at->game, at->setup))
             return true;
     }
     return false;

@@ -64,10 +64,8 @@ void scripted_absorb(struct fray_battle *head, const struct fray_battle *fought)
 static json_t *describe_members(const json_t *state, const char *const *fields)
 {
     json_t *members = json_array();
-    size_t index = 0;
-    json_t *member = NULL;
 
-    json_array_foreach(json_object_get(state, "party"), index, member)
+    EACH_JSON_ITEM(index, member, json_object_get(state, "party"))
         json_array_append_new(members, json_pick(member, fields));
     return members;
 }

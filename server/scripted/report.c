@@ -71,11 +71,9 @@ static void write_side(struct writer *writer, json_t *side, const char *name,
                        const char *const *fields, const struct view *view)
 {
     size_t length = strlen(name);
-    size_t index = 0;
-    json_t *unit = NULL;
 
     write_open(writer, '[');
-    json_array_foreach(side, index, unit) {
+    EACH_JSON_ITEM(index, unit, side) {
         write_open(writer, '{');
         for (const char *const *field = fields; *field; field++) {
             const char *key = strncmp(*field, name, length) == 0 && (*field)[length] == '.'
