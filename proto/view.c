@@ -139,27 +139,25 @@ static const char *status_name(const struct fray_battle *battle, int seat)
 void write_status(struct writer *writer, const struct fray_battle *battle, const struct view *view,
                   const char *error)
 {
-    if (view_key(view, writer, "status"))
-        write_text(writer, status_name(battle, view->seat));
-    if (view_key(view, writer, "turn"))
-        write_int(writer, battle->turn);
-    if (view_key(view, writer, "time"))
-        write_int(writer, battle->time);
-    if (view_key(view, writer, "draws"))
-        write_int(writer, (int64_t)battle->rng.draws);
-    if (battle->outcome && view_key(view, writer, "outcome"))
-        write_text(writer, outcome_name(battle->outcome));
-    if (battle->outcome == FRAY_ERROR && view_key(view, writer, "error"))
-        write_text(writer, error);
+    const struct sheet *sheet = &(struct sheet){ writer, view, NULL };
+
+    PUT(sheet, "status", text, status_name(battle, view->seat));
+    PUT(sheet, "turn", int, battle->turn);
+    PUT(sheet, "time", int, battle->time);
+    PUT(sheet, "draws", int, (int64_t)battle->rng.draws);
+    if (battle->outcome)
+        PUT(sheet, "outcome", text, outcome_name(battle->outcome));
+    if (battle->outcome == FRAY_ERROR)
+        PUT(sheet, "error", text, error);
 }
 
 void write_state(struct writer *writer, const struct fray_battle *battle, const struct view *view)
 {
+    const struct sheet *sheet = &(struct sheet){ writer, view, NULL };
     char error[FAULT_TEXT_SIZE];
 
     write_status(writer, battle, view,
                  battle->outcome == FRAY_ERROR ? fault_text(battle, error) : NULL);
     codec_of(battle->game)->write_state(writer, battle, view);
-    if (view_key(view, writer, "notices"))
-        write_notices(writer, battle);
+    PUT(sheet, "notices", notices, battle);
 }

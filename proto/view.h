@@ -21,11 +21,28 @@ static inline bool view_wants(const struct view *view, const char *group, const 
     return !view->fields || view_lists(view->fields, group, name);
 }
 
-/* Writes a top-level key if it is wanted, for `if (view_key(...)) write the value`. */
-static inline bool view_key(const struct view *view, struct writer *writer, const char *name)
+/* Writes those members of one object of a state that a view wants. */
+struct sheet {
+    struct writer *writer;
+    const struct view *view;
+    const char *group; /* The list that the object is an entry of, or NULL for the state itself. */
+};
+
+/* Writes the key if it is wanted; the caller then writes the value. */
+static inline bool put_key(const struct sheet *sheet, const char *name)
 {
-    return view_wants(view, NULL, name) && write_key(writer, name);
+    return view_wants(sheet->view, sheet->group, name) && write_key(sheet->writer, name);
 }
+
+/* Also opens a list or an object, which the caller closes. */
+static inline bool put_open(const struct sheet *sheet, const char *name, char bracket)
+{
+    return put_key(sheet, name) && (write_open(sheet->writer, bracket), true);
+}
+
+/* `type` ends the name of a function that writes a value: PUT(sheet, "hp", int, hp). */
+#define PUT(sheet, name, type, ...) \
+    (put_key(sheet, name) ? write_##type((sheet)->writer, __VA_ARGS__) : (void)0)
 
 /*
  * Writes the members of a state into an open object: those of every ruleset (status, turn, time,

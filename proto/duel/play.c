@@ -1,6 +1,5 @@
 /* What a seat sends, and what it is shown. */
 #include "proto/duel/duel.h"
-#include "proto/sheet.h"
 
 enum action { HOLD, SLOT, WAIT };
 
@@ -168,12 +167,11 @@ void duel_write_state(struct writer *writer, const struct fray_battle *battle,
                       const struct view *view)
 {
     const struct duel *duel = (const struct duel *)battle;
+    const struct sheet *sheet = &(struct sheet){ writer, view, NULL };
     const struct sheet fighter = { writer, view, "fighters" };
 
-    if (view_key(view, writer, "max_ticks"))
-        write_int(writer, duel->max_ticks);
-    if (view_key(view, writer, "fighters")) {
-        write_open(writer, '[');
+    PUT(sheet, "max_ticks", int, duel->max_ticks);
+    if (put_open(sheet, "fighters", '[')) {
         for (int seat = 0; seat < DUEL_SEATS; seat++) {
             write_open(writer, '{');
             write_public(&fighter, duel, seat);
@@ -183,6 +181,6 @@ void duel_write_state(struct writer *writer, const struct fray_battle *battle,
         }
         write_close(writer, ']');
     }
-    if (fray_battle_slots(battle, view->seat) && view_key(view, writer, "request"))
-        write_request(writer, duel, view->seat);
+    if (fray_battle_slots(battle, view->seat))
+        PUT(sheet, "request", request, duel, view->seat);
 }

@@ -1,6 +1,5 @@
 /* A battle's state, as clients see it. */
 #include "proto/phase/phase.h"
-#include "proto/sheet.h"
 
 #define ACTOR_FIELDS(group)                                                            \
     group, group ".hp", group ".max_hp", group ".defence", group ".actions",           \

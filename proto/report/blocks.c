@@ -31,7 +31,7 @@ static void put_cell(struct writer *out, const struct cell *cell)
     write_close(out, '}');
 }
 
-static void put_sheet(struct writer *out, const struct sheet *sheet)
+static void put_sheet(struct writer *out, const struct spreadsheet *sheet)
 {
     open_block(out, "table");
     write_open(write_key(out, "rows"), '[');

@@ -87,7 +87,7 @@ static void draw_cell(struct writer *out, const char *tag, const struct cell *ce
     write_format(out, "</%s>", tag);
 }
 
-static void draw_sheet(struct writer *out, const struct sheet *sheet)
+static void draw_sheet(struct writer *out, const struct spreadsheet *sheet)
 {
     write_format(out, "<div class=\"sheet\"><table>\n");
     for (size_t row = 0; row < sheet->rows; row++) {

@@ -160,7 +160,7 @@ static bool is_filled(const struct column *column, json_t *rows)
 
 void page_table(struct page *page, const char *heading, const struct column *columns, json_t *rows)
 {
-    struct sheet sheet = { .rows = 1 + json_array_size(rows) };
+    struct spreadsheet sheet = { .rows = 1 + json_array_size(rows) };
 
     for (const struct column *column = columns; column->title; column++)
         sheet.columns += is_filled(column, rows);

@@ -37,7 +37,7 @@ struct cell {
 };
 
 /* Cells row by row, the titles first. */
-struct sheet {
+struct spreadsheet {
     const struct cell *cells;
     size_t rows, columns;
 };
@@ -48,7 +48,7 @@ enum emphasis { LINE_PLAIN, LINE_TITLE, LINE_HEADING, LINE_ANSWER, LINE_WARNING,
 
 struct style {
     void (*line)(struct writer *out, enum emphasis emphasis, const char *text);
-    void (*sheet)(struct writer *out, const struct sheet *sheet);
+    void (*sheet)(struct writer *out, const struct spreadsheet *sheet);
     void (*chart)(struct page *page, json_t *chart); /* See chart.h. */
 };
 

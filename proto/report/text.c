@@ -45,7 +45,7 @@ static void draw_line(struct writer *out, enum emphasis emphasis, const char *te
     end_line(out);
 }
 
-static void draw_sheet(struct writer *out, const struct sheet *sheet)
+static void draw_sheet(struct writer *out, const struct spreadsheet *sheet)
 {
     size_t *widths = memory_new(sheet->columns, sizeof *widths);
     size_t count = sheet->rows * sheet->columns;

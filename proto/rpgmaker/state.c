@@ -2,7 +2,6 @@
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "proto/rpgmaker/rpgmaker.h"
-#include "proto/sheet.h"
 
 #define BATTLER_FIELDS(side) \
     side ".hp", side ".mp", side ".tp", side ".params", side ".buffs", side ".states", side ".gauge"
@@ -181,7 +180,7 @@ void rm_write_state(struct writer *writer, const struct fray_battle *base, const
         PUT(sheet, "armors", entries, battle, RM_KEY_ARMOR);
     PUT(sheet, "switches", bits, battle->switches, rm_switch_words(rm_game(battle)));
     PUT(sheet, "variables", entries, battle, RM_KEY_VARIABLE);
-    if (battle->request && view_key(view, writer, "request"))
+    if (battle->request && put_key(sheet, "request"))
         rm_write_request(writer, battle);
     if (base->outcome == FRAY_VICTORY)
         PUT(sheet, "rewards", rewards, base);

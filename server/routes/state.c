@@ -59,33 +59,27 @@ void request_write_members(const struct session_request *request, struct writer 
     const struct session_facts *facts = &record->facts;
     int viewpoint = request->viewpoint;
     struct view view = { viewpoint == SPECTATOR ? SEAT_SPECTATOR : viewpoint, request->fields };
+    const struct sheet *sheet = &(struct sheet){ writer, &view, NULL };
     const char *chosen = facts->players[viewpoint].chosen;
     bool seed_is_known = record->battle->outcome || (request->owns && !facts->secret);
 
-    if (view_key(&view, writer, "id"))
-        write_text(writer, record->id);
-    if (view_key(&view, writer, "seq"))
-        write_int(writer, facts->players[viewpoint].seq);
-    if (view_key(&view, writer, "game"))
-        write_text(writer, facts->game);
-    if (view_key(&view, writer, "backend"))
-        write_text(writer, record->backend->name);
-    if (record->battle->game->rules->seat_count > 1 && viewpoint != SPECTATOR &&
-        view_key(&view, writer, "seat"))
-        write_int(writer, viewpoint);
-    if (seed_is_known && view_key(&view, writer, "seed"))
-        write_int(writer, (int64_t)facts->seed);
-    if (!facts->is_party && view_key(&view, writer, "pace"))
-        write_number(writer, facts->pace);
-    if (*facts->link && view_key(&view, writer, facts->is_party ? "battle_id" : "party_id"))
-        write_text(writer, facts->link);
+    PUT(sheet, "id", text, record->id);
+    PUT(sheet, "seq", int, facts->players[viewpoint].seq);
+    PUT(sheet, "game", text, facts->game);
+    PUT(sheet, "backend", text, record->backend->name);
+    if (record->battle->game->rules->seat_count > 1 && viewpoint != SPECTATOR)
+        PUT(sheet, "seat", int, viewpoint);
+    if (seed_is_known)
+        PUT(sheet, "seed", int, (int64_t)facts->seed);
+    if (!facts->is_party)
+        PUT(sheet, "pace", number, facts->pace);
+    if (*facts->link)
+        PUT(sheet, facts->is_party ? "battle_id" : "party_id", text, facts->link);
     record->backend->view(writer, record->battle, &view);
-    if (chosen && view_key(&view, writer, "chosen"))
-        write_verbatim(writer, chosen, strlen(chosen));
-    if (view_key(&view, writer, "events"))
-        write_events(writer, &record->history, viewpoint, after);
-    if (view_key(&view, writer, "last_event"))
-        write_int(writer, record->history.counts[viewpoint]);
+    if (chosen)
+        PUT(sheet, "chosen", verbatim, chosen, strlen(chosen));
+    PUT(sheet, "events", events, &record->history, viewpoint, after);
+    PUT(sheet, "last_event", int, record->history.counts[viewpoint]);
 }
 
 size_t request_write_state(const struct session_request *request, int64_t after)

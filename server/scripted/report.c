@@ -103,20 +103,19 @@ static void write_notices(struct writer *writer, json_t *report, const struct fr
 void report_write_state(struct writer *writer, json_t *report, const struct fray_battle *head,
                         const struct view *view)
 {
+    const struct sheet *sheet = &(struct sheet){ writer, view, NULL };
     const char *const *fields = codec_of(head->game)->state_fields;
 
     write_status(writer, head, view, json_string_value(json_object_get(report, "error")));
     for (const char *const *name = fields; *name; name++) {
         json_t *value = json_object_get(json_object_get(report, "state"), *name);
 
-        if (!value || (value == report_request(report) && !head->awaited) ||
-            !view_key(view, writer, *name))
+        if (!value || (value == report_request(report) && !head->awaited) || !put_key(sheet, *name))
             continue;
         if (json_is_object(json_array_get(value, 0)))
             write_side(writer, value, *name, fields, view);
         else
             write_json(writer, value);
     }
-    if (view_key(view, writer, "notices"))
-        write_notices(writer, report, head->game);
+    PUT(sheet, "notices", notices, report, head->game);
 }
