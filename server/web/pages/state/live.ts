@@ -1,7 +1,7 @@
 // A study that follows its settings as they change.
 import { signal } from '@preact/signals';
-import { useEffect, useMemo } from 'preact/hooks';
-import { ApiError, discard, sleep } from '../api/client';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import { ApiError, discard } from '../api/client';
 import { cancelJob, isActive, readJob, submitJob, type Job } from '../api/jobs';
 import type { Result, Study } from '../api/studies';
 import { useGame } from './game';
@@ -21,6 +21,8 @@ interface Wish {
 
 // While a slider moves, a job gets this long to give a figure before the next takes its place.
 const PATIENCE_MS = 150;
+// Once there is a figure, a better one is in no hurry.
+const READING_MS = 100;
 const SLOWEST_POLL_MS = 300;
 
 /** Runs one job at a time, always for the latest wish. */
@@ -29,11 +31,13 @@ export class LiveStudy<R extends Result> {
   private wish?: Wish;
   private running = false;
   private owned?: string;
+  private wake?: () => void;
 
   want(game: string, study?: Study): void {
     this.wish = { game, study };
     this.state.value = { result: study && this.state.peek().result, behind: true };
-    if (!this.running) void this.run();
+    if (this.running) this.wake?.();
+    else void this.run();
   }
 
   /** What it has last been asked. */
@@ -69,23 +73,35 @@ export class LiveStudy<R extends Result> {
     this.running = false;
   }
 
+  /** A new wish cuts it short. */
+  private pause(ms: number): Promise<void> {
+    return new Promise((done) => {
+      this.wake = done;
+      setTimeout(done, ms);
+    });
+  }
+
   private async follow(wish: Wish, job: Job<R>): Promise<void> {
     const began = performance.now();
+    const waited = (): number => performance.now() - began;
+    let result: R | undefined;
+    const isOver = (): boolean =>
+      !isActive(job) || !this.wish?.study || (wish !== this.wish && (result !== undefined || waited() > PATIENCE_MS));
+
     this.owned = job.id;
-    for (let waited = 0; isActive(job); waited = performance.now() - began) {
-      await sleep(Math.min(SLOWEST_POLL_MS, 10 + waited / 3));
+    while (!isOver()) {
       job = await readJob<R>(job.id);
       if (job.problem) throw new ApiError(job.problem);
-      const figures = job.result ?? job.partial;
-      const result = figures?.battles ? figures : undefined;
-      const current = wish === this.wish;
       if (!this.wish?.study) return;
+      const figures = job.result ?? job.partial;
+      const current = wish === this.wish;
+      result = figures?.battles ? figures : undefined;
       this.state.value = {
         result: result ?? this.state.peek().result,
         behind: !current || !result,
         job: current ? job : undefined,
       };
-      if (!current && (result || waited > PATIENCE_MS)) return;
+      if (!isOver()) await this.pause(Math.min(SLOWEST_POLL_MS, result ? READING_MS + waited() / 3 : waited() / 4));
     }
   }
 }
@@ -95,7 +111,8 @@ export function useLive<R extends Result>(study: Study | undefined): LiveStudy<R
   const { name, revision } = useGame();
   const live = useMemo(() => new LiveStudy<R>(), []);
   const json = study && JSON.stringify(study);
-  useEffect(() => live.want(name, json && JSON.parse(json)), [live, name, revision, json]);
+  // An ordinary effect would wait for the next frame.
+  useLayoutEffect(() => live.want(name, json && JSON.parse(json)), [live, name, revision, json]);
   useEffect(() => () => live.want(name), [live, name]);
   return live;
 }
