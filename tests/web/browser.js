@@ -108,6 +108,16 @@ function copyGame(folder) {
   };
 }
 
+/** Returns its name. */
+async function openProject(fray, folder) {
+  const opened = await fetch(`${fray.url}/v1/workbench/projects`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${fray.link.split('key=')[1]}` },
+    body: JSON.stringify({ folder }),
+  });
+  return (await opened.json()).name;
+}
+
 /** A private workbench with a copy of the example, at one of its views. `prepare` edits the copy first. */
 async function openExample(t, view, { prepare, ...options } = {}) {
   const home = scratch(t);
@@ -115,13 +125,7 @@ async function openExample(t, view, { prepare, ...options } = {}) {
   const edit = copyGame(folder);
   prepare?.(edit, folder);
   const fray = await startFray(t, ['open', '--no-browser'], home);
-  const headers = { Authorization: `Bearer ${fray.link.split('key=')[1]}` };
-  const opened = await fetch(`${fray.url}/v1/workbench/projects`, {
-    method: 'POST',
-    headers,
-    body: JSON.stringify({ folder }),
-  });
-  const base = `${fray.url}/#/${(await opened.json()).name}`;
+  const base = `${fray.url}/#/${await openProject(fray, folder)}`;
   const page = await openPage(t, `${base}/${view}${view.includes('?') ? '&' : '?'}${fray.link.split('?')[1]}`, options);
   return { page, fray, folder, edit, base };
 }
@@ -152,6 +156,7 @@ module.exports = {
   link,
   openExample,
   openPage,
+  openProject,
   region,
   runFray,
   scratch,

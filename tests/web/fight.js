@@ -75,6 +75,9 @@ exports['the answer follows a stat and a formula, beside the unchanged one'] = a
   );
   await assertAccessible(page);
 
+  await page.getByLabel('Formula of Undertow').fill('a.atk *');
+  await see(region(page, 'What if…'), 'does not parse');
+
   await button(page, 'Undo all').click();
   await assertFigure(page, 'Win rate', folder, ...fight);
 };
@@ -100,6 +103,13 @@ exports['the value that gives 70% is found'] = async (t) => {
     `enemies.10.hp=${hp}`,
   );
   assert.ok(Math.abs(rate - 0.7) < 0.05, `${hp} gives ${rate}`);
+};
+
+exports['a stat that decides nothing is not offered as an answer'] = async (t) => {
+  const { page } = await openExample(t, 'fight?troop=1&policy=attack&level=20');
+  await button(page, 'Find the Luck for a win rate').click();
+  await see(page.getByRole('dialog'), 'Luck does not decide this fight');
+  assert.ok(await button(page, 'Try it').isDisabled());
 };
 
 exports['names and formulas stay text'] = async (t) => {

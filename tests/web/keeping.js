@@ -55,6 +55,7 @@ exports['a result is exported as HTML, CSV and a command line'] = async (t) => {
   const file = path.join(fray.home, 'report.html');
   fs.writeFileSync(file, html.text);
   const report = await openPage(t, pathToFileURL(file).href, { offline: true });
+  await see(report, `Command: ${command}`);
   await report
     .getByRole('img', { name: 'Share of battles' })
     .locator('svg rect, svg path')
@@ -84,5 +85,6 @@ exports['past results are there after a restart, and an open page carries on'] =
   await see(page, /Win rate (100|>?9\d)/);
   await link(page, 'All results').click();
   await page.getByRole('button', { name: 'Delete Rat Pair' }).click();
+  await button(page, 'Delete').click();
   await see(page, 'Nothing has been kept yet');
 };

@@ -15,6 +15,7 @@ exports['the curve is drawn, and the worst fight comes first'] = async (t) => {
   await curve.getByRole('img', { name: 'Level on arrival' }).waitFor();
   await link(fights, 'Leech Pool').waitFor();
   assert.equal((await namesIn(fights))[0], 'Leech Pool');
+  assert.equal(await fights.getByRole('row', { name: 'Leech Pool' }).getByRole('cell').last().innerText(), 'None');
   await assertAccessible(page);
 
   await button(fights, 'Fight').click();

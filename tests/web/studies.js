@@ -3,7 +3,17 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
-const { assertAccessible, button, download, openExample, region, see } = require('./browser');
+const {
+  assertAccessible,
+  button,
+  copyGame,
+  download,
+  link,
+  openExample,
+  openProject,
+  region,
+  see,
+} = require('./browser');
 
 const chartIn = (scope) =>
   scope
@@ -23,10 +33,16 @@ exports['skills, items and gear are ranked'] = async (t) => {
 };
 
 exports['an edit is compared with the game before the save'] = async (t) => {
-  const { page, edit } = await openExample(t, 'diff');
+  const { page, fray, edit } = await openExample(t, 'diff');
+  const unrelated = path.join(fray.home, 'unrelated');
+  copyGame(unrelated)('System', (system) => (system.gameTitle = 'Another game'));
+  await openProject(fray, unrelated);
+  await page.reload();
   await see(page, 'Edit the game and save it');
   edit('Enemies', (enemies) => (enemies[10].params[2] *= 3));
   await page.getByRole('option', { name: 'before your latest save' }).waitFor({ state: 'attached' });
+  await page.getByRole('option', { name: 'when you opened it' }).waitFor({ state: 'attached' });
+  assert.equal(await page.getByRole('option').count(), 2);
   await button(page, 'Compare').click();
   await see(chartIn(page), 'The Tide Widow');
   await see(region(page, 'Edits and their effects'), /46.*138/);
@@ -41,6 +57,22 @@ exports['a campaign goes through a map'] = async (t) => {
   await chartIn(page).waitFor();
   await see(page, 'of 4 fights');
   await assertAccessible(page);
+};
+
+exports['a result brings its settings back, and runs again as it was asked'] = async (t) => {
+  const { page, edit } = await openExample(t, 'campaign?policy=attack&fights=3');
+  await button(page, 'Play the campaign').click();
+  await see(page, 'of 3 fights');
+  await link(page, 'Past results').click();
+  await page.reload();
+  await link(page, 'Campaign').click();
+  await page.waitForURL(/fights=3/);
+
+  await page.getByLabel('Number of fights').fill('2');
+  edit('Enemies', (enemies) => (enemies[10].params[0] += 1));
+  await button(page, 'Run again').click();
+  await page.getByText('Out of date').waitFor({ state: 'hidden' });
+  await see(page, 'of 3 fights');
 };
 
 exports['a proposal is reviewed row by row, and downloaded'] = async (t) => {

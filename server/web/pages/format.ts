@@ -31,6 +31,12 @@ export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${nu
 export const plural = (amount: number, one: string, many = `${one}s`): string =>
   `${number(amount)} ${amount === 1 ? one : many}`;
 
+export function duration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (minutes > 90) return plural(Math.round(minutes / 30) / 2, 'hour');
+  return seconds > 90 ? plural(minutes, 'minute') : plural(seconds, 'second');
+}
+
 export const date = (time: number): string => moment.format(time);
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -38,9 +44,9 @@ export const capital = (text: string): string => text.charAt(0).toUpperCase() + 
 /** A name from the API, such as `common_events`, as words. */
 export const words = (name: string): string => name.replaceAll('_', ' ').replace(/:(?=\p{L})/u, ': ');
 
-/** The server's messages start in lower case and have no full stop. */
+/** The server's messages start in lower case and have no full stop. A file's name keeps its case, as fray does. */
 export const sentence = (text: string): string =>
-  (/^[\w-]+[./]/.test(text) ? text : capital(text)) + (/[.!?]$/.test(text) ? '' : '.');
+  (/^(fray\b|[\w-]+[./])/.test(text) ? text : capital(text)) + (/[.!?]$/.test(text) ? '' : '.');
 
 /** Whether a name holds what was typed, whatever the case, and the width of Japanese letters. */
 export function matches(name: string, typed: string): boolean {

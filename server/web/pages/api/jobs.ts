@@ -28,11 +28,11 @@ export const readJob = <R>(id: string): Promise<Job<R>> => get(`v1/jobs/${id}`);
 export const cancelJob = (id: string): Promise<Job> => post(`v1/jobs/${id}/cancel`);
 
 /** Follows a job until it ends. */
-export const useJob = <R>(id: string | undefined): UseQueryResult<Job<R>> =>
+export const useJob = <R>(id: string | undefined, pollMs = POLL_MS): UseQueryResult<Job<R>> =>
   useQuery({
     queryKey: ['job', id],
     queryFn: () => readJob<R>(id ?? ''),
     enabled: id !== undefined,
     staleTime: ({ state }) => (isActive(state.data) ? 0 : Infinity),
-    refetchInterval: ({ state }) => isActive(state.data) && !state.error && POLL_MS,
+    refetchInterval: ({ state }) => isActive(state.data) && !state.error && pollMs,
   });

@@ -19,6 +19,7 @@ function legend(spec: ChartSpec): HTMLElement[] {
   const keys = spec.series.flatMap(({ name, dots, points }, index) =>
     name && points.length && spec.series.length > 1 ? key(name, dots ? 'diamond' : '', seriesColour(spec, index)) : [],
   );
+  if (spec.of_shares && spec.of_changes) keys.push(element('span', 'chart-key', 'In percentage points'));
   if (spec.target !== undefined) keys.push(key(`Goal: ${valueText(spec, spec.target)}`, 'dashes'));
   if (spec.series.some(({ points }) => points.some(({ note }) => note))) keys.push(key('Needs a look', 'ring'));
   return keys;
@@ -30,7 +31,8 @@ export function mountChart(figure: HTMLElement, spec: ChartSpec): () => void {
   let drawnWidth = 0;
 
   function draw(): void {
-    if (canvas.clientWidth === drawnWidth) return;
+    // A chart that has just left the page has no width.
+    if (!canvas.clientWidth || canvas.clientWidth === drawnWidth) return;
     drawnWidth = canvas.clientWidth;
     const svg = plot(spec, drawnWidth);
     // The content security policy forbids the library's inline styles; chart.css stands in for them.

@@ -55,6 +55,8 @@ export const duel: Ruleset = {
     party: fighters.slice(0, 1).map(unit),
     troop: fighters.slice(1).map(unit),
   }),
+  // Every move passes through several states, which the fighter's badge shows.
+  untold: ['state', 'state_end'],
   aimsAt: () => 'troop',
   seating: { seats: [{}, { policy: 'reactive' }] },
   // A tenth of a second at a time feels like real time, and can still be paused and taken back.

@@ -8,7 +8,7 @@ import { PLAYERS, tally, type Foe, type Picture, type Ruleset, type Unit } from 
 interface System {
   equipTypes?: string[];
   optDisplayTp?: boolean;
-  terms?: { params?: string[] };
+  terms?: { basic?: string[]; params?: string[] };
 }
 
 interface Actor {
@@ -26,6 +26,7 @@ interface Enemy {
 }
 
 interface Usable {
+  description?: string;
   scope: number;
   mpCost?: number;
   tpCost?: number;
@@ -59,6 +60,11 @@ const DEATH = 1;
 /** As the game's own Terms have it. */
 export const paramName = (game: Game, index: number): string =>
   (game.settings as System).terms?.params?.[index] || PARAM_NAMES[index] || '';
+
+const SHORT_TERMS = { HP: 3, MP: 5, TP: 7 };
+
+const termOf = (game: Game, gauge: keyof typeof SHORT_TERMS): string =>
+  (game.settings as System).terms?.basic?.[SHORT_TERMS[gauge]] || gauge;
 
 export const slotName = (game: Game, slot: number): string =>
   (game.settings as System).equipTypes?.[slot + 1] || `Slot ${slot + 1}`;
@@ -99,9 +105,11 @@ function unit(game: Game, { actor, enemy, hp, mp, tp, params, buffs, states, hid
     name: actor ? game.nameOf('actors', actor) : game.nameOf('enemies', enemy),
     picture: actor ? face(game, actor) : battler(game, enemy),
     gauges: [
-      { label: 'HP', value: hp, max: maxHp },
-      ...(maxMp ? [{ label: 'MP', value: mp, max: maxMp }] : []),
-      ...(actor && (game.settings as System).optDisplayTp ? [{ label: 'TP', value: tp, max: 100 }] : []),
+      { label: 'HP', term: termOf(game, 'HP'), value: hp, max: maxHp },
+      ...(maxMp ? [{ label: 'MP', term: termOf(game, 'MP'), value: mp, max: maxMp }] : []),
+      ...(actor && (game.settings as System).optDisplayTp
+        ? [{ label: 'TP', term: termOf(game, 'TP'), value: tp, max: 100 }]
+        : []),
       ...(gauge ? [{ label: 'Time', value: gauge.charge * 100, max: 100 }] : []),
     ],
     states: [
@@ -162,6 +170,11 @@ export const rpgmaker: Ruleset = {
 
   cost(game, option) {
     const { mpCost, tpCost } = usable(game, option) ?? {};
-    return [mpCost && `${mpCost} MP`, tpCost && `${tpCost} TP`].filter(Boolean).join(', ');
+    return [mpCost && `${mpCost} ${termOf(game, 'MP')}`, tpCost && `${tpCost} ${termOf(game, 'TP')}`]
+      .filter(Boolean)
+      .join(', ');
   },
+
+  // Without the codes for colours and icons.
+  describe: (game, option) => usable(game, option)?.description?.replace(/\\[a-z]+\[\d+\]/gi, ''),
 };

@@ -32,6 +32,8 @@ export interface Foe {
 
 export interface Gauge {
   label: string;
+  /** What the game calls it, if not by its label. */
+  term?: string;
   value: number;
   max: number;
 }
@@ -79,9 +81,13 @@ export interface Ruleset {
   /** The fields of a state that `units` reads. */
   fields: string;
   units(game: Game, state: BattleState): Record<Side, Unit[]>;
+  /** The types of event that would only clutter the log. */
+  untold?: string[];
   /** Whose indexes an option's targets are. */
   aimsAt(game: Game, option: Option): Side;
   cost?(game: Game, option: Option): string | undefined;
+  /** What the game's menu says of it. */
+  describe?(game: Game, option: Option): string | undefined;
   /** What every set-up needs, so that the chosen player plays only the party. */
   seating?: object;
   /** In a ruleset that goes on in real time, the commands of a player who presses nothing. */

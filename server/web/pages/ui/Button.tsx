@@ -5,6 +5,8 @@ interface Props {
   icon?: LucideIcon;
   /** The name of a button that shows only its icon, or a fuller one than its text. */
   label?: string;
+  /** A tooltip that adds to its name. */
+  hint?: string;
   kind?: 'primary' | 'quiet';
   small?: boolean;
   disabled?: boolean;
@@ -20,6 +22,7 @@ interface Props {
 export function Button({
   icon: Icon,
   label,
+  hint,
   kind,
   small,
   disabled,
@@ -30,7 +33,7 @@ export function Button({
 }: Props): JSX.Element {
   const shared = {
     class: ['button', kind, small && 'small', !children && 'square'].filter(Boolean).join(' '),
-    title: label,
+    title: hint ?? label,
     'aria-label': label,
     'aria-disabled': disabled,
   };

@@ -15,6 +15,11 @@ interface Toned {
 
 export const Badge = ({ tone, children }: Toned): JSX.Element => <span class={`badge tone-${tone}`}>{children}</span>;
 
+/** A message of the server, which puts formulas and scripts in backticks. */
+export const Message = ({ text }: { text: string }): JSX.Element => (
+  <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>
+);
+
 export function Notice({ tone, action, children }: Toned & { action?: ComponentChildren }): JSX.Element {
   const Icon = ICONS[tone];
   return (
@@ -45,7 +50,7 @@ export function Failure({ error, advice, onRetry }: FailureProps): JSX.Element {
         )
       }
     >
-      {sentence(error.message)} {advice}
+      <Message text={sentence(error.message)} /> {advice}
     </Notice>
   );
 }

@@ -12,6 +12,7 @@ import type { Units } from './narration';
 interface Entry {
   text: string;
   aside?: string;
+  hint?: string;
   choose: () => void;
 }
 
@@ -26,8 +27,10 @@ interface MenuProps {
 function Menu({ title, entries, actions, children }: MenuProps): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (!document.activeElement?.matches('input, select'))
-      list.current?.querySelector('button')?.focus({ preventScroll: true });
+    if (document.activeElement?.matches('input, select')) return;
+    const first = list.current?.querySelector('button');
+    first?.focus({ preventScroll: true });
+    first?.scrollIntoView({ block: 'nearest' });
   }, [title]);
   return (
     <div class="stack tight" role="group" aria-label="Commands">
@@ -37,9 +40,9 @@ function Menu({ title, entries, actions, children }: MenuProps): JSX.Element {
       </div>
       {children}
       <div ref={list} class="commands">
-        {entries.map(({ text, aside, choose }, index) => (
-          <Button key={index} onClick={choose}>
-            <span class="grow clipped">{text}</span>
+        {entries.map(({ text, aside, hint, choose }, index) => (
+          <Button key={index} hint={hint} onClick={choose}>
+            <span class="grow">{text}</span>
             {aside && <span class="muted small">{aside}</span>}
           </Button>
         ))}
@@ -111,6 +114,7 @@ function Slots({
     .map((option) => ({
       text: optionName(game, option),
       aside: option.action === 'item' ? `×${state.items?.[`${option.id}`] ?? 1}` : game.rules.cost?.(game, option),
+      hint: game.rules.describe?.(game, option),
       choose: () => ((option.targets?.length ?? 0) > 1 ? setAiming(option) : give(option, option.targets?.[0])),
     }));
   if (canEscape && !given.length) entries.push({ text: 'Escape', choose: () => onDecide([{ action: 'escape' }]) });

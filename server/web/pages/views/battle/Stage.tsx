@@ -39,13 +39,13 @@ function UnitCard({ unit, acting, events, place }: UnitProps): JSX.Element {
   return (
     <li class="unit" data-acting={acting} data-down={down}>
       <Portrait name={unit.name} picture={unit.picture} />
-      <b class="unit-name clipped" title={unit.name}>
+      <b class="unit-name" title={unit.name}>
         {unit.name}
       </b>
       <div class="unit-gauges">
         {unit.gauges.map((gauge) => (
           <div key={gauge.label} class="gauge">
-            <span class="muted">{gauge.label}</span>
+            <span class="muted">{gauge.term ?? gauge.label}</span>
             <span class="figures">
               {count(gauge.value)}
               {gauge.label === 'HP' && <span class="muted"> / {count(gauge.max)}</span>}
@@ -77,9 +77,17 @@ interface Props {
   place: number;
 }
 
+const MOST_ACROSS = 6;
+
+/** A side stands in one row, or in rows of equal length. */
+function across(units: Unit[]): number {
+  const present = units.filter(({ absent }) => !absent).length;
+  return Math.max(3, Math.ceil(present / Math.ceil(present / MOST_ACROSS)) || 0);
+}
+
 export function Stage({ units, events, action, caption, place }: Props): JSX.Element {
   const line = (side: Side, label: string): JSX.Element => (
-    <ul class={`units ${side}`} aria-label={label}>
+    <ul class={`units ${side}`} aria-label={label} style={{ '--across': `${across(units[side])}` }}>
       {units[side].map(
         (unit, index) =>
           !unit.absent && (

@@ -97,13 +97,16 @@ export function Theatre(props: Props): JSX.Element {
         .findLast(({ type }) => type === 'action')
     : undefined;
   const turn = Number(events.findLast(({ type }) => type === 'turn')?.turn ?? state.turn);
-  const caption = action
-    ? narrate(game, units, action)
-    : state.outcome
-      ? OUTCOMES[state.outcome]
-      : turn
-        ? `${capital(game.rules.turn)} ${count(turn)}`
-        : 'The battle begins';
+  const asks = manual && !realTime && isDecision(beat) && !playback.playing.value;
+  const caption = asks
+    ? 'Your move'
+    : action
+      ? narrate(game, units, action)
+      : state.outcome
+        ? OUTCOMES[state.outcome]
+        : turn
+          ? `${capital(game.rules.turn)} ${count(turn)}`
+          : 'The battle begins';
   // A popup lasts until something else happens.
   const latest = past.findLastIndex((earlier) => earlier.events.length);
 
@@ -121,7 +124,7 @@ export function Theatre(props: Props): JSX.Element {
         {error && <Failure error={error} onRetry={() => playback.play()} />}
         {state.outcome && <Ending state={state} playback={playback} />}
         {manual && realTime && !state.outcome && <DuelKeys playback={playback} />}
-        {manual && !realTime && isDecision(beat) && !playback.playing.value && (
+        {asks && (
           <Commands key={place} state={state} units={units} onDecide={(commands) => playback.decide(commands)} />
         )}
       </section>

@@ -25,14 +25,17 @@ export const isUnit = (who: Who | undefined, side: Side, index: number): boolean
 const nameOf = (units: Units, who: Who | undefined): string | undefined =>
   (units.party[who?.party ?? -1] ?? units.troop[who?.troop ?? -1])?.name;
 
+/** A row that belongs to one combatant is named after it, as in `Quill:attack`. */
+const ownName = (id: string): string => words(id.replace(/^.*:(?=\p{L})/u, ''));
+
 export function narrate(game: Game, units: Units, event: BattleEvent): string | undefined {
   const { sentence, amount = '' } = game.description.events[event.type] ?? {};
-  if (!sentence) return undefined;
+  if (!sentence || game.rules.untold?.includes(event.type)) return undefined;
   const detail = words(event.detail ?? '').replace(/^(exp|hp|tp)$/, (short) => short.toUpperCase());
   const parts: Record<string, string | undefined> = {
     source: nameOf(units, event.source) ?? 'Someone',
     target: nameOf(units, event.target) ?? 'Someone',
-    row: event.table && (typeof event.id === 'string' ? words(event.id) : game.nameOf(event.table, event.id)),
+    row: event.table && (typeof event.id === 'string' ? ownName(event.id) : game.nameOf(event.table, event.id)),
     amount: number(Number(event[amount] ?? 0)),
     detail,
   };

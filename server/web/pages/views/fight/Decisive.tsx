@@ -11,7 +11,7 @@ import type { Live } from '../../state/live';
 import { href, route } from '../../state/route';
 import { fightParams } from '../../state/scenario';
 import { Button } from '../../ui/Button';
-import { Meter, Notice } from '../../ui/feedback';
+import { Message, Meter, Notice } from '../../ui/feedback';
 import { Card } from '../../ui/layout';
 import { Report } from '../studies/Report';
 import { damageShares, reasons } from './reasons';
@@ -73,8 +73,25 @@ interface Props {
   before?: Sim;
 }
 
-export function Decisive({ live: { job }, result, before }: Props): JSX.Element {
+function Course({ result, before }: Omit<Props, 'live'>): JSX.Element {
   const { turn } = useGame().rules;
+  return (
+    <>
+      <ul class="reasons">
+        {reasons(result, turn).map((reason) => (
+          <li key={reason}>{reason}</li>
+        ))}
+      </ul>
+      <div class="figure-pair">
+        <Damage title="The enemies’ damage" skills={result.skills ?? []} side="troop" />
+        <Damage title="The party’s damage" skills={result.skills ?? []} side="party" />
+      </div>
+      <Chart spec={lengthChart(turn, before ? [before, result] : [result])} />
+    </>
+  );
+}
+
+export function Decisive({ live: { job }, result, before }: Props): JSX.Element {
   const [unfolded, setUnfolded] = useState(false);
   const warnings = result.notices.filter(({ level }) => level !== 'info');
   return (
@@ -89,21 +106,12 @@ export function Decisive({ live: { job }, result, before }: Props): JSX.Element 
           In {percent(battles / result.battles)} of battles, {cause}.
         </Notice>
       ))}
-      <ul class="reasons">
-        {reasons(result, turn).map((reason) => (
-          <li key={reason}>{reason}</li>
-        ))}
-      </ul>
-      <div class="figure-pair">
-        <Damage title="The enemies’ damage" skills={result.skills ?? []} side="troop" />
-        <Damage title="The party’s damage" skills={result.skills ?? []} side="party" />
-      </div>
-      <Chart spec={lengthChart(turn, before ? [before, result] : [result])} />
+      {result.outcomes.error !== result.battles && <Course result={result} before={before} />}
       <Examples {...result} />
       {warnings.slice(0, 3).map(({ name, message }, index) => (
         <Notice key={index} tone="warn">
           {name && <b>{name}: </b>}
-          {sentence(message)}
+          <Message text={sentence(message)} />
         </Notice>
       ))}
       <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>

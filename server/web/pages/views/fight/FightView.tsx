@@ -52,7 +52,12 @@ function Fight({ troop, scenario }: { troop: Row; scenario: Scenario }): JSX.Ele
     <div class="fight">
       <Answer scenario={scenario} asIs={asIs} changed={edited ? changed : undefined} nobody={ready && nobody} />
       <div class="stack fight-settings">
-        <WhatIfs scenario={scenario} troop={troop} used={asIs.state.value.result?.skills} />
+        <WhatIfs
+          scenario={scenario}
+          troop={troop}
+          used={asIs.state.value.result?.skills}
+          notices={shown.result?.notices}
+        />
         <PartyCard scenario={scenario} />
       </div>
       {shown.result && (

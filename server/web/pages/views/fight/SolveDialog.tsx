@@ -19,24 +19,34 @@ import { withValue } from './WhatIfs';
 // For each value that is tried. It tells the rate within two points; a slow fight gets the server's smaller default.
 const BATTLES = 2000;
 
+/** Whether no value that was tried made any difference to speak of. */
+function isFlat({ probes }: Solution): boolean {
+  const rates = probes.map(({ measure }) => measure.value);
+  return Math.max(...rates) - Math.min(...rates) < 0.01;
+}
+
 function Verdict({ result, nearest, label }: { result: Solution; nearest: Probe; label: string }): JSX.Element {
-  const gives = (
-    <>
-      <b>
-        {label} {count(nearest.value)}
-      </b>{' '}
-      gives a win rate of {percent(nearest.measure.value)} (likely {interval(nearest.measure)}).
-    </>
-  );
+  const values = result.probes.map(({ value }) => value);
+  if (result.verdict === 'out_of_reach' && isFlat(result)) {
+    return (
+      <Notice tone="warn">
+        <b>{label} does not decide this fight.</b> From {count(Math.min(...values))} to {count(Math.max(...values))},
+        the win rate stays at {percent(nearest.measure.value)}. Try another stat, or another party.
+      </Notice>
+    );
+  }
   const caveat = {
     confirmed: '',
     unconfirmed: 'That is near the goal, but fresh battles did not quite confirm it.',
     stepped_over: 'No value hits the goal: one step further already passes it.',
-    out_of_reach: 'That is the nearest that this stat can get. Try another stat, or another party.',
+    out_of_reach: 'That is the nearest that fray found. Try it, and then search another stat on top of it.',
   }[result.verdict ?? 'unconfirmed'];
   return (
     <Notice tone={caveat ? 'warn' : 'good'}>
-      {gives} {caveat}
+      <b>
+        {label} {count(nearest.value)}
+      </b>{' '}
+      gives a win rate of {percent(nearest.measure.value)} (likely {interval(nearest.measure)}). {caveat}
     </Notice>
   );
 }
@@ -59,7 +69,7 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
   const { [path]: _varied, ...set } = scenario.set;
   const range = knob?.original ? {} : { from: 0, to: 100 };
   const quick = (asIs.result?.battles ?? 0) >= BATTLES;
-  const known = quick || asIs.error || (asIs.job && !isActive(asIs.job));
+  const known = quick || asIs.result?.backend === 'scripts' || asIs.error || (asIs.job && !isActive(asIs.job));
   const live = useLive<Solution>(
     knob && known
       ? {
@@ -77,6 +87,7 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
 
   const result = job?.result;
   const nearest = result?.nearest;
+  const best = result?.verdict === 'out_of_reach' && isFlat(result) ? undefined : nearest;
   const title = `${knob.label} of ${foe.name}`;
   const points = result?.probes.map(({ value, measure }) => ({ x: value, ...measure })) ?? [];
   const close = (): void => amend({ solve: undefined });
@@ -135,10 +146,10 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
         <span class="grow" />
         <Button
           kind="primary"
-          disabled={!nearest}
-          onClick={() => nearest && amend({ solve: undefined, set: withValue(knob, nearest.value) })}
+          disabled={!best}
+          onClick={() => best && amend({ solve: undefined, set: withValue(knob, best.value) })}
         >
-          {nearest ? `Try ${count(nearest.value)}` : 'Try it'}
+          {best ? `Try ${count(best.value)}` : 'Try it'}
         </Button>
       </div>
     </Dialog>

@@ -1,14 +1,15 @@
 import { Target, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Row } from '../../api/games';
+import type { Finding, Row } from '../../api/games';
 import type { SkillUse } from '../../api/studies';
-import { count } from '../../format';
+import { count, sentence } from '../../format';
 import type { Foe, Knob } from '../../rulesets/ruleset';
 import { useGame } from '../../state/game';
 import { amend, change, readJson, route, writeJson } from '../../state/route';
 import type { Scenario, WhatIfs as Edits } from '../../state/scenario';
 import { Button } from '../../ui/Button';
+import { Message, Notice } from '../../ui/feedback';
 import { NumberInput, Segments } from '../../ui/fields';
 import { Card } from '../../ui/layout';
 import { Portrait } from '../../ui/Portrait';
@@ -57,33 +58,40 @@ function Slider({ knob, value }: { knob: Knob; value: number }): JSX.Element {
   );
 }
 
-function Formula({ knob, value }: { knob: Knob<string>; value: string }): JSX.Element {
+function Formula({ knob, value, fault }: { knob: Knob<string>; value: string; fault?: Finding }): JSX.Element {
   const [draft, setDraft] = useState<string>();
-
-  // Half a formula is no formula, so the answer waits for a pause in the typing.
-  useEffect(() => {
-    if (draft === undefined) return undefined;
-    const timer = setTimeout(() => amend({ set: withValue(knob, draft) }), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [draft]); // eslint-disable-line react-hooks/exhaustive-deps -- only typing starts the wait
+  const changed = value !== knob.original;
 
   function finish(): void {
     if (draft !== undefined) amend({ set: withValue(knob, draft) });
     setDraft(undefined);
   }
 
+  // Half a formula is no formula, so the answer waits for a pause in the typing.
+  useEffect(() => {
+    const timer = setTimeout(finish, TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [draft]); // eslint-disable-line react-hooks/exhaustive-deps -- only typing starts the wait
+
   return (
-    <label class="formula" data-changed={value !== knob.original}>
-      <span class="knob-name clipped">{knob.label}</span>
-      <input
-        aria-label={`Formula of ${knob.label}`}
-        spellcheck={false}
-        value={draft ?? value}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onBlur={finish}
-      />
-      {value !== knob.original && <code class="muted">was {knob.original}</code>}
-    </label>
+    <>
+      <label class="formula" data-changed={changed}>
+        <span class="knob-name clipped">{knob.label}</span>
+        <input
+          aria-label={`Formula of ${knob.label}`}
+          spellcheck={false}
+          value={draft ?? value}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+          onBlur={finish}
+        />
+        {changed && <code class="muted">was {knob.original}</code>}
+      </label>
+      {changed && fault && (
+        <Notice tone="warn">
+          <Message text={sentence(fault.message)} />
+        </Notice>
+      )}
+    </>
   );
 }
 
@@ -111,9 +119,11 @@ interface Props {
   troop: Row;
   /** The skills that the fight's battles use. */
   used?: SkillUse[];
+  /** What the battles with the changes noticed. */
+  notices?: Finding[];
 }
 
-export function WhatIfs({ scenario: { set }, troop, used = [] }: Props): JSX.Element {
+export function WhatIfs({ scenario: { set }, troop, used = [], notices = [] }: Props): JSX.Element {
   const game = useGame();
   // The toughest first, which is the boss.
   const foes = game.rules
@@ -124,6 +134,8 @@ export function WhatIfs({ scenario: { set }, troop, used = [] }: Props): JSX.Ele
     ...used.filter(({ table }) => table === 'skills').map(({ id }) => id),
   ];
   const formulas = [...new Set(skills)].flatMap((id) => game.rules.formula?.(game, id) ?? []);
+  const faultOf = ({ path }: Knob<string>): Finding | undefined =>
+    notices.find(({ level, table, id }) => level === 'mistake' && path.startsWith(`${table}.${id}.`));
   const mark = (knobs: Knob<unknown>[]): string => (knobs.some(({ path }) => path in set) ? ' •' : '');
   const tabs = [
     ...foes.map(({ name, knobs }, index) => ({ value: `${index}`, text: name + mark(knobs) })),
@@ -151,7 +163,7 @@ export function WhatIfs({ scenario: { set }, troop, used = [] }: Props): JSX.Ele
       {tab === 'formulas' && (
         <div class="stack tight">
           {formulas.map((knob) => (
-            <Formula key={knob.path} knob={knob} value={`${set[knob.path] ?? knob.original}`} />
+            <Formula key={knob.path} knob={knob} value={`${set[knob.path] ?? knob.original}`} fault={faultOf(knob)} />
           ))}
         </div>
       )}

@@ -2,6 +2,7 @@ import type { Sim } from '../../api/studies';
 import type { ChartSpec } from '../../charts/spec';
 import { capital } from '../../format';
 
+const FEWEST_BARS = 8;
 const MOST_BARS = 36;
 const WIDTHS = [1, 10, 100, 1000].flatMap((power) => [power, 2 * power, 5 * power]);
 
@@ -12,7 +13,10 @@ export function lengthChart(turn: string, results: Sim[]): ChartSpec {
   const width = WIDTHS.find((size) => most - least < size * MOST_BARS) ?? most;
   const first = least - (least % width);
   const span = most - first + 1;
-  const starts = Array.from({ length: Math.ceil(span / width) }, (_, bar) => first + bar * width);
+  const starts = Array.from(
+    { length: Math.max(FEWEST_BARS, Math.ceil(span / width)) },
+    (_, bar) => first + bar * width,
+  );
 
   const series = results.map(({ turns: { histogram = [] }, battles }, index) => ({
     name: results.length > 1 ? ['As it is', 'With your changes'][index] : undefined,

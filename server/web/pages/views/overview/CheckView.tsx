@@ -4,7 +4,7 @@ import type { Finding } from '../../api/games';
 import { capital, count, matches, sentence, words } from '../../format';
 
 import { amend, route } from '../../state/route';
-import { Empty, Waiting } from '../../ui/feedback';
+import { Empty, Message, Waiting } from '../../ui/feedback';
 import { SearchInput, Segments } from '../../ui/fields';
 import { Card, Page } from '../../ui/layout';
 import { Table } from '../../ui/Table';
@@ -49,11 +49,11 @@ function Findings({ counts, notices }: Check): JSX.Element {
   );
   const columns = [
     { title: 'Where', cell: Place, class: 'place' },
-    { title: 'What', cell: ({ message }: Finding) => sentence(message) },
+    { title: 'What', cell: ({ message }: Finding) => <Message text={sentence(message)} /> },
   ];
   return (
     <>
-      <div class="row wraps">
+      <div class="row wraps filters">
         <Segments
           label="Kind"
           value={level.value}

@@ -29,7 +29,15 @@ function Name({ troop }: { troop: Rated }): JSX.Element {
   const game = useGame();
   return (
     <>
-      <a href={href({ game: game.name, view: 'fight', params: fightOf(troop) })}>{troop.name || `#${troop.id}`}</a>
+      <a
+        href={href({
+          game: game.name,
+          view: 'fight',
+          params: { ...fightOf(troop), backend: route.value.params.backend },
+        })}
+      >
+        {troop.name || `#${troop.id}`}
+      </a>
       <span class="narrow-only small">
         <Verdict troop={troop} />
       </span>
@@ -67,8 +75,8 @@ const BY_LEVEL: Column<Rated>[] = [
   {
     title: 'Level to win half',
     class: 'numeric',
-    cell: ({ level }) => (level ? count(level) : '–'),
-    order: ({ level }) => level,
+    cell: ({ strong }) => (strong?.level_50 ? count(strong.level_50) : 'None'),
+    order: ({ strong }) => strong?.level_50 ?? Number.MAX_SAFE_INTEGER,
   },
 ];
 
@@ -92,7 +100,7 @@ function List({ troops, busy }: { troops: Rated[]; busy: boolean }): JSX.Element
   );
   return (
     <div class="stack tight fights">
-      <div class="row wraps fights-filter">
+      <div class="row wraps filters">
         <Segments label="Show" value={show} choices={kinds} onChange={(value) => amend({ show: value })} />
         <SearchInput label="Filter the fights" value={find} onChange={(value) => amend({ find: value }, true)} />
       </div>
@@ -112,9 +120,10 @@ export function Fights(): JSX.Element {
   const run = useRun<Audit>('audit');
   const start = useFirstRun(run, 'All fights, worst first', total > 0);
   const troops = (run.job?.result ?? run.job?.partial)?.troops?.filter(({ empty }) => !empty) ?? [];
-  const lead = run.busy
-    ? `${count(troops.length)} of ${plural(total, 'fight')} rated so far.`
-    : 'Choose one to work on it.';
+  const lead =
+    run.busy && run.job
+      ? `${count(troops.length)} of ${plural(total, 'fight')} rated so far.`
+      : 'Choose one to work on it. The careful player here plays ahead, as the Expert does.';
   const empty = !total && (
     <p class="muted">This game has no fights yet. Put some enemies into a troop in the editor, and save.</p>
   );

@@ -17,10 +17,13 @@ function found({ counts: { mistake, unmodelled } }: Check, whole: boolean): stri
 /** The server's reason, without the flag that it names. */
 const cause = (reason: string): string => sentence(reason.replace(/^.*--backend native: /, ''));
 
-function verdict({ backend, backend_reason: reason = '', culprits = [] }: Check): [Tone, string, string] {
+function verdict({ backend, backend_reason: reason = '', culprits = [], notices }: Check): [Tone, string, string] {
   const plugins = culprits.flatMap(({ plugin }) => plugin ?? []).join(', ');
   if (reason.includes('--backend native')) {
     return ['warn', 'fray can play this game only by the stock rules.', `Its own scripts do not run: ${cause(reason)}`];
+  }
+  if (!backend && notices.some(({ code }) => code === 'battle_plugin')) {
+    return ['warn', 'fray could not try this game’s plugins.', 'Some of them may change its battles.'];
   }
   if (backend === 'scripts') {
     const why = plugins

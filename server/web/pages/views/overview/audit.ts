@@ -9,10 +9,10 @@ export interface Rated {
   /** From 0 to 100. */
   severity: number;
   summary: string;
-  /** Where a strong player wins half, and where the story has the party. */
+  /** The level that it was rated at, and the one at which the story has the party. */
   level?: number | null;
   expected_level?: number;
-  strong?: { win_rate?: Estimate };
+  strong?: { win_rate?: Estimate; level_50?: number | null };
   request?: { level?: number; policy?: string | { name: string }; party?: string };
 }
 

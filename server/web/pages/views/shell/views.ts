@@ -30,12 +30,14 @@ export interface View {
   component: FunctionComponent;
   /** Whether it is only for the rulesets that list it. */
   optional?: boolean;
+  /** The long studies that it runs, if not the one of its path. */
+  studies?: string[];
   /** The heading of the group of the menu that it begins. */
   group?: string;
 }
 
 export const VIEWS: View[] = [
-  { title: 'Overview', icon: Map, component: Overview },
+  { title: 'Overview', icon: Map, component: Overview, studies: ['curve', 'audit'] },
   { path: 'fight', title: 'Fight', icon: Swords, component: FightView },
   { path: 'battle', title: 'Watch or play', icon: Play, component: BattleView },
   { path: 'rank', title: 'Rank', icon: Trophy, component: RankView, optional: true, group: 'Balance' },

@@ -1,7 +1,7 @@
 import { FolderOpen, GitCompareArrows } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { refreshProject } from '../../api/projects';
+import { refreshProject, useProjects, type Project } from '../../api/projects';
 import { useGames, type Description } from '../../api/games';
 import { useGame, type Game } from '../../state/game';
 import { amend, route } from '../../state/route';
@@ -14,39 +14,53 @@ import { FolderDialog } from '../home/FolderDialog';
 import { RunCard } from './RunCard';
 import { StudyForm } from './StudyForm';
 
-/** This project's earlier versions, then the other games of its kind. */
-function listVersions(game: Game, games: Description[]): Choice[] {
-  const earlier = [
+/** Of the other projects, only those of the same title can be taken for copies unless the designer says so. */
+function listCopies(game: Game, projects: Project[]): Choice[] {
+  return projects
+    .filter(({ name, title }) => name !== game.name && (title === game.title || name === route.value.params.against))
+    .map(({ name, folder }) => ({ value: name, text: `The copy in ${folder}` }));
+}
+
+function listServed(game: Game, games: Description[]): Choice[] {
+  return games
+    .filter(({ name, ruleset }) => ruleset === game.description.ruleset && name !== game.name)
+    .map(({ name, title }) => ({ value: name, text: title ? `${title} (${name})` : name }));
+}
+
+function listEarlier(game: Game, games: Description[]): Choice[] {
+  return [
     { value: `${game.name}.before`, text: 'The game before your latest save' },
     { value: `${game.name}.opened`, text: 'The game as it was when you opened it' },
   ].filter(({ value }) => games.some(({ name, version }) => name === value && version !== game.description.version));
-  const others = games.filter(
-    ({ name, ruleset }) =>
-      ruleset === game.description.ruleset && name !== game.name && !(game.project && name.includes('.')),
-  );
-  return [...earlier, ...others.map(({ name, title }) => ({ value: name, text: title ? `${title} (${name})` : name }))];
 }
 
 export function DiffView(): JSX.Element {
   const game = useGame();
-  const { data, refetch } = useGames();
+  const { data: { games = [] } = {}, refetch } = useGames();
+  const recent = useProjects(Boolean(game.project));
+  const projects = recent.data?.projects ?? [];
   const [choosing, setChoosing] = useState(false);
-  const run = useRun('diff');
-  const versions = listVersions(game, data?.games ?? []);
+  // A copy may have been edited, or not have been loaded since fray started.
+  const run = useRun(
+    'diff',
+    async ({ against }) => projects.some(({ name }) => name === against) && refreshProject(`${against}`),
+  );
+  const versions = game.project
+    ? [...listEarlier(game, games), ...listCopies(game, projects)]
+    : listServed(game, games);
   const against = versions.find(({ value }) => value === route.value.params.against) ?? versions[0];
 
   useEffect(() => void refetch(), [refetch, game.revision]);
 
-  async function start(): Promise<void> {
-    if (!against) return;
-    if (game.project && !against.value.includes('.')) await refreshProject(against.value);
-    run.start(`Compared with: ${against.text}`, { against: against.value, backend: route.value.params.backend });
+  function start(): void {
+    if (against)
+      run.start(`Compared with: ${against.text}`, { against: against.value, backend: route.value.params.backend });
   }
 
-  function take({ name }: { name: string }): void {
+  function take({ name }: Project): void {
     setChoosing(false);
     amend({ against: name });
-    void refetch();
+    void recent.refetch();
   }
 
   const missing = game.project

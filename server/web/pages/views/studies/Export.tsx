@@ -12,6 +12,8 @@ import { Failure } from '../../ui/feedback';
 import { commandLine } from './command';
 
 const URL_LIFE_MS = 60_000;
+// Servers and proxies refuse a longer URL.
+const LONGEST_QUERY = 7000;
 
 export function saveFile(name: string, contents: Blob): void {
   const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(contents), download: name });
@@ -40,13 +42,12 @@ function CopyText({ title, text }: { title: string; text: string }): JSX.Element
   );
 }
 
-function Command({ study }: { study: Study }): JSX.Element {
+function useCommandLine(study: Study | undefined): string | undefined {
   const { project } = useGame();
   const projects = useProjects(Boolean(project)).data?.projects;
   // An earlier version that only the workbench holds has no folder.
-  const against = study.against && (projects?.find(({ name }) => name === study.against)?.folder ?? 'OLDER_COPY');
-  const text = commandLine(project?.folder ?? 'YOUR_PROJECT', { ...study, against });
-  return <CopyText title="Command line that gives the same result" text={text} />;
+  const against = study?.against && (projects?.find(({ name }) => name === study.against)?.folder ?? 'OLDER_COPY');
+  return study && commandLine(project?.folder ?? 'YOUR_PROJECT', { ...study, against });
 }
 
 interface Props {
@@ -59,7 +60,10 @@ interface Props {
 
 function ExportDialog({ job, study, title, onClose }: Props & { onClose: () => void }): JSX.Element {
   const game = useGame();
-  const fetchAs = (format: string): Promise<Response> => send('GET', `v1/jobs/${job}/result?format=${format}`);
+  const command = useCommandLine(study);
+  const quoted = encodeURIComponent(command ?? '');
+  const shown = quoted && quoted.length <= LONGEST_QUERY ? `&command=${quoted}` : '';
+  const fetchAs = (format: string): Promise<Response> => send('GET', `v1/jobs/${job}/result?format=${format}${shown}`);
   const download = useMutation({
     async mutationFn(format: string) {
       // Excel reads a CSV file as UTF-8 only after a byte order mark.
@@ -80,7 +84,7 @@ function ExportDialog({ job, study, title, onClose }: Props & { onClose: () => v
           </Button>
         </div>
         {download.error && <Failure error={download.error} advice="Run the study again." />}
-        {study && <Command study={study} />}
+        {command && <CopyText title="Command line that gives the same result" text={command} />}
         <CopyText title="Link to this view" text={location.href} />
       </div>
     </Dialog>

@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
 import type { Job } from '../../api/jobs';
-import { plural } from '../../format';
+import { duration, plural } from '../../format';
 import { Button } from '../../ui/Button';
 import { Meter, Spinner } from '../../ui/feedback';
 
 function progressText(job: Job<unknown> | undefined): string {
   if (job?.status === 'queued') return 'Waiting for its turn…';
   if (!job?.battles) return 'Getting ready…';
+  const played = `${plural(job.battles, 'battle')} played`;
   const left = job.seconds_left ?? 0;
-  const time = left > 90 ? plural(Math.round(left / 60), 'minute') : plural(left, 'second');
-  return `${plural(job.battles, 'battle')} played${left > 2 ? `, about ${time} to go` : ''}`;
+  // A narrow window cuts the end off.
+  return left > 2 ? `About ${duration(left)} to go, ${played}` : played;
 }
 
 export function Progress({ job, onCancel }: { job?: Job<unknown>; onCancel: () => void }): JSX.Element {

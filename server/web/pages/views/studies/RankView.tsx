@@ -1,7 +1,6 @@
 import { Trophy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Block } from '../../api/studies';
-import { plural } from '../../format';
 import { useGame } from '../../state/game';
 import { useRun } from '../../state/run';
 import { useScenario } from '../../state/scenario';
@@ -12,7 +11,7 @@ import { WholeGameParty, wholeGameFields } from '../party/WholeGameParty';
 import { Abridged } from './Report';
 import { RunCard } from './RunCard';
 import { StudyForm } from './StudyForm';
-import { chosenTroops, TroopList } from './TroopList';
+import { chosenTroops, nameFights, TroopList } from './TroopList';
 
 /** The report lists its verdicts first, which would push the chart out of sight. */
 function chartFirst(blocks: Block[]): Block[] {
@@ -22,12 +21,12 @@ function chartFirst(blocks: Block[]): Block[] {
 
 export function RankView(): JSX.Element {
   const scenario = useScenario();
-  const troops = chosenTroops(useGame()).map(({ id }) => id);
+  const troops = chosenTroops(useGame());
   const run = useRun('rank');
   const start = (): void =>
-    run.start(`Ranking over ${troops.length ? plural(troops.length, 'fight') : 'the whole game'}`, {
+    run.start(`Ranking over ${nameFights(troops) ?? 'the whole game'}`, {
       ...wholeGameFields(),
-      troops: troops.length ? troops : undefined,
+      troops: troops.length ? troops.map(({ id }) => id) : undefined,
     });
   return (
     <Page

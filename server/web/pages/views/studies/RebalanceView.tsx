@@ -14,7 +14,7 @@ import { WholeGameParty, wholeGameFields } from '../party/WholeGameParty';
 import { Proposal, type Rebalancing } from './Proposal';
 import { RunCard } from './RunCard';
 import { StudyForm } from './StudyForm';
-import { chosenTroops, TroopList } from './TroopList';
+import { chosenTroops, nameFights, TroopList } from './TroopList';
 
 const AIMS = [
   { value: 'smooth', text: 'No spikes' },
@@ -43,7 +43,7 @@ function Stats({ stats }: { stats: string[] }): JSX.Element {
 export function RebalanceView(): JSX.Element {
   const { params } = route.value;
   const scenario = useScenario();
-  const troops = chosenTroops(useGame()).map(({ id }) => id);
+  const troops = chosenTroops(useGame());
   const run = useRun<Rebalancing>('rebalance');
   const aim = params.aim ?? 'smooth';
   const [goal, turns] = [Number(params.goal ?? 70), Number(params.turns ?? 6)];
@@ -60,11 +60,11 @@ export function RebalanceView(): JSX.Element {
           ? [`to ${plural(turns, 'turn')}`, { turns }]
           : ['without spikes', {}];
     amend({ skip: undefined });
-    run.start(`${troops.length ? plural(troops.length, 'fight') : 'All fights'} ${words}`, {
+    run.start(`Rebalancing ${nameFights(troops) ?? 'all fights'} ${words}`, {
       ...wholeGameFields(),
       ...target,
       stats,
-      troops: troops.length ? troops : undefined,
+      troops: troops.length ? troops.map(({ id }) => id) : undefined,
     });
   }
 

@@ -6,10 +6,12 @@ import { useState } from 'preact/hooks';
 import { get } from '../../api/client';
 import type { Block, Cell, ReportParts } from '../../api/studies';
 import { Chart } from '../../charts/Chart';
-import { Failure, Notice, Waiting } from '../../ui/feedback';
+import { Failure, Message, Notice, Waiting } from '../../ui/feedback';
+import { useShowMore } from '../../ui/ShowMore';
 import { Table } from '../../ui/Table';
 
 const PROSE_LETTERS = 32;
+const FIRST_LINES = 8;
 
 export const useReport = (job: string | undefined): UseQueryResult<ReportParts> =>
   useQuery({
@@ -20,7 +22,7 @@ export const useReport = (job: string | undefined): UseQueryResult<ReportParts> 
   });
 
 function CellText({ text, shade }: Cell): JSX.Element {
-  if (shade === undefined) return <>{text}</>;
+  if (shade === undefined) return <Message text={text} />;
   const colour = `color-mix(in srgb, var(${shade < 0.5 ? '--warn' : '--accent'}) ${Math.abs(shade - 0.5) * 44}%, transparent)`;
   return (
     <span class="shaded" style={{ background: colour }}>
@@ -53,17 +55,48 @@ function Piece({ block }: { block: Block }): JSX.Element | null {
     case 'heading':
       return <h3>{block.text}</h3>;
     case 'warning':
-      return <Notice tone="warn">{block.text}</Notice>;
+      return (
+        <Notice tone="warn">
+          <Message text={block.text} />
+        </Notice>
+      );
     default:
-      return <p class={`report-${block.type}`}>{block.text}</p>;
+      return (
+        <p class={`report-${block.type}`}>
+          <Message text={block.text} />
+        </p>
+      );
   }
+}
+
+function Lines({ blocks }: { blocks: Block[] }): JSX.Element {
+  const [shown, more] = useShowMore(blocks, FIRST_LINES);
+  return (
+    <>
+      {shown.map((block, index) => (
+        <Piece key={index} block={block} />
+      ))}
+      {more}
+    </>
+  );
+}
+
+/** The lines of a list stay together, so that a long list can be cut short. */
+function gather(blocks: Block[]): Block[][] {
+  const groups: Block[][] = [];
+  for (const block of blocks) {
+    const last = groups.at(-1);
+    if (block.type === 'log' && last?.[0]?.type === 'log') last.push(block);
+    else groups.push([block]);
+  }
+  return groups;
 }
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
   return (
     <div class="stack tight report">
-      {blocks.map((block, index) => (
-        <Piece key={index} block={block} />
+      {gather(blocks).map((group, index) => (
+        <Lines key={index} blocks={group} />
       ))}
     </div>
   );

@@ -1,11 +1,13 @@
 import { ArrowLeft, History, Swords, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { deleteResult, useResults, type Kept } from '../../api/results';
 import { date } from '../../format';
 import { useGame, type Game } from '../../state/game';
 import { go, href, route } from '../../state/route';
 import { useRun } from '../../state/run';
 import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
 import { Badge, Empty, Failure } from '../../ui/feedback';
 import { Page } from '../../ui/layout';
 import { useShowMore } from '../../ui/ShowMore';
@@ -35,8 +37,31 @@ function KeptFight(): JSX.Element {
   );
   return (
     <Page title={run.kept?.title ?? 'A past result'} actions={actions}>
-      <RunCard run={run} title="As it was" lead={run.kept && date(run.kept.date)} onRun={() => go(fight)} />
+      <RunCard
+        run={{ ...run, again: undefined }}
+        title="As it was"
+        lead={run.kept && date(run.kept.date)}
+        onRun={() => go(fight)}
+      />
     </Page>
+  );
+}
+
+function DeleteDialog({ kept, onClose }: { kept: Kept; onClose: () => void }): JSX.Element {
+  const game = useGame();
+  return (
+    <Dialog title="Delete this result?" onClose={onClose}>
+      <p>
+        <b>{kept.title}</b>, of {date(kept.date)}, will be gone for good.
+      </p>
+      <div class="row">
+        <span class="grow" />
+        <Button onClick={onClose}>Keep it</Button>
+        <Button kind="primary" onClick={() => void deleteResult(game.name, kept.id).finally(onClose)}>
+          Delete
+        </Button>
+      </div>
+    </Dialog>
   );
 }
 
@@ -44,6 +69,7 @@ function List(): JSX.Element {
   const game = useGame();
   const { data, error, refetch } = useResults(game.name);
   const [shown, more] = useShowMore(data ?? [], 50);
+  const [doomed, setDoomed] = useState<Kept>();
   return (
     <Page title="Past results" lead="Every study that you run is kept here, and each fight that you choose to keep.">
       {error && <Failure error={error} onRetry={refetch} />}
@@ -62,22 +88,19 @@ function List(): JSX.Element {
             <li key={kept.id} class="row">
               <a href={placeOf(game, kept)}>
                 <span class="grow entry">
-                  <b class="clipped">{kept.title}</b>
-                  <span class="muted small">{date(kept.date)}</span>
+                  <b>{kept.title}</b>
+                  <span class="muted small">
+                    {date(kept.date)} {kept.revision !== game.revision && <Badge tone="warn">Out of date</Badge>}
+                  </span>
                 </span>
-                {kept.revision !== game.revision && <Badge tone="warn">Out of date</Badge>}
               </a>
-              <Button
-                kind="quiet"
-                icon={Trash2}
-                label={`Delete ${kept.title}`}
-                onClick={() => void deleteResult(game.name, kept.id)}
-              />
+              <Button kind="quiet" icon={Trash2} label={`Delete ${kept.title}`} onClick={() => setDoomed(kept)} />
             </li>
           ))}
         </ul>
         {more}
       </div>
+      {doomed && <DeleteDialog kept={doomed} onClose={() => setDoomed(undefined)} />}
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Row } from '../../api/games';
+import { plural } from '../../format';
 import { useGame, type Game } from '../../state/game';
 import { amend, readJson, route, writeJson } from '../../state/route';
 import { Button } from '../../ui/Button';
@@ -11,6 +12,10 @@ import { fightChoices } from '../fight/ChooseFight';
 export const chosenTroops = (game: Game): Row[] =>
   (readJson<string[]>(route.value.params.troops) ?? []).flatMap((id) => game.row(game.rules.troops, id) ?? []);
 
+/** For a result's title. */
+export const nameFights = (troops: Row[]): string | undefined =>
+  troops.length > 1 ? plural(troops.length, 'fight') : troops[0] && (troops[0].name || `#${troops[0].id}`);
+
 export function TroopList({ label, hint }: { label: string; hint: string }): JSX.Element {
   const game = useGame();
   const troops = chosenTroops(game);
@@ -20,18 +25,20 @@ export function TroopList({ label, hint }: { label: string; hint: string }): JSX
       <span>{label}</span>
       {!troops.length && <p class="muted small">{hint}</p>}
       <ol>
-        {troops.map(({ name }, index) => (
-          <li key={index} class="row">
-            <span class="grow clipped">{name}</span>
-            <Button
-              small
-              kind="quiet"
-              icon={X}
-              label={`Remove ${name}`}
-              onClick={() => amend({ troops: writeJson(ids.toSpliced(index, 1)) })}
-            />
-          </li>
-        ))}
+        {troops
+          .map(({ id }) => game.nameOf(game.rules.troops, id))
+          .map((name, index) => (
+            <li key={index} class="row">
+              <span class="grow clipped">{name}</span>
+              <Button
+                small
+                kind="quiet"
+                icon={X}
+                label={`Remove ${name}`}
+                onClick={() => amend({ troops: writeJson(ids.toSpliced(index, 1)) })}
+              />
+            </li>
+          ))}
       </ol>
       <div>
         <Picker
