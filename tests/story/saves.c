@@ -164,6 +164,21 @@ TEST(switches_and_whole_numbers_carry_over)
 }
 END_TEST
 
+/* Cutting a name to length may leave half of an emoji, which the engine saves and loads. */
+TEST(a_save_may_hold_whatever_javascript_reads)
+{
+    const char *text =
+        "{\"plugin\": {\"\\u0000\": 1e999}, \"party\": {\"_actors\": [1]}, \"actors\": {\"_data\":"
+        " [null, {\"_classId\": 1, \"_level\": 3, \"_name\": \"M\\u0000o\\ud83d\"}]}}";
+    struct problem problem = { 0 };
+    struct node setup =
+        node_root(keep(json_pack("{s:{s:s}}", "save", "contents", text)), NULL, &problem);
+
+    ck_assert_msg(story_expand_setup(the_story(), &setup), "%s", problem.detail);
+    ck_assert_str_eq(text_at(setup.json, "party.0.name"), "M\uFFFDo\uFFFD");
+}
+END_TEST
+
 TEST(rows_that_the_game_lacks_are_named)
 {
     assert_contains(setup_of("{}", "{'_actors': [1, 77]}", "{}", ""), "number 77 of the actors");

@@ -30,6 +30,10 @@ chmod -R u+w "$SCRATCH/deployed"
 expect_equal "$(sim --game "$SCRATCH/deployed" --save 1)" "$from_save"
 head -c 999 "$save" >"$SCRATCH/deployed/www/save/file2.rpgsave"
 expect_match "$(sim --game "$SCRATCH/deployed" --save 2 2>&1 || true)" 'file2.rpgsave: the save is damaged'
+# The list of saves says which is the latest, even with half of an emoji in a name.
+node -p 'zlib.deflateSync(process.argv[1]).toString("latin1")' \
+    '[null, {"timestamp": 2, "title": "\ud83d"}, {"timestamp": 1}]' >"$SCRATCH/deployed/www/save/global.rpgsave"
+expect_equal "$(sim --game "$SCRATCH/deployed" --save latest)" "$from_save"
 expect_match "$(sim --game "$game" --save "$game/save/global.rpgsave" 2>&1 || true)" 'holds no party'
 expect_match "$("$FRAY" story --game "$SCRATCH/deployed")" 'the story goes on after a loss.*ends too early'
 expect_match "$("$FRAY" story --game "$game" --csv)" 'joins,5,Brannock'

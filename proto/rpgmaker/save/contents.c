@@ -336,13 +336,17 @@ json_t *rm_read_save(const struct fray_game *game, json_t *files, json_t *file,
 {
     struct save save = { json_string_value(json_object_get(file, "name")), .problem = problem };
     const char *text = json_string_value(json_object_get(file, "contents"));
+    struct problem parsing = { 0 };
     json_t *result = NULL;
 
-    save.root = text ? json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL) : NULL;
+    save.root =
+        text ? parse_json(text, strlen(text), JSON_DECODE_INT_AS_REAL, NULL, &parsing) : NULL;
     save.has_scripts = json_object_get(files, RM_SCRIPTS_FILE);
     save.left_out = json_array();
     save.party = rm_empty_party((const struct rm_game *)game);
-    if (!save.root)
+    if (parsing.kind == PROBLEM_NO_MEMORY)
+        *problem = parsing;
+    else if (!save.root)
         refuse(&save, "the save is damaged: it does not hold JSON");
     else if (read_party(&save))
         result = describe(&save);

@@ -53,8 +53,9 @@ static json_t *read_index(const char *folder)
                       ? file_read(path_join(path, folder, name), &size, &problem)
                       : NULL;
     json_t *text = bytes ? rm_unpack_save(bytes, size, name, &problem) : NULL;
-    json_t *index =
-        text ? json_loads(json_string_value(text), JSON_DECODE_INT_AS_REAL, NULL) : NULL;
+    json_t *index = text ? parse_json(json_string_value(text), json_string_length(text),
+                                      JSON_DECODE_INT_AS_REAL, name, &problem)
+                         : NULL;
 
     free(bytes);
     json_decref(text);
