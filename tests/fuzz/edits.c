@@ -39,6 +39,12 @@ json_t *fuzz_apply_edits(json_t *document, json_t *edits)
     return document;
 }
 
+void fuzz_truncate(json_t *list, size_t length)
+{
+    while (json_array_size(list) > length)
+        json_array_remove(list, length);
+}
+
 static void add_edit(json_t *edits, json_t *document, struct rng *rng)
 {
     json_t *at = document;
@@ -55,8 +61,7 @@ static void add_edit(json_t *edits, json_t *document, struct rng *rng)
                       : snprintf(path + length, sizeof path - length, "/%zu", index);
     }
     json_object_set_new(edits, path + 1,
-                        rng_below(rng, 8) ? fuzz_variant(at, key, document, rng)
-                                          : json_deep_copy(at));
+                        rng_below(rng, 8) ? fuzz_variant(at, key, document, rng) : json_incref(at));
 }
 
 void fuzz_mutate_edits(json_t *edits, json_t *document, struct rng *rng)

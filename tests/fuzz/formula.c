@@ -7,20 +7,18 @@
 
 #include <stdlib.h>
 
-enum { SCRIPT_COMMAND = 355 };
+enum { SCRIPT_COMMAND = 355, ROWS = 3 };
 
-/* The example with few rows and short lists, so that the time goes to the script. */
+/* The example with few rows, so that the time goes to the script. */
 static json_t *small_game(void)
 {
     static json_t *files;
 
     if (files)
         return files;
-    files = json_deep_copy(json_object_get(fuzz_example("rpgmaker")->document, "files"));
-    json_t *troops = json_object_get(files, "Troops.json");
-
-    while (json_array_size(troops) > 2)
-        json_array_remove(troops, 2);
+    files = json_deep_copy(json_object_get(fuzz_lean_document(), "files"));
+    EACH_JSON_MEMBER(name, table, files)
+        fuzz_truncate(table, 1 + (strcmp(name, "Troops.json") == 0 ? 1 : ROWS));
     return files;
 }
 
@@ -47,9 +45,9 @@ static void compile_as_condition(const char *text)
     arena_release(&arena);
 }
 
-bool fuzz_formula(const char *name, const char *input, size_t size)
+bool fuzz_formula(const char *name, const struct fuzz_input *input)
 {
-    json_t *text = json_stringn(size ? input : "", size ? strnlen(input, size) : 0);
+    json_t *text = json_stringn(input->bytes, strnlen(input->bytes, input->size));
     struct problem problem = { 0 };
 
     if (!text)
@@ -60,7 +58,7 @@ bool fuzz_formula(const char *name, const char *input, size_t size)
     json_t *setup = json_pack("{s:i, s:i}", "troop", 1, "max_turns", 2);
 
     fuzz_require(game, problem.detail);
-    fuzz_require(fuzz_play_setup(game, setup, size), "no script makes a game unplayable");
+    fuzz_require(fuzz_play_setup(game, setup, input->size), "no script makes a game unplayable");
     json_decref(setup);
     fray_game_free(game);
     json_decref(text);

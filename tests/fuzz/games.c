@@ -1,5 +1,4 @@
 /* A game loader, then short battles. The input is a set of edits to the ruleset's example. */
-#include "proto/files.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -41,19 +40,20 @@ static bool load_and_play(const struct codec *codec, json_t *document, uint64_t 
     return played;
 }
 
-bool fuzz_game(const char *ruleset, const char *input, size_t size)
+bool fuzz_game(const char *ruleset, const struct fuzz_input *input)
 {
     const struct example *example = fuzz_example(ruleset);
-    json_t *edits = parse_json(input, size, 0, NULL, &(struct problem){ 0 });
-    json_t *document = fuzz_apply_edits(example->document, edits);
-    bool played = json_is_object(edits) && load_and_play(codec_of(example->game), document,
-                                                         XXH3_64bits(input, size) & RNG_MAX_SEED);
+    json_t *base = strcmp(ruleset, "rpgmaker") == 0 ? fuzz_lean_document() : example->document;
+    json_t *document = fuzz_apply_edits(base, input->json);
+    uint64_t seed = XXH3_64bits(input->bytes, input->size) & RNG_MAX_SEED;
+    bool played =
+        json_is_object(input->json) && load_and_play(codec_of(example->game), document, seed);
 
     json_decref(document);
-    json_decref(edits);
     return played;
 }
 
+/* Edits draw on the whole example, so they bring back what a lean one leaves out. */
 void fuzz_mutate_game(const char *ruleset, json_t *edits, struct rng *rng)
 {
     static json_t *only_files;

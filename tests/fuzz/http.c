@@ -15,6 +15,11 @@
 
 enum { INPUTS_FOR_EACH_SERVER = 500, PATIENCE_MS = 50, READ_SIZE = 64 * 1024 };
 
+static const struct game_folder games[] = {
+    { "demo", SOURCE_DIR "/examples/rpgmaker" },
+    { "phase", SOURCE_DIR "/examples/phase" },
+    { "duel", SOURCE_DIR "/examples/duel" },
+};
 static uv_loop_t loop;
 static struct server *server;
 
@@ -26,11 +31,6 @@ struct client {
 
 static void start_server(void)
 {
-    static const struct game_folder games[] = {
-        { "demo", SOURCE_DIR "/examples/rpgmaker" },
-        { "phase", SOURCE_DIR "/examples/phase" },
-        { "duel", SOURCE_DIR "/examples/duel" },
-    };
     struct problem problem = { 0 };
     struct limits limits = default_limits;
 
@@ -58,6 +58,38 @@ static void stop_server(void)
     free(server);
 }
 
+static bool has_its_first_games(void)
+{
+    for (struct listing *game = server->service.catalog.listings; game; game = game->next) {
+        if (game->uploaded)
+            return false;
+    }
+    return server->service.catalog.count == COUNT_OF(games);
+}
+
+static void await_threads(void)
+{
+    poll(&(struct pollfd){ .fd = uv_backend_fd(&loop), .events = POLLIN }, 1, 1);
+}
+
+/* Ends what an input has left under way, for which the next one might be refused. */
+static void settle(void)
+{
+    struct service *service = &server->service;
+
+    for (;;) {
+        for (struct job *job = service->jobs.list, *next = NULL; job; job = next) {
+            next = job->next;
+            job_cancel(job);
+        }
+        uv_run(&loop, UV_RUN_NOWAIT);
+        if (!service->http.connection_count && !service->jobs.count && !service->catalog.expected &&
+            !service->deferred.queue && store_is_idle(&service->store))
+            return;
+        await_threads();
+    }
+}
+
 /* Gives the server a turn and takes what it sent. Returns whether it has more to do. */
 static bool exchange(struct client *client)
 {
@@ -72,7 +104,7 @@ static bool exchange(struct client *client)
     bool threads_are_busy = server->service.jobs.count || !store_is_idle(&server->service.store);
 
     if (threads_are_busy)
-        poll(&(struct pollfd){ .fd = uv_backend_fd(&loop), .events = POLLIN }, 1, 1);
+        await_threads();
     return threads_are_busy;
 }
 
@@ -116,6 +148,11 @@ static void require_valid_json(const char *answers)
     }
 }
 
+static bool was_served(struct client *client)
+{
+    return strstr(writer_text(&client->answers), "HTTP/1.1 2");
+}
+
 static void converse(struct client *client, char *input, size_t size)
 {
     uint64_t deadline = uv_hrtime() + PATIENCE_MS * NS_PER_MS;
@@ -131,18 +168,20 @@ static void converse(struct client *client, char *input, size_t size)
             continue;
     }
     shutdown(client->socket, SHUT_WR);
-    /* The first answer is awaited however slow the machine is, so that replays are not flaky. */
-    while (!client->at_end && (!client->answers.size || uv_hrtime() < deadline))
-        exchange(client);
+    /* The first success is awaited however slow the machine is, so that replays are not flaky. */
+    while (!client->at_end && (!was_served(client) || uv_hrtime() < deadline)) {
+        if (!exchange(client) && !client->at_end)
+            await_threads();
+    }
 }
 
-bool fuzz_http(const char *name, const char *input, size_t size)
+bool fuzz_http(const char *name, const struct fuzz_input *input)
 {
     static size_t inputs;
-    char *copy = memory_copy(size ? input : "", size);
+    char *copy = memory_copy(input->bytes, input->size);
     int ends[2];
 
-    if (inputs++ % INPUTS_FOR_EACH_SERVER == 0) {
+    if (inputs++ % INPUTS_FOR_EACH_SERVER == 0 || !has_its_first_games()) {
         if (server)
             stop_server();
         start_server();
@@ -151,10 +190,11 @@ bool fuzz_http(const char *name, const char *input, size_t size)
     struct client client = { .socket = ends[0] };
 
     fuzz_require(http_adopt(&server->service.http, ends[1]), "the server takes a socket");
-    converse(&client, copy, size);
+    converse(&client, copy, input->size);
     close(client.socket);
+    settle();
     const char *answers = writer_text(&client.answers);
-    bool served = strstr(answers, "HTTP/1.1 2");
+    bool served = was_served(&client);
 
     fuzz_require(!*answers || !strncmp(answers, "HTTP/1.1 ", 9), "an answer is HTTP");
     fuzz_require(!strstr(answers, "HTTP/1.1 500 Internal Server Error\r\n"), "nothing gets a 500");

@@ -36,11 +36,11 @@ static bool play(struct fray_battle *battle, const struct move *move, const stru
            native_backend.play(battle, move, policy, choice, sink, &stop, problem);
 }
 
-bool fuzz_log(const char *name, const char *input, size_t size)
+bool fuzz_log(const char *name, const struct fuzz_input *input)
 {
     struct problem problem = { 0 };
     struct backend backend = native_backend;
-    json_t *log = json_loadb(input, size, 0, NULL);
+    json_t *log = input->json;
     const struct example *example =
         fuzz_example(json_string_value(json_object_get(log, "ruleset")));
     struct fray_battle *battle = NULL;
@@ -58,6 +58,5 @@ bool fuzz_log(const char *name, const char *input, size_t size)
         json_decref(narrator.log);
     }
     fray_battle_free(battle);
-    json_decref(log);
     return example && !problem.kind;
 }

@@ -5,7 +5,7 @@
 
 #define ANY_OF(array, rng) (array)[rng_below(rng, COUNT_OF(array))]
 
-enum { SEARCH_TRIES = 20, REPEAT_LIMIT = 300 };
+enum { SEARCH_TRIES = 20, FEW_REPEATS = 10, REPEAT_LIMIT = 300 };
 
 const char *fuzz_any_key(json_t *object, struct rng *rng)
 {
@@ -67,6 +67,14 @@ static json_t *number_variant(double value, struct rng *rng)
     return json_real(number);
 }
 
+/* Mostly 1, as a long input is slow, and so are all those that come from it. */
+static uint32_t any_count(struct rng *rng)
+{
+    if (rng_below(rng, 4))
+        return 1;
+    return 1 + rng_below(rng, rng_below(rng, 4) ? FEW_REPEATS : REPEAT_LIMIT);
+}
+
 /* Cuts the text or repeats it, and may add something that needs escaping. */
 static json_t *text_variant(const char *text, struct rng *rng)
 {
@@ -75,7 +83,7 @@ static json_t *text_variant(const char *text, struct rng *rng)
     size_t length = rng_below(rng, (uint32_t)strlen(text) + 1);
     const char *oddity = ANY_OF(oddities, rng);
 
-    for (uint32_t n = rng_below(rng, 8) ? 1 : 1 + rng_below(rng, REPEAT_LIMIT); n; n--) {
+    for (uint32_t n = any_count(rng); n; n--) {
         write_raw(&copy, text, length);
         write_raw(&copy, oddity, strlen(oddity));
     }
@@ -94,8 +102,8 @@ static json_t *array_variant(json_t *array, struct rng *rng)
         json_array_remove(copy, any_index(copy, rng));
         return copy;
     }
-    for (uint32_t n = rng_below(rng, 3) ? 1 : rng_below(rng, REPEAT_LIMIT); item && n; n--)
-        json_array_insert_new(copy, any_index(copy, rng), json_deep_copy(item));
+    for (uint32_t n = any_count(rng); item && n; n--)
+        json_array_insert(copy, any_index(copy, rng), item);
     return copy;
 }
 
@@ -114,21 +122,22 @@ static json_t *object_variant(json_t *object, json_t *donor, struct rng *rng)
         const char *new_key = fuzz_any_key(kin, rng);
 
         if (new_key && (!key || json_object_get(kin, key)))
-            json_object_set(copy, new_key, json_object_get(kin, new_key));
+            json_object_set_new(copy, new_key, json_deep_copy(json_object_get(kin, new_key)));
     }
     return copy;
 }
 
-static json_t *shallow_variant(json_t *value, const char *key, json_t *donor, struct rng *rng)
+/* What comes from the donor is copied, or it might end up inside itself. */
+json_t *fuzz_variant(json_t *value, const char *key, json_t *donor, struct rng *rng)
 {
     uint32_t roll = rng_below(rng, 16);
     json_t *namesake =
         roll < (json_is_string(value) ? 10 : 4) ? any_namesake(donor, key, rng) : NULL;
 
     if (namesake)
-        return json_incref(namesake);
+        return json_deep_copy(namesake);
     if (roll == 15)
-        return json_incref(rng_below(rng, 4) ? any_part(donor, rng) : json_null());
+        return rng_below(rng, 4) ? json_deep_copy(any_part(donor, rng)) : json_null();
     if (json_is_boolean(value))
         return json_boolean(json_is_false(value));
     if (json_is_string(value))
@@ -140,13 +149,12 @@ static json_t *shallow_variant(json_t *value, const char *key, json_t *donor, st
     return number_variant(json_number_value(value), rng);
 }
 
-json_t *fuzz_variant(json_t *value, const char *key, json_t *donor, struct rng *rng)
+json_t *fuzz_unshare(json_t *object, const char *key)
 {
-    json_t *shared = shallow_variant(value, key, donor, rng);
-    json_t *own = json_deep_copy(shared);
+    json_t *copy = json_copy(json_object_get(object, key));
 
-    json_decref(shared);
-    return own;
+    json_object_set_new(object, key, copy);
+    return copy;
 }
 
 void fuzz_mutate_inside(json_t *json, json_t *donor, struct rng *rng)
@@ -157,12 +165,15 @@ void fuzz_mutate_inside(json_t *json, json_t *donor, struct rng *rng)
 
     if (!child)
         return;
-    if (json_array_size(child) + json_object_size(child) && rng_below(rng, 5))
-        fuzz_mutate_inside(child, donor, rng);
-    else if (key)
-        json_object_set_new(json, key, fuzz_variant(child, key, donor, rng));
+    bool goes_deeper = json_array_size(child) + json_object_size(child) && rng_below(rng, 5);
+    json_t *changed = goes_deeper ? json_copy(child) : fuzz_variant(child, key, donor, rng);
+
+    if (goes_deeper)
+        fuzz_mutate_inside(changed, donor, rng);
+    if (key)
+        json_object_set_new(json, key, changed);
     else
-        json_array_set_new(json, index, fuzz_variant(child, NULL, donor, rng));
+        json_array_set_new(json, index, changed);
 }
 
 void fuzz_mutate_tree(const char *name, json_t *input, struct rng *rng)

@@ -20,10 +20,15 @@ LOOP_TEST(kept_inputs_break_no_rule, FUZZ_TARGET_COUNT)
 
         ck_assert_msg(input, "cannot read %s", *path);
         fprintf(stderr, "%s\n", *path);
-        bool played = target->run(target->name, input, size);
+        json_t *json = parse_json(input, size, 0, NULL, &(struct problem){ 0 });
+        json_t *before = json_deep_copy(json);
+        bool played = target->run(target->name, &(struct fuzz_input){ input, size, json });
 
         /* A seed that the examples have outgrown would leave the fuzzer at the front door. */
         ck_assert_msg(played || !strstr(*path, "/seed-"), "%s was refused", *path);
+        ck_assert_msg(!json || json_equal(json, before), "%s was changed", *path);
+        json_decref(before);
+        json_decref(json);
         free(input);
     }
     globfree(&found);

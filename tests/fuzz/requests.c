@@ -2,7 +2,6 @@
  * Set-ups and commands on the example games. The input has a "ruleset", a "setup" or a "party",
  * and "requests": a list of the commands of one request after another.
  */
-#include "proto/files.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -40,9 +39,9 @@ static struct fray_setup *read_either(const struct fray_game *game, json_t *inpu
     return codec->read_setup(game, MEMBER(&root, "setup"), &context);
 }
 
-bool fuzz_requests(const char *name, const char *input, size_t size)
+bool fuzz_requests(const char *name, const struct fuzz_input *input)
 {
-    json_t *json = parse_json(input, size, 0, NULL, &(struct problem){ 0 });
+    json_t *json = input->json;
     json_t *requests = json_object_get(json, "requests");
     const struct example *example =
         fuzz_example(json_string_value(json_object_get(json, "ruleset")));
@@ -56,11 +55,10 @@ bool fuzz_requests(const char *name, const char *input, size_t size)
             if (fuzz_advance(battle) && !battle->outcome)
                 send_commands(battle, json_array_get(requests, i));
         }
-        fuzz_play(battle, size);
+        fuzz_play(battle, input->size);
         fray_battle_free(battle);
         fray_setup_free(setup);
     }
-    json_decref(json);
     return played;
 }
 
@@ -68,7 +66,7 @@ void fuzz_mutate_requests(const char *name, json_t *input, struct rng *rng)
 {
     const struct example *example =
         fuzz_example(json_string_value(json_object_get(input, "ruleset")));
-    json_t *part = json_object_get(input, rng_below(rng, 2) ? "requests" : "setup");
+    json_t *part = fuzz_unshare(input, rng_below(rng, 2) ? "requests" : "setup");
 
     fuzz_mutate_inside(part ? part : input,
                        example && rng_below(rng, 2) ? example->document : input, rng);

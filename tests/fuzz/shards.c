@@ -12,14 +12,14 @@ static void report_plain_html(struct writer *out, json_t *result)
     report_html(out, result, NULL);
 }
 
-bool fuzz_shards(const char *name, const char *input, size_t size)
+bool fuzz_shards(const char *name, const struct fuzz_input *input)
 {
     static void (*const formats[])(
         struct writer *, json_t *) = { report_text, report_csv, report_blocks, report_plain_html };
     struct problem problem = { 0 };
     struct writer out = { 0 };
     struct node shards[LIST_LIMIT];
-    json_t *list = json_loadb(input, size, 0, NULL);
+    json_t *list = input->json;
     size_t count = SMALLER(json_array_size(list), LIST_LIMIT);
 
     for (size_t i = 0; i < count; i++)
@@ -28,9 +28,8 @@ bool fuzz_shards(const char *name, const char *input, size_t size)
 
     fuzz_require(!count || !result == !!problem.kind, "shards are merged or refused with a cause");
     if (result)
-        formats[size % COUNT_OF(formats)](&out, result);
+        formats[input->size % COUNT_OF(formats)](&out, result);
     free(out.bytes);
     json_decref(result);
-    json_decref(list);
     return count && !problem.kind;
 }

@@ -186,13 +186,10 @@ static bool restore_and_play(const struct sample *sample, json_t *edits, uint64_
     return !problem.kind;
 }
 
-bool fuzz_snapshot(const char *name, const char *input, size_t size)
+bool fuzz_snapshot(const char *name, const struct fuzz_input *input)
 {
-    json_t *json = json_loadb(input, size, 0, NULL);
-    bool played = restore_and_play(sample_of(json), json_object_get(json, "edits"), size);
-
-    json_decref(json);
-    return played;
+    return restore_and_play(sample_of(input->json), json_object_get(input->json, "edits"),
+                            input->size);
 }
 
 struct sweep {
@@ -281,6 +278,6 @@ void fuzz_mutate_snapshot(const char *name, json_t *input, struct rng *rng)
     }
     if (roll > 10)
         number = (number + sample_count - 40 + rng_below(rng, 80)) % sample_count;
-    fuzz_mutate_edits(json_object_get(input, "edits"), roll == 3 ? rare : samples[number].snapshot,
+    fuzz_mutate_edits(fuzz_unshare(input, "edits"), roll == 3 ? rare : samples[number].snapshot,
                       rng);
 }

@@ -1,11 +1,13 @@
 /* The list of targets, and what they share. */
 #include "proto/files.h"
+#include "proto/lookup.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/battles.h"
 
 #include <stdlib.h>
 
 enum { STEP_LIMIT = 3, DECISION_LIMIT = 4, STORED_SHARE = 16, HORIZON_MS = 60000 };
+enum { LEAN_LEVELS = 30 }; /* As far as the example's actors go. */
 
 const struct fuzz_target fuzz_targets[] = {
     { "formula", fuzz_formula, NULL },
@@ -61,6 +63,36 @@ const struct example *fuzz_example(const char *ruleset)
         return &examples[i];
     }
     return NULL;
+}
+
+static void simplify_formulas(json_t *rows, size_t first)
+{
+    for (size_t id = first; id < json_array_size(rows); id++)
+        json_object_set_new(value_at(json_array_get(rows, id), "damage"), "formula",
+                            json_string("25"));
+}
+
+static void shorten_curves(json_t *curves)
+{
+    for (size_t i = 0; i < json_array_size(curves); i++)
+        fuzz_truncate(json_array_get(curves, i), LEAN_LEVELS + 1);
+}
+
+json_t *fuzz_lean_document(void)
+{
+    static json_t *document;
+
+    if (document)
+        return document;
+    document = json_deep_copy(fuzz_example("rpgmaker")->document);
+    json_t *files = json_object_get(document, "files");
+    json_t *classes = json_object_get(files, "Classes.json");
+
+    simplify_formulas(json_object_get(files, "Skills.json"), 2);
+    simplify_formulas(json_object_get(files, "Items.json"), 1);
+    for (size_t id = 1; id < json_array_size(classes); id++)
+        shorten_curves(value_at(json_array_get(classes, id), "params"));
+    return document;
 }
 
 static void write_and_forget(struct sink *sink, const struct fray_battle *battle,

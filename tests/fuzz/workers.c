@@ -19,13 +19,13 @@ static void choose_on_mirror(const struct example *example, json_t *report, size
                               &player));
 }
 
-bool fuzz_worker(const char *name, const char *input, size_t size)
+bool fuzz_worker(const char *name, const struct fuzz_input *input)
 {
     const struct fray_game *game = fuzz_example("rpgmaker")->game;
     struct problem problem = { 0 };
     struct script_result result;
     struct writer text = { 0 };
-    json_t *report = json_loadb(input, size, 0, NULL);
+    json_t *report = input->json;
     bool is_read = script_result_read(&result, game, report, &problem);
 
     fuzz_require(is_read == !problem.kind, "a report is either read or refused with a cause");
@@ -34,9 +34,8 @@ bool fuzz_worker(const char *name, const char *input, size_t size)
     for (size_t i = 0; i < result.notice_count; i++)
         write_notice(&text, game, &result.notices[i]);
     if (result.wait == FRAY_WAIT_DECISION)
-        choose_on_mirror(fuzz_example("rpgmaker"), report, size);
+        choose_on_mirror(fuzz_example("rpgmaker"), report, input->size);
     script_result_close(&result);
     free(text.bytes);
-    json_decref(report);
     return is_read;
 }
