@@ -80,7 +80,7 @@ expect_match "$(events "/v1/battles/$id/events?access_token=first-token-01234567
 request OPTIONS /v1/battles "${page[@]}" -H 'Access-Control-Request-Method: POST'
 expect 204
 expect_equal "$(header Access-Control-Allow-Origin)" https://example.org
-expect_match "$(header Access-Control-Allow-Headers)" 'Authorization.*Idempotency-Key'
+expect_match "$(header Access-Control-Allow-Headers)" 'Authorization.*Fray-Node.*Idempotency-Key'
 get /v1/games "${page[@]}"
 expect 401
 expect_equal "$(header Access-Control-Allow-Origin)" https://example.org
