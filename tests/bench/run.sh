@@ -255,10 +255,11 @@ saved() {
 }
 
 widest() {
-    jq "[0, ($1 | .high - .low)] | max * 1000 | round / 10" <<<"$2"
+    printf %.1f "$(jq "[0, ($1 | .high - .low)] | max * 100" <<<"$2")"
 }
 
-# GAME names another game, TROOPS some of its troops, and FIGHT_FLAGS a close fight in it.
+# GAME names another game, and TROOPS up to 40 of its troops, for which diff's usual count is 5,000.
+# FIGHT_FLAGS is a close fight in it, beginning with --troop and an id.
 part_fewer() {
     local game=${GAME:-$DEMO} troops=(${TROOPS:+--troops "$TROOPS"}) fight data enemy result
     read -ra fight <<<"${FIGHT_FLAGS:---troop 10 --level 7}"
