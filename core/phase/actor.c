@@ -140,10 +140,10 @@ void phase_apply_arena(struct phase_battle *b, struct sink *sink)
     }
 }
 
-int phase_find_in_bag(const struct phase_goods *goods, int item)
+int phase_find(const int16_t *ids, int count, int id)
 {
-    for (int place = 0; place < goods->bag_count; place++) {
-        if (goods->bag[place] == item)
+    for (int place = 0; place < count; place++) {
+        if (ids[place] == id)
             return place;
     }
     return -1;

@@ -30,7 +30,8 @@ static bool pay_for(struct phase_battle *camp, struct remedy remedy, int patient
     if (move->team_count || !(phase_legal_targets(camp, remedy.user, move) & BIT(patient)))
         return false;
     if (remedy.move.table == TABLE_ITEMS) {
-        phase_take_from_bag(&camp->goods, phase_find_in_bag(&camp->goods, remedy.move.id));
+        phase_take_from_bag(&camp->goods,
+                            phase_find(camp->goods.bag, camp->goods.bag_count, remedy.move.id));
         return true;
     }
     struct phase_cost cost = phase_cost(camp, &camp->actors[remedy.user], move);

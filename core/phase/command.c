@@ -298,15 +298,6 @@ size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray
     return (size_t)(menu.next - options);
 }
 
-static bool knows(const struct phase_kit *kit, int32_t skill)
-{
-    for (int32_t i = 0; i < kit->skill_count; i++) {
-        if (kit->skills[i] == skill)
-            return true;
-    }
-    return false;
-}
-
 /* All but the target. */
 static struct phase_refusal check_verb(const struct phase_battle *b,
                                        const struct fray_command *command)
@@ -320,14 +311,15 @@ static struct phase_refusal check_verb(const struct phase_battle *b,
     case VERB_PASS:
         return (struct phase_refusal){ 0 };
     case VERB_SKILL:
-        if (!knows(&b->kits[command->actor], command->id))
+        if (phase_find(b->kits[command->actor].skills, b->kits[command->actor].skill_count,
+                       command->id) < 0)
             return (struct phase_refusal){ "id", "the hero does not have this skill" };
         if (against_skills(hero))
             return (struct phase_refusal){ "action", against_skills(hero) };
         return (struct phase_refusal){ "id", against_skill(b, user, tariff_of(b, hero),
                                                            &moves[command->id]) };
     case VERB_ITEM:
-        if (phase_find_in_bag(&b->goods, command->id) < 0)
+        if (phase_find(b->goods.bag, b->goods.bag_count, command->id) < 0)
             return (struct phase_refusal){ "id", "this item is not in the bag" };
         return (struct phase_refusal){ "action", against_items(hero) };
     case VERB_RELAY:

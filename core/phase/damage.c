@@ -215,15 +215,6 @@ static void take_hp(const struct blow *blow, int damage)
     phase_set_hp(blow->b, target, phase_max(target->hp - damage, phase_min(target->hp, lowest)));
 }
 
-static bool reacts_to(const struct phase_enemy *kind, int other_kind)
-{
-    for (int32_t i = 0; i < kind->react_to_count; i++) {
-        if (kind->react_to[i] == other_kind)
-            return true;
-    }
-    return false;
-}
-
 /* D15 */
 static void provoke(const struct blow *blow)
 {
@@ -233,7 +224,8 @@ static void provoke(const struct blow *blow)
         struct phase_actor *enemy = &blow->b->actors[slot];
         const struct phase_enemy *kind = kind_of(blow, enemy);
 
-        if (enemy == target ? kind->react & BIT(enemy->position) : reacts_to(kind, target->who.id))
+        if (enemy == target ? kind->react & BIT(enemy->position)
+                            : phase_find(kind->react_to, kind->react_to_count, target->who.id) >= 0)
             blow->b->reacting |= BIT(slot);
     }
 }

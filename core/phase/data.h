@@ -218,7 +218,7 @@ struct phase_enemy {
     int32_t hard_hp, hard_attack, hard_defence;
     enum phase_position position;
     uint32_t react; /* A set of positions. */
-    const int32_t *react_to;
+    const int16_t *react_to;
     int32_t react_to_count;
     bool provokes;              /* It has `react`, or is in some `react_to`. */
     struct phase_scales scales; /* Of the hits that it takes. */

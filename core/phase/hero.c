@@ -131,7 +131,7 @@ enum phase_stage phase_stage_use_item(struct phase_battle *b, struct sink *sink)
 {
     enum phase_scope scope = phase_game_of(b)->items[b->action.id].scope;
 
-    phase_take_from_bag(&b->goods, phase_find_in_bag(&b->goods, b->action.id));
+    phase_take_from_bag(&b->goods, phase_find(b->goods.bag, b->goods.bag_count, b->action.id));
     phase_emit(b, sink, .type = EVENT_SPEND, .source = b->action.who, .row = b->script.move);
     if (scope != SCOPE_ENEMY && scope != SCOPE_ENEMIES)
         return phase_call(b, STAGE_STEPS, STAGE_AFTER_ITEM);

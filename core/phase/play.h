@@ -157,8 +157,8 @@ struct phase_actor *phase_enter(struct phase_battle *b, int id, int slot, const 
 void phase_apply_arena(struct phase_battle *b, struct sink *sink);
 /* Returns the item that was at that place in the bag. */
 int phase_take_from_bag(struct phase_goods *goods, int place);
-/* The place of an item in the bag, or -1. */
-int phase_find_in_bag(const struct phase_goods *goods, int item);
+/* The place of an id in a list, such as the bag, or -1. */
+int phase_find(const int16_t *ids, int count, int id);
 void phase_drop_item(struct phase_battle *b, struct phase_actor *enemy, struct sink *sink);
 
 /* condition.c */

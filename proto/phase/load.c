@@ -233,7 +233,7 @@ static void read_reactions(struct loader *loader, const struct node *node,
                            struct phase_enemy *enemy)
 {
     const struct node *list = MEMBER(node, "react_to");
-    int32_t *kinds =
+    int16_t *kinds =
         arena_new(&loader->game->base.arena, read_length(list, PHASE_MOVE_LIMIT), sizeof *kinds);
 
     enemy->react = phase_read_positions(MEMBER(node, "react"), AT_AWAY);
@@ -244,7 +244,7 @@ static void read_reactions(struct loader *loader, const struct node *node,
 
         if (kind < 0)
             return;
-        kinds[enemy->react_to_count++] = kind;
+        kinds[enemy->react_to_count++] = (int16_t)kind;
         loader->game->enemies[kind].provokes = true;
     }
 }

@@ -73,16 +73,13 @@ static json_t *with_budget(json_t *policy, int budget, int *found)
 /* Does so throughout a request or one of its variants. */
 static void set_budget(json_t *json, int budget, int *found)
 {
-    json_t *entry = NULL;
-    size_t i = 0;
-
     for (const char *const *key = WORDS("policy", "opponent", "weak", "strong"); *key; key++) {
         if (value_at(json, *key))
             json_object_set_new(json, *key, with_budget(value_at(json, *key), budget, found));
     }
-    json_array_foreach(value_at(json, "variants"), i, entry)
+    EACH_JSON_ITEM(i, entry, value_at(json, "variants"))
         set_budget(entry, budget, found);
-    json_array_foreach(value_at(json, "vary"), i, entry) {
+    EACH_JSON_ITEM(i, entry, value_at(json, "vary")) {
         json_t *values = value_at(entry, "values");
 
         for (size_t j = 0; j < json_array_size(values); j++)
