@@ -66,13 +66,6 @@ static void add_sample_fights(struct fights *fights, struct problem *problem)
     }
 }
 
-static bool is_one_of(const char *word, const char *const *words)
-{
-    while (*words && strcmp(*words, word) != 0)
-        words++;
-    return *words != NULL;
-}
-
 /*
  * The scripts play what the native rules leave out, apart from what needs a map or a player's
  * hands. A finding about a formula or a script stays as a note, since it may show a slip.
@@ -85,7 +78,8 @@ static bool stays(json_t *notice)
         return strcmp(code, "plugin") != 0;
     if (strncmp(code, "script_", strlen("script_")) == 0)
         return json_object_set_new(notice, "level", json_string("info")) == 0;
-    return is_one_of(code, WORDS("player_input", "map_data", "map_command", "map_trigger"));
+    return find_word(code, strlen(code),
+                     WORDS("player_input", "map_data", "map_command", "map_trigger")) >= 0;
 }
 
 static void amend_notices(json_t *result, json_t *of_scripts)
@@ -137,13 +131,6 @@ static void compare_backends(json_t *result, struct scripts *scripts, const stru
     free(reason.bytes);
 }
 
-static bool is_in_doubt(const struct fray_game *game)
-{
-    const struct codec *codec = codec_of(game);
-
-    return codec->why_scripts && codec->why_scripts(game, NULL, (char[REASON_SIZE]){ "" });
-}
-
 static bool try_scripts(json_t *result, struct story *story, json_t *request,
                         const struct run_options *options, struct problem *problem)
 {
@@ -163,8 +150,8 @@ static bool try_scripts(json_t *result, struct story *story, json_t *request,
     if (names_fight)
         add_fight(&fights, NULL, problem);
     if (node_ok(&root) &&
-        (backend == BACKEND_SCRIPTS ||
-         (backend == BACKEND_AUTO && is_in_doubt(game) && scripts_find(&scripts, source)))) {
+        (backend == BACKEND_SCRIPTS || (backend == BACKEND_AUTO && game_is_in_doubt(game, NULL) &&
+                                        scripts_find(&scripts, source)))) {
         if (!names_fight)
             add_sample_fights(&fights, problem);
         if (fights.count)
