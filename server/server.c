@@ -3,6 +3,7 @@
 #include "server/base/errors.h"
 #include "server/base/reserve.h"
 #include "server/routes/body.h"
+#include "server/scripts/pool.h"
 #include "server/web/records.h"
 
 enum { DRAIN_POLL_MS = 1, POLICY_THREAD_LIMIT = 8 };
@@ -42,6 +43,8 @@ static void start_background(struct service *service)
         .node = service->sessions.node,
         .no_uploaded_scripts = service->run_uploaded_scripts ? NULL : UPLOADED_SCRIPTS_REFUSAL,
         .threads = cores > 1 ? (int)cores - 1 : 1,
+        .workers = script_pool_new(service->limits.script_workers),
+        .parallel_workers = script_pool_new(service->limits.script_workers),
     };
     thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_LOW);
     thread_pool_open(&service->jobs.parallel_pool, service->loop, PARALLEL_JOBS, yielding);
@@ -94,6 +97,8 @@ static void close_all(struct service *service)
     thread_pool_close(&service->script_tasks.threads);
     thread_pool_close(&service->jobs.pool);
     thread_pool_close(&service->jobs.parallel_pool);
+    script_pool_free(service->jobs.workers);
+    script_pool_free(service->jobs.parallel_workers);
     thread_pool_close(&service->loader);
     thread_pool_close(&service->parser);
     store_close(&service->store);

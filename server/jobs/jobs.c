@@ -119,6 +119,7 @@ static void run_study(struct work *work)
     struct job *job = CONTAINER_OF(work, struct job, work);
     struct run_options options = {
         .threads = job->all->threads,
+        .workers = job->parallel ? job->all->parallel_workers : job->all->workers,
         .no_scripts = job->uploaded ? job->all->no_uploaded_scripts : NULL,
         .no_text_edits = job->all->no_uploaded_scripts,
     };

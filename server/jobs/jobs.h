@@ -48,6 +48,8 @@ struct jobs {
     const char *no_uploaded_scripts; /* Why script that a client sent may not run, or NULL. */
     int threads;                     /* That a study plays on. */
     struct thread_pool pool, parallel_pool;
+    /* For the scripts. A worker inherits the priority of a thread, so each pool has its own. */
+    struct script_pool *workers, *parallel_workers;
     struct job *list; /* The oldest first. */
     size_t count;
     bool stopping;

@@ -11,7 +11,7 @@ enum { THREAD_LIMIT = 256 };
 struct run_options {
     int threads;
     const char *folder; /* Where the game's scripts are, if its source does not hold them. */
-    struct script_pool *workers; /* NULL to start a worker for each thread, if any is needed. */
+    struct script_pool *workers; /* Optional: where workers stay warm for the next study. */
     /* NULL, or why the scripts may not run: at all, or with text that a what-if put in the game. */
     const char *no_scripts, *no_text_edits;
     const atomic_bool *stop; /* Optional: ends a check early. A study has its own. */

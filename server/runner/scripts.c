@@ -51,13 +51,14 @@ static void save_tuning(struct scripts *scripts)
     json_decref(tuning);
 }
 
-/* A pool that was given outlives the study, and remembers its tunings itself. */
 void scripts_close(struct scripts *scripts)
 {
-    if (scripts->workers != scripts->options->workers) {
+    if (scripts->room)
         save_tuning(scripts);
+    if (scripts->options->workers)
+        script_pool_shrink(scripts->workers, scripts->room);
+    else
         script_pool_free(scripts->workers);
-    }
     script_game_release(scripts->game);
     script_game_release(scripts->edited);
     json_decref(scripts->edits);
@@ -98,9 +99,12 @@ static void share_workers(struct scripts *scripts, const struct task *task)
     if (threads * games > limit)
         threads = limit > games ? limit / games : 1;
     scripts->threads = (int)threads;
-    if (scripts->workers)
+    if (scripts->room)
         return;
-    scripts->workers = script_pool_new(threads * games < limit ? threads * games : limit);
+    if (!scripts->workers)
+        scripts->workers = script_pool_new(0);
+    scripts->room = threads * games < limit ? threads * games : limit;
+    script_pool_grow(scripts->workers, scripts->room);
     load_tuning(scripts);
 }
 

@@ -14,6 +14,7 @@ struct scripts {
     json_t *source;           /* With its bundle, if it has one. NULL until scripts_find(). */
     struct script_game *game; /* Without any what-if. */
     struct script_pool *workers;
+    size_t room; /* What this study has added to that pool. */
 
     uv_mutex_t lock;
     struct script_game *edited; /* The last that was made, and its what-ifs. */

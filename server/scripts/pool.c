@@ -8,12 +8,11 @@
 enum { TUNING_LIMIT = 1024, POLL_NS = 20000000 };
 
 struct script_pool {
-    size_t size;
     struct script_limits limits;
 
     uv_mutex_t lock;
     uv_cond_t has_room;
-    size_t taken;
+    size_t size, taken;
     struct script_worker **idle; /* The longest idle first. */
     size_t idle_count;
     struct node_program node; /* Its path is empty until it is found, and then never changes. */
@@ -24,9 +23,8 @@ struct script_pool *script_pool_new(size_t size)
 {
     struct script_pool *pool = memory_new(1, sizeof *pool);
 
-    pool->size = size ? size : 1;
+    pool->size = size;
     pool->limits = SCRIPT_USUAL_LIMITS;
-    pool->idle = memory_new(pool->size, sizeof(struct script_worker *));
     pool->tunings = json_object();
     if (uv_mutex_init(&pool->lock) || uv_cond_init(&pool->has_room))
         abort();
@@ -58,6 +56,40 @@ static struct script_worker *remove_idle(struct script_pool *pool, size_t index)
     for (pool->idle_count--; index < pool->idle_count; index++)
         pool->idle[index] = pool->idle[index + 1];
     return worker;
+}
+
+static void add_idle(struct script_pool *pool, struct script_worker *worker)
+{
+    pool->idle = (struct script_worker **)memory_resize((void *)pool->idle, pool->idle_count + 1,
+                                                        sizeof(struct script_worker *));
+    pool->idle[pool->idle_count++] = worker;
+}
+
+/* The longest idle worker if the pool has too many, or NULL. */
+static struct script_worker *remove_surplus(struct script_pool *pool)
+{
+    bool is_over = pool->idle_count && pool->taken + pool->idle_count > pool->size;
+
+    return is_over ? remove_idle(pool, 0) : NULL;
+}
+
+void script_pool_grow(struct script_pool *pool, size_t count)
+{
+    uv_mutex_lock(&pool->lock);
+    pool->size += count;
+    uv_mutex_unlock(&pool->lock);
+}
+
+void script_pool_shrink(struct script_pool *pool, size_t count)
+{
+    while (count--) {
+        uv_mutex_lock(&pool->lock);
+        pool->size--;
+        struct script_worker *surplus = remove_surplus(pool);
+
+        uv_mutex_unlock(&pool->lock);
+        script_worker_free(surplus);
+    }
 }
 
 /* The one with the tag, else one that holds nothing, else the one whose battle has waited longest.
@@ -167,7 +199,7 @@ static struct script_worker *boot(struct script_pool *pool, struct script_game *
 static bool wait_for_room(struct script_pool *pool, const atomic_bool *stop,
                           struct problem *problem)
 {
-    while (pool->taken == pool->size) {
+    while (pool->taken >= pool->size) {
         if (stop && atomic_load(stop))
             return problem_raise(problem, PROBLEM_BUSY, "the battle was stopped");
         uv_cond_timedwait(&pool->has_room, &pool->lock, POLL_NS);
@@ -185,8 +217,9 @@ struct script_worker *script_pool_take(struct script_pool *pool, struct script_g
         return NULL;
     }
     struct script_worker *worker = take_idle(pool, script_game_hash(game), tag);
-    bool is_full = ++pool->taken + pool->idle_count > pool->size;
-    struct script_worker *oldest = is_full ? remove_idle(pool, 0) : NULL;
+
+    pool->taken++;
+    struct script_worker *oldest = remove_surplus(pool);
 
     uv_mutex_unlock(&pool->lock);
     script_worker_free(oldest);
@@ -208,7 +241,7 @@ void script_pool_give(struct script_pool *pool, struct script_worker *worker, ui
     uv_mutex_lock(&pool->lock);
     pool->taken--;
     if (is_kept)
-        pool->idle[pool->idle_count++] = worker;
+        add_idle(pool, worker);
     uv_cond_signal(&pool->has_room);
     uv_mutex_unlock(&pool->lock);
 }

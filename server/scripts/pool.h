@@ -10,6 +10,13 @@ struct script_pool;
 struct script_pool *script_pool_new(size_t size);
 /* Call it before the first worker is taken. */
 void script_pool_set_limits(struct script_pool *pool, struct script_limits limits);
+/*
+ * Makes room for `count` more workers, or takes that room back and ends the longest idle that no
+ * longer fit. Studies that share a pool each add their own room, so that none ends the workers of
+ * another.
+ */
+void script_pool_grow(struct script_pool *pool, size_t count);
+void script_pool_shrink(struct script_pool *pool, size_t count);
 /* Every worker must have been given back. */
 void script_pool_free(struct script_pool *pool);
 
