@@ -84,9 +84,10 @@ static json_t *first_request(const struct scenario *scenario, const struct scrip
 {
     const struct interlude *interlude = order->interlude;
     json_t *setup = json_copy(scenario->setup_json);
-    json_t *request = json_pack("{s:s, s:o, s:I, s:s*, s:b, s:b}", "op", policy ? "play" : "start",
-                                "setup", setup, "seed", (json_int_t)(order->seed & RNG_MAX_SEED),
-                                "policy", policy, "trace", order->traced, "plan", !policy);
+    json_t *request =
+        json_pack("{s:s, s:o, s:I, s:s*, s:b, s:b, s:b}", "op", policy ? "play" : "start", "setup",
+                  setup, "seed", (json_int_t)(order->seed & RNG_MAX_SEED), "policy", policy,
+                  "trace", order->traced, "plan", !policy, "repeats", true);
 
     if (!order->party)
         return request;
@@ -149,6 +150,18 @@ static bool play_to_end(struct session *session, const struct scripted_order *or
     return goes_on;
 }
 
+/* A worker takes a battle back if the scene that it kept has changed it. It then keeps no more. */
+static bool play_soundly(struct session *session, const struct scripted_order *order)
+{
+    if (!play_to_end(session, order))
+        return false;
+    if (!json_is_true(json_object_get(scripted_end(session->battle)->answer, "again")))
+        return true;
+    scripted_battle_clear(session->battle);
+    session->battle->moves = json_array();
+    return play_to_end(session, order);
+}
+
 static bool keep_party(struct session *session)
 {
     enum fray_outcome outcome = scripted_end(session->battle)->outcome;
@@ -199,7 +212,7 @@ bool scripted_play(struct scripted_battle *battle, struct scripted_player *playe
     if (player->game)
         session.worker =
             script_pool_take(scripts->workers, player->game, 0, stop, &session.problem);
-    bool ended = session.worker && play_to_end(&session, order) && keep_party(&session);
+    bool ended = session.worker && play_soundly(&session, order) && keep_party(&session);
 
     if (session.worker)
         script_pool_give(scripts->workers, session.worker, 0);

@@ -68,7 +68,7 @@ export interface Interlude {
 export type Command = Record<string, any>;
 
 export interface Request {
-  op: 'boot' | 'tune' | 'samples' | 'play' | 'start' | 'step' | 'submit' | 'reseed' | 'save' | 'options';
+  op: 'boot' | 'tune' | 'samples' | 'reuses' | 'play' | 'start' | 'step' | 'submit' | 'reseed' | 'save' | 'options';
   files?: string[];
   without?: string[] | true;
   tuning?: Tuning;
@@ -82,10 +82,12 @@ export interface Request {
   plan?: boolean;
   keep?: boolean;
   full_frames?: boolean;
+  repeats?: boolean;
   horizon?: number;
   commands?: Command[];
   /** These pass only from the worker to its guest. */
   shortcuts?: string[];
+  afresh?: boolean;
   max_actions?: number;
   max_frames?: number;
 }

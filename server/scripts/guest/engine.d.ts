@@ -41,6 +41,7 @@ declare var $gamePlayer: any;
 declare var $gameSwitches: any;
 declare var $gameSystem: any;
 declare var $gameTemp: any;
+declare var $gameTimer: any;
 declare var $gameTroop: any;
 declare var $gameVariables: any;
 
@@ -58,6 +59,7 @@ declare var TouchInput: any;
 declare var Utils: any;
 
 declare var Game_Action: EngineClass;
+declare var Game_ActionResult: EngineClass;
 declare var Game_Actor: EngineClass;
 declare var Game_BattlerBase: EngineClass;
 declare var Game_Enemy: EngineClass;
@@ -73,5 +75,6 @@ declare var Scene_Item: EngineClass;
 declare var Scene_Map: EngineClass;
 declare var Scene_Title: EngineClass;
 declare var Sprite: EngineClass;
+declare var Sprite_Damage: EngineClass;
 declare var Spriteset_Battle: EngineClass;
 declare var Window_BattleLog: EngineClass;

@@ -4,13 +4,12 @@ const files = require('./browser/files');
 const browser = require('./browser/window');
 const engine = require('./engine/boot');
 const caches = require('./engine/caches');
-const { forgetTextures } = require('./engine/headless');
 const shortcuts = require('./engine/shortcuts');
-const { Snapshot } = require('./engine/snapshot');
 const { findTacticsPlugin } = require('./engine/tactics');
 const host = require('./host');
 const notices = require('./notices');
 const battle = require('./play/battle');
+const { Checkpoints } = require('./play/checkpoint');
 const events = require('./play/events');
 const { Party } = require('./play/party');
 const { sampleFights } = require('./play/samples');
@@ -23,25 +22,12 @@ const { Refusal } = require('./refusal');
 // The game may replace these.
 const { parse, stringify } = JSON;
 
-/** Puts everything back to what it was after the boot. */
-let restore = () => {};
+/** @type {Checkpoints} */
+let checkpoints;
 /** @type {InstanceType<typeof battle.Battle> | Party | undefined} */
 let session;
 /** @type {Request[]} */
 let fights = [];
-
-/** @param {unknown[]} ignored */
-function markBoot(ignored) {
-  const snapshot = new Snapshot(ignored);
-  const restoreBrowser = browser.mark();
-  const standing = notices.list();
-  restore = () => {
-    snapshot.restore();
-    restoreBrowser();
-    forgetTextures();
-    notices.reset(standing);
-  };
-}
 
 /** @param {Request} request */
 function boot({ files: paths = [], without = [] }) {
@@ -59,7 +45,7 @@ function boot({ files: paths = [], without = [] }) {
   if (tactics) throw new Refusal('unsupported', '', `the plugin ${tactics} fights battles on the map's grid, which fray cannot play`);
   fights = sampleFights();
   for (const part of [events, setups, battle, shortcuts]) part.install();
-  markBoot([...browserGlobals, PIXI, $plugins, PluginManager]);
+  checkpoints = new Checkpoints([...browserGlobals, PIXI, $plugins, PluginManager]);
   return {
     engine: String(Utils.RPGMAKER_NAME),
     version: String(Utils.RPGMAKER_VERSION ?? ''),
@@ -68,19 +54,41 @@ function boot({ files: paths = [], without = [] }) {
   };
 }
 
+/**
+ * Sets a battle or a party up from the boot, and keeps a battle's start if it is the same for every seed.
+ * @param {InstanceType<typeof battle.Battle> | Party} next
+ */
+function setUp(next) {
+  const isRepeated = checkpoints.returnToBoot(next.options);
+  const chances = random.chances();
+  setups.apply(next.setup, next.options.seed ?? 0);
+  events.listen(next);
+  next.begin();
+  if (!(next instanceof battle.Battle) || !next.options.shortcuts?.includes('scene')) return;
+  next.makeScene();
+  if (random.chances() > chances || !next.isBlank()) return;
+  if (isRepeated && next.options.repeats) checkpoints.markStart();
+  next.resume();
+}
+
 /** @param {Request} request */
 function start(request) {
   session = undefined;
   events.listen();
   battle.forget();
-  restore();
   caches.reset();
   shortcuts.use(request.shortcuts ?? []);
   const next = request.setup?.troop === undefined ? new Party(request) : new battle.Battle(request);
   try {
-    setups.apply(next.setup, request.seed ?? 0);
-    events.listen(next);
-    next.begin();
+    if (next instanceof battle.Battle && checkpoints.hasStart(request)) {
+      // Here plugins clear what they keep in closures, where no snapshot reaches.
+      notices.guard(() => next.setUpManager());
+      checkpoints.returnToStart();
+      events.listen(next);
+      next.resume();
+    } else {
+      setUp(next);
+    }
   } catch (error) {
     if (error instanceof Refusal) throw error;
     next.fail(`the game would crash: ${notices.describe(error)}`);
@@ -104,6 +112,7 @@ function save() {
 const OPERATIONS = {
   boot,
   samples: () => ({ fights, shortcuts: shortcuts.names }),
+  reuses: () => ({ count: checkpoints.reuses }),
   start: request => start(request).report(),
   play(request) {
     start(request).step();

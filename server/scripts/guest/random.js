@@ -39,6 +39,8 @@ const rules = new Generator();
 const display = new Generator();
 let current = display;
 let draws = 0;
+/** The draws of both generators, but for those that only place and pose the sprites. */
+let chances = 0;
 
 /**
  * Seeds both generators, and keeps the count of draws.
@@ -73,10 +75,24 @@ function drawingFrom(generator) {
   });
 }
 
+/**
+ * @param {Function} inner Makes sprites.
+ * @returns {(this: unknown) => unknown} The same, with its draws for the display left out of the chances.
+ */
+function asDecor(inner) {
+  return function () {
+    const others = chances - draws;
+    const result = inner.apply(this, arguments);
+    chances = others + draws;
+    return result;
+  };
+}
+
 function install() {
   restart(0);
   Math.random = () => {
     if (current === rules) draws++;
+    chances++;
     return current.next();
   };
 }
@@ -86,6 +102,8 @@ module.exports = {
   restart,
   reseed,
   draws: () => draws,
+  chances: () => chances,
+  asDecor,
   /** Makes a function draw from the battle's generator. */
   asRules: drawingFrom(rules),
   /** Makes a function draw from the generator that does not count. */

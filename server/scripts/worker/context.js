@@ -1,10 +1,31 @@
 // The game's own global scope. Only strings and numbers cross between it and the worker.
 'use strict';
+const v8 = require('node:v8');
 const vm = require('node:vm');
 
 // Before Node.js 20.18 every global is looked up through a hook, which halves the speed.
 const PLAIN_GLOBAL = /** @type {any} */ (vm).constants?.DONT_CONTEXTIFY;
 const NOTHING = new vm.Script('');
+
+// A flag that is set here, unlike one on the command line, does not stop a version of Node.js that lacks it.
+// The engine's methods each serve many classes, and V8 would give up on them at the fifth.
+v8.setFlagsFromString('--max-valid-polymorphic-map-count=16');
+// A battle's time is spread over thousands of small functions, so each is compiled sooner and with less effort.
+v8.setFlagsFromString('--interrupt-budget=20000');
+v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
+
+/** Whether a promise has been made or settled since the callbacks last ran. In most frames none is. */
+let mayHaveCallbacks = true;
+
+/** Stops at the first, so that the watchdog finds a loop of promises in the game's code and not here. */
+function awaitNextPromise() {
+  const note = () => {
+    mayHaveCallbacks = true;
+    stop();
+  };
+  const stop = v8.promiseHooks.createHook({ init: note, settled: note });
+  mayHaveCallbacks = false;
+}
 
 /** Makes contexts for one game. They share its files and compiled scripts. */
 class Contexts {
@@ -67,7 +88,9 @@ class Contexts {
       (/** @type {string} */ text, /** @type {string} */ filename) => this.#evaluate(context, text, filename),
       () => {
         this.#beat();
+        if (!mayHaveCallbacks) return;
         NOTHING.runInContext(context);
+        awaitNextPromise();
       });
   }
 }

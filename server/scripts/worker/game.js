@@ -4,6 +4,9 @@ const { tune } = require('./tuning');
 
 /** @typedef {import('../protocol').Request} Request */
 
+/** The 1st, 8th, 64th and so on of the battles that start from one kept scene are audited. */
+const AUDIT_DOUBLINGS = 3;
+
 class Game {
   #contexts;
   #boot;
@@ -11,6 +14,7 @@ class Game {
   #guest = () => '{}';
   #hasPlayed = false;
   #tuning;
+  #keepsScenes = true;
   /**
    * The requests that made the present battle, so that it can be made again.
    * @type {Request[]}
@@ -61,10 +65,13 @@ class Game {
     return this.#tuning;
   }
 
-  /** Makes the present battle from its history, and gives the last answer. */
-  #replay() {
+  /**
+   * Makes the present battle from its history, and gives the last answer.
+   * @param {boolean} [afresh] Whether to set it up anew, even if its start was kept.
+   */
+  #replay(afresh = false) {
     const [first, ...rest] = this.#history;
-    let answer = this.#begin(first, this.#shortcuts, this.#tuning.reboot);
+    let answer = this.#begin({ ...first, afresh, repeats: first.repeats && this.#keepsScenes }, this.#shortcuts, this.#tuning.reboot);
     for (const request of rest) answer = this.#ask(request);
     return answer;
   }
@@ -77,9 +84,23 @@ class Game {
     let answer = failure;
     while (answer.outcome === 'error' && this.#shortcuts.length) {
       this.#shortcuts = this.#shortcuts.includes('caches') ? this.#shortcuts.filter(name => name !== 'caches') : [];
-      answer = this.#replay();
+      answer = this.#replay(true);
     }
     return answer.problem ? failure : { ...answer, replayed: failure.error };
+  }
+
+  /**
+   * A plugin may hide state that a kept scene carries from one battle to the next. Some battles are
+   * therefore played again from a new game, and at a difference no more scenes are kept and fray is asked to play it again.
+   * @param {any} ended
+   */
+  #audit(ended) {
+    const { count } = this.#ask({ op: 'reuses' });
+    if (!count || (ended.outcome !== 'error' && Math.log2(count) % AUDIT_DOUBLINGS)) return ended;
+    const answer = this.#replay(true);
+    if (JSON.stringify(answer) === JSON.stringify(ended)) return ended;
+    this.#keepsScenes = false;
+    return { ...ended, again: true };
   }
 
   /** @param {Request} request */
@@ -88,16 +109,17 @@ class Game {
     if (request.op === 'tune') return this.#tune();
     const begins = request.op === 'play' || request.op === 'start';
     if (begins) [this.#history, this.#shortcuts] = [[], request.full_frames ? [] : this.#tuning.shortcuts];
-    else if (!this.#history.length || request.op === 'save' || request.op === 'options') return this.#ask(request);
+    else if (!this.#history.length || ['save', 'options', 'reuses'].includes(request.op)) return this.#ask(request);
     this.#history.push(request);
-    const answer = begins ? this.#replay() : this.#ask(request);
+    let answer = begins ? this.#replay() : this.#ask(request);
 
     if (answer.problem) {
       this.#history.pop();
       if (answer.spoiled) this.#replay();
       return { problem: answer.problem };
     }
-    return answer.outcome === 'error' ? this.#doubt(answer) : answer;
+    if (answer.outcome) answer = this.#audit(answer);
+    return answer.outcome === 'error' && !answer.again ? this.#doubt(answer) : answer;
   }
 }
 

@@ -95,6 +95,13 @@ function frame() {
   throwCaught();
 }
 
+/** A frame in which only the battle manager runs. */
+function managerFrame() {
+  clock.tick();
+  Graphics.frameCount++;
+  BattleManager.update(SceneManager._scene.isTimeActive());
+}
+
 function loadPage() {
   addPageScripts();
   for (let i = 0; i < 3; i++) {
@@ -146,4 +153,4 @@ function boot(plugins) {
   for (let i = 0; i < 3; i++) clock.tick();
 }
 
-module.exports = { boot, frame };
+module.exports = { boot, frame, managerFrame };

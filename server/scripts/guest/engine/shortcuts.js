@@ -1,9 +1,10 @@
 // Ways to skip what only a player would see. Any of them can change a battle in some game, so the
 // worker tries each against full frames (worker/tuning.js).
 'use strict';
-const { methodsOf, nothing } = require('../patch');
+const { during, methodsOf, nothing } = require('../patch');
 const { asDisplay } = require('../random');
 const { forgetting, nextFrame, remembering } = require('./caches');
+const { copyingDirectly, rememberingFailures } = require('./library');
 const { fasterMethods } = require('./traits');
 
 /** @typedef {(this: any, ...args: any[]) => unknown} Method */
@@ -20,10 +21,20 @@ const POPUP_LIMIT = 20;
  */
 const PATIENCE = { windows: 3, all: 200 };
 /** The shortcuts that skip nothing, and only get the rules' answers sooner. */
-const OF_THE_RULES = ['traits', 'caches', 'actions'];
+const OF_THE_RULES = ['traits', 'caches', 'library', 'actions'];
 
 const no = () => false;
 let idleFrames = 0;
+/**
+ * The party at the sprites' last update.
+ * @type {string | undefined}
+ */
+let shownParty;
+/**
+ * Stands in for the class of pop-ups. Each is dropped at once, so one serves a whole battle.
+ * @type {EngineClass | undefined}
+ */
+let onePopup;
 
 /** @this {any} */
 function endWait() {
@@ -31,16 +42,30 @@ function endWait() {
   return false;
 }
 
+/** @param {EngineClass} Class */
+function makingOnce(Class) {
+  /** @type {object | undefined} */
+  let only;
+  return new Proxy(Class, { construct: (_, args) => only ??= /** @type {object} */ (new Class(...args)) });
+}
+
 /**
  * A pop-up clears its battler's last result, which the rules read.
  * @param {any} sprite
  */
 function flushPopups(sprite) {
-  for (let i = 0; i < POPUP_LIMIT && sprite._battler?.isDamagePopupRequested(); i++) sprite.setupDamagePopup();
+  for (let i = 0; i < POPUP_LIMIT && sprite._battler?.isDamagePopupRequested(); i++) {
+    during(globalThis, { Sprite_Damage: onePopup ??= makingOnce(Sprite_Damage) }, () => sprite.setupDamagePopup());
+  }
   while (sprite._damages?.length) {
     const popup = sprite._damages.pop();
     popup.parent?.removeChild(popup);
   }
+}
+
+/** Whether the battle waits for something that a plugin has added to the engine's reasons, which is nearly always a sprite. */
+function isAwaited() {
+  return idleFrames > PATIENCE.windows && !$gameMessage.isBusy() && !BattleManager._logWindow.isBusy() && BattleManager.isBusy();
 }
 
 /**
@@ -49,12 +74,10 @@ function flushPopups(sprite) {
  * @returns {Method}
  */
 function updatePopupsOnly(update) {
-  /** @type {WeakMap<object, string>} */
-  const parties = new WeakMap();
   return function () {
     const party = $gameParty._actors.join();
-    if (idleFrames > PATIENCE.all || parties.get(this) !== party) update.call(this);
-    parties.set(this, party);
+    if (idleFrames > PATIENCE.all || shownParty !== party || isAwaited()) update.call(this);
+    shownParty = party;
     this.battlerSprites().forEach(flushPopups);
   };
 }
@@ -130,6 +153,13 @@ function skipPlainText(startMessage) {
   };
 }
 
+/**
+ * A window's frame and its cursor are each made of nine sprites.
+ * @param {string} member
+ * @returns {Method}
+ */
+const onePart = member => function () { this.addChild(this[member] = new Sprite()); };
+
 /** @param {string} className */
 const prototypeOf = className => Reflect.get(globalThis, className)?.prototype;
 
@@ -156,6 +186,11 @@ const SHORTCUTS = {
     ['Game_Variables', 'setValue', { make: forgetting }],
   ],
 
+  library: () => [
+    ['String', 'match', { make: rememberingFailures }],
+    ['JsonEx', 'makeDeepCopy', { make: copyingDirectly }],
+  ],
+
   drawing: () => [
     ...allDrawing(),
     ['Bitmap', 'adjustTone blt bltImage blur clear clearRect drawCircle drawText fillAll fillRect gradientFillRect rotateHue strokeRect'],
@@ -173,6 +208,11 @@ const SHORTCUTS = {
     ['Window_Help', 'refresh'],
     ['Window_Selectable', 'callUpdateHelp ensureCursorVisible refreshCursor updateCursor'],
     ['Window_StatusBase', 'placeActorName placeGauge placeStateIcon'],
+  ],
+
+  parts: () => [
+    ['Window', '_createCursorSprite', onePart('_cursorSprite')],
+    ['Window', '_createFrameSprite', onePart('_frameSprite')],
   ],
 
   waits: () => [
@@ -200,6 +240,10 @@ const SHORTCUTS = {
   windows: () => [['Scene_Battle', 'updateChildren', { make: updateLogOnly }]],
 
   actions: () => [['Scene_Battle', 'updateBattleProcess', { make: finishAction }]],
+
+  // These change no method; see play/battle.js and play/checkpoint.js.
+  gauges: () => [],
+  scene: () => [],
 };
 
 /** @type {{shortcut: string, owner: any, name: string, full: Function, short: Function}[]} */
@@ -211,9 +255,9 @@ let inUse = '';
  * @param {Change} change
  */
 function prepare(shortcut, [className, names, method = nothing]) {
-  const owner = prototypeOf(className);
   for (const name of names.split(' ')) {
-    if (typeof owner?.[name] !== 'function') continue;
+    const owner = [prototypeOf(className), Reflect.get(globalThis, className)].find(each => typeof each?.[name] === 'function');
+    if (!owner) continue;
     // What may be skipped must not draw from the battle's generator when it is not.
     const full = OF_THE_RULES.includes(shortcut) ? owner[name] : asDisplay(owner[name]);
     swaps.push({ shortcut, owner, name, full, short: 'make' in method ? method.make(full) : method });
@@ -228,8 +272,12 @@ function install() {
   for (const { owner, name, full } of swaps) owner[name] = full;
 }
 
-/** @param {string[]} names */
+/**
+ * Called before each battle.
+ * @param {string[]} names
+ */
 function use(names) {
+  shownParty = onePopup = undefined;
   if (names.join() === inUse) return;
   inUse = names.join();
   for (const { shortcut, owner, name, full, short } of swaps) owner[name] = names.includes(shortcut) ? short : full;

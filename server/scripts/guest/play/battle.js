@@ -2,10 +2,10 @@
 'use strict';
 const { FRAME_MS } = require('../browser/clock');
 const caches = require('../engine/caches');
-const { frame } = require('../engine/boot');
+const { frame, managerFrame } = require('../engine/boot');
 const shortcuts = require('../engine/shortcuts');
 const notices = require('../notices');
-const { after, before, methodsOf, wrap } = require('../patch');
+const { after, before, during, methodsOf, wrap } = require('../patch');
 const random = require('../random');
 const { Refusal } = require('../refusal');
 const commands = require('./commands');
@@ -31,6 +31,8 @@ const HANG_FRAMES = 36000;
 const HANG_ACTIONS = 2000;
 /** How long the screens of a victory or a defeat may take. */
 const ENDING_FRAMES = 3000;
+/** The scene is made in one frame, and its pictures arrive in the next. */
+const LOADING_FRAMES = 2;
 
 /** @type {Battle | undefined} */
 let current;
@@ -42,6 +44,8 @@ class Battle extends Session {
   #scene;
   /** Whether the party has made its actions together, and no turn has begun since. */
   isRound = false;
+  /** Whether the scene is kept from starting. */
+  isHeld = false;
   /**
    * What the game has decided. The battle goes on until its scene is left.
    * @type {Outcome | undefined}
@@ -50,6 +54,8 @@ class Battle extends Session {
   #lastAction = 0;
   #actionsBeforeTurn = 0;
   #idleFrames = 0;
+  /** Whether nothing but gauges moved in the last frame. */
+  #isCharging = false;
   /** @type {unknown[]} */
   #signs = [];
 
@@ -66,21 +72,36 @@ class Battle extends Session {
 
   /** Called once the party stands. */
   begin() {
-    const { troop, can_escape: canEscape = true, can_lose: canLose = false, advantage } = this.setup;
     keys.reset();
     if (this.options.interlude) random.asRules(interlude.spend)(this.options.interlude);
     if (this.options.interlude && !$gameParty.aliveMembers().length) return this.end('defeat');
     // Making the troop is part of the set-up, and is not told.
-    const { wantsEvents } = this;
-    this.wantsEvents = false;
-    random.asRules(() => {
-      BattleManager.setup(find('troops', troop, '/troop').id, canEscape, canLose);
-      if (advantage === 'roll') BattleManager.onEncounter();
-      if (advantage === 'preemptive' || advantage === 'surprise') BattleManager[`_${advantage}`] = true;
-    })();
-    this.wantsEvents = wantsEvents;
+    during(this, { wantsEvents: false }, random.asRules(() => this.setUpManager()));
     this.#scene = new Scene_Battle();
     return Object.assign(SceneManager, { _scene: null, _stack: [Scene_Map], _nextScene: this.#scene });
+  }
+
+  setUpManager() {
+    const { troop, can_escape: canEscape = true, can_lose: canLose = false, advantage } = this.setup;
+    BattleManager.setup(find('troops', troop, '/troop').id, canEscape, canLose);
+    if (advantage === 'roll') BattleManager.onEncounter();
+    if (advantage === 'preemptive' || advantage === 'surprise') BattleManager[`_${advantage}`] = true;
+  }
+
+  /** Lets the scene be made and its pictures load, but does not let it start. */
+  makeScene() {
+    during(this, { isHeld: true }, () => this.step(Math.round(LOADING_FRAMES * FRAME_MS)));
+  }
+
+  /** Goes on from a scene that is made, in the same way whether this battle made it or an earlier one. */
+  resume() {
+    this.#scene = SceneManager._scene;
+    this.frames = this.#idleFrames = 0;
+    this.#signs = [];
+    this.isRound = false;
+    keys.reset();
+    caches.reset();
+    random.restart(this.options.seed ?? 0);
   }
 
   /** @override */
@@ -146,26 +167,32 @@ class Battle extends Session {
   }
 
   #advance() {
+    this.frames++;
+    if (this.#isCharging && this.options.shortcuts?.includes('gauges')) managerFrame();
+    else this.#playFrame();
+    this.#readSigns();
+    this.#isOver();
+  }
+
+  #playFrame() {
     const isActing = /^(action|phaseChange)/.test(BattleManager._phase);
     const patience = isActing ? TIMING_FRAMES : PATIENT_FRAMES;
     keys.update($gameMessage.isBusy() || Boolean(this.verdict) || this.#idleFrames > patience, isActing);
     shortcuts.noteIdleness(this.#idleFrames);
     caches.nextFrame();
-    this.frames++;
     frame();
-    this.#idleFrames = this.#hasMoved() ? 0 : this.#idleFrames + 1;
-    this.#isOver();
   }
 
-  /** Whether any sign of life differs from the last frame's. */
-  #hasMoved() {
+  /** Compares the signs of life with the last frame's. */
+  #readSigns() {
     let gauges = 0;
     for (const enemy of $gameTroop._enemies) gauges += enemy._tpbChargeTime + enemy._tpbCastTime + enemy._tpbIdleTime || 0;
     const { _phase: phase, _actionList: sequence, _subject: subject } = BattleManager;
     const signs = [random.draws(), phase, subject, sequence?.length, $gameTroop._interpreter?._index, gauges];
-    const hasMoved = signs.some((sign, i) => sign !== this.#signs[i]);
+    const first = signs.findIndex((sign, i) => sign !== this.#signs[i]);
     this.#signs = signs;
-    return hasMoved;
+    this.#idleFrames = first < 0 ? this.#idleFrames + 1 : 0;
+    this.#isCharging = first === signs.length - 1 && isSceneAtRest();
   }
 
   /** Ends the battle if it is over. */
@@ -225,6 +252,12 @@ function movesOf(policy, request) {
   return request.slots.map(({ member, options: [{ action, id, targets }] }) => ({ member, action, id, target: targets?.[0] }));
 }
 
+/** Whether a time-progress battle's scene has nothing to do. */
+function isSceneAtRest() {
+  return BattleManager.isTpb?.() && !BattleManager.isInputting() && !BattleManager.isBusy() && !$gameTroop.isEventRunning()
+    && !globalThis.$gameTimer?.isWorking();
+}
+
 function isMenuOpen() {
   const scene = SceneManager._scene;
   if (!(scene instanceof Scene_Battle)) return false;
@@ -239,6 +272,8 @@ function install() {
   wrap(Game_Action.prototype, 'apply', random.asRules);
   wrap(Window_BattleLog.prototype, methodsOf(Window_BattleLog.prototype, /^(show\w*Animation|perform[A-Z]|popupDamage)/), random.asDisplay);
   wrap(Game_Actor.prototype, 'isAutoBattle', own => function () { return current?.options.policy === 'auto' || own.call(this); });
+  wrap(Scene_Battle.prototype, 'createSpriteset', random.asDecor);
+  wrap(Scene_Battle.prototype, 'isReady', own => function () { return !current?.isHeld && own.call(this); });
   before(Game_Party.prototype, 'makeActions', () => { if (current) current.isRound = true; });
   before(BattleManager, 'processVictory', () => current?.decide('victory'));
   before(BattleManager, 'processDefeat', () => current?.decide('defeat'));

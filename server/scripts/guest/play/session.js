@@ -33,6 +33,9 @@ class Session {
   get time() { return Math.round(this.frames * FRAME_MS); }
   get turn() { return 0; }
 
+  /** Whether nothing has happened yet. */
+  isBlank() { return !this.outcome && !this.request && !this.actions && !this.#events.length; }
+
   onAction() { this.actions++; }
   onTurn() {}
 

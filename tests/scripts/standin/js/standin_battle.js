@@ -64,7 +64,7 @@ window.Game_Action = class {
 
 window.BattleManager = {
   setup(troop, canEscape) {
-    Object.assign(this, { _phase: 'start', _canEscape: canEscape, _waiting: [], _rewards: {}, _script: this.fight() });
+    Object.assign(this, { _phase: 'start', _canEscape: canEscape, _waiting: [], _rewards: {} });
     $gameTroop.setup(troop);
   },
   onEncounter() {
@@ -78,6 +78,7 @@ window.BattleManager = {
   everybody: () => [...$gameParty.members(), ...$gameTroop.members()],
   startBattle() {
     $gameParty._inBattle = true;
+    this._script = this.fight();
     for (const battler of this.everybody()) if (!battler.keepsTp()) battler.setTp(below(25));
   },
   update() { if (!$gameMessage.isBusy() && !SceneManager._scene._logWindow.isBusy()) this._script.next(); },

@@ -65,16 +65,18 @@ window.SceneManager = {
   _nextScene: null,
   goto(Scene) { this._nextScene = new Scene(); },
   updateMain() {
-    if (this._nextScene) {
-      [this._scene, this._nextScene] = [this._nextScene, null];
+    if (this._nextScene) [this._scene, this._nextScene] = [this._nextScene, null];
+    if (!this._scene._isStarted && this._scene.isReady?.()) {
+      this._scene._isStarted = true;
       this._scene.start();
     }
-    this._scene.update();
+    if (this._scene._isStarted) this._scene.update();
   },
 };
 
 window.Scene_Base = class {
-  isActive() { return true; }
+  isReady() { return true; }
+  isActive() { return Boolean(this._isStarted); }
   terminate() {}
 };
 
