@@ -230,3 +230,8 @@ int windows_timespec_get(struct timespec *now, int base)
     *now = (struct timespec){ moment.tv_sec, moment.tv_usec * 1000 };
     return base;
 }
+
+int windows_end_output(FILE *stream, int result)
+{
+    return stream == stderr && fflush(stream) != 0 ? EOF : result;
+}

@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <malloc.h>
 #include <math.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -31,6 +32,10 @@
 #define isnan(number) __builtin_isnan(number)
 #define signbit(number) __builtin_signbit(number)
 
+/* Given a frame, longjmp() unwinds the stack to it, and may never find the one that GCC names. */
+#undef setjmp
+#define setjmp(place) _setjmp(place, NULL)
+
 #define TIME_UTC 1
 
 struct windows_listing;
@@ -51,6 +56,12 @@ struct windows_entry *windows_readdir(struct windows_listing *listing);
 int windows_closedir(struct windows_listing *listing);
 int windows_timespec_get(struct timespec *now, int base);
 
+/* A console must get whole letters and lines, so standard error has a buffer, and this flushes it.
+ */
+int windows_end_output(FILE *stream, int result);
+
+#define fprintf(stream, ...) windows_end_output(stream, fprintf(stream, __VA_ARGS__))
+#define fputs(text, stream) windows_end_output(stream, fputs(text, stream))
 #define fopen(path, mode) windows_fopen(path, mode)
 #define remove(path) windows_remove(path)
 #define stat(path, status) windows_stat(path, status)

@@ -43,7 +43,7 @@ void error_log(const char *during, const struct problem *problem)
     write_text(write_key(&line, "during"), during);
     error_write_members(&line, problem);
     text_add(&line, "}\n");
-    fwrite(line.bytes, 1, line.size, stderr);
+    fputs(writer_text(&line), stderr);
     text_release(&line);
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <uv.h>
 
@@ -20,17 +21,9 @@ static int write_whole(const char *path, const char *mode, const struct writer *
 /* The file behind any links, which is made if it is missing. */
 static bool find_target(const char *path, char target[PATH_MAX])
 {
-    uv_fs_t request;
     FILE *created = fopen(path, "ab");
 
-    if (!created || fclose(created) != 0)
-        return false;
-    bool found = uv_fs_realpath(NULL, &request, path, NULL) == 0;
-
-    if (found)
-        snprintf(target, PATH_MAX, "%s", (const char *)request.ptr);
-    uv_fs_req_cleanup(&request);
-    return found;
+    return created && fclose(created) == 0 && realpath(path, target);
 }
 
 static void copy_mode(const char *from, const char *to)

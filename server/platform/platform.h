@@ -39,6 +39,9 @@ void platform_survive_failed_writes(void);
 /* Calls `handler` at each Ctrl-C. It may only touch atomics. */
 void platform_on_interrupt(void (*handler)(int number));
 
+/* The absolute path behind any links, as the system writes it. Returns 0 or an error of libuv. */
+int platform_real_path(char real[PATH_MAX], const char *path);
+
 /* Creates a file for its owner only, unless it exists. Returns 0 or an errno. */
 int platform_create_private_file(const char *path);
 

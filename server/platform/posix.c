@@ -87,6 +87,11 @@ void platform_on_interrupt(void (*handler)(int number))
     sigaction(SIGINT, &(struct sigaction){ .sa_handler = handler, .sa_flags = SA_RESTART }, NULL);
 }
 
+int platform_real_path(char real[PATH_MAX], const char *path)
+{
+    return realpath(path, real) ? 0 : uv_translate_sys_error(errno);
+}
+
 int platform_create_private_file(const char *path)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);

@@ -11,7 +11,7 @@
 #include <shellapi.h>
 #include <winternl.h>
 
-enum { DRIVE_LETTERS = 26 };
+enum { DRIVE_LETTERS = 26, OUTPUT_BUFFER_SIZE = 1 << 16 };
 
 static void (*_Atomic interrupt_handler)(int number);
 static UINT shell_code_page;
@@ -82,6 +82,7 @@ static void prepare_output(FILE *stream)
     HANDLE handle = (HANDLE)_get_osfhandle(fileno(stream)); /* NOLINT(performance-no-int-to-ptr) */
     DWORD mode = 0;
 
+    setvbuf(stream, NULL, _IOFBF, OUTPUT_BUFFER_SIZE);
     _setmode(fileno(stream), _O_BINARY);
     if (GetConsoleMode(handle, &mode))
         SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -133,6 +134,16 @@ void platform_on_interrupt(void (*handler)(int number))
 {
     if (!atomic_exchange(&interrupt_handler, handler))
         SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+/* libuv's own fails on drives that cannot follow links. */
+int platform_real_path(char real[PATH_MAX], const char *path)
+{
+    if (!realpath(path, real))
+        return errno == ENOENT ? UV_ENOENT : uv_translate_sys_error((int)GetLastError());
+    for (char *slash = real; (slash = strchr(slash, '/'));)
+        *slash = '\\';
+    return 0;
 }
 
 /* A file takes the rights of its folder, and those of the user's own folders are private. */

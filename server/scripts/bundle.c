@@ -2,6 +2,7 @@
 
 #include "proto/files.h"
 #include "proto/writer.h"
+#include "server/platform/platform.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -76,17 +77,6 @@ static bool holds_game(const char *folder)
     char system[PATH_MAX];
 
     return find_entry(data, folder, "data") && find_entry(system, data, "system.json");
-}
-
-static bool resolve(char real[PATH_MAX], const char *path)
-{
-    uv_fs_t request;
-    bool is_found = uv_fs_realpath(NULL, &request, path, NULL) == 0;
-
-    if (is_found)
-        snprintf(real, PATH_MAX, "%s", (const char *)request.ptr);
-    uv_fs_req_cleanup(&request);
-    return is_found;
 }
 
 static bool is_inside(const char *real, const char *root)
@@ -169,7 +159,8 @@ static void add_entry(struct gathering *gathering, const char *root, const char 
     char real[PATH_MAX];
     uv_fs_t request;
 
-    if (!resolve(real, path) || !(is_inside(real, root) || is_shared_folder(name, real)))
+    if (platform_real_path(real, path) != 0 ||
+        !(is_inside(real, root) || is_shared_folder(name, real)))
         return;
     uint64_t type = uv_fs_stat(NULL, &request, real, NULL) ? 0 : request.statbuf.st_mode & S_IFMT;
 
@@ -219,7 +210,7 @@ static bool find_root(char root[PATH_MAX], const char *folder)
     char path[PATH_MAX];
 
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        if (resolve(root, path_join(path, folder, places[i])) && holds_game(root))
+        if (platform_real_path(root, path_join(path, folder, places[i])) == 0 && holds_game(root))
             return find_entry(path, root, "js");
     }
     return false;

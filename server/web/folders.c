@@ -16,18 +16,7 @@ static bool is_separator(char letter)
     return letter && strchr(PLATFORM_SEPARATORS, letter);
 }
 
-/* These two return a libuv error code. */
-static int resolve(char real[PATH_MAX], const char *path)
-{
-    uv_fs_t request;
-    int error = uv_fs_realpath(NULL, &request, path, NULL);
-
-    if (!error)
-        snprintf(real, PATH_MAX, "%s", (const char *)request.ptr);
-    uv_fs_req_cleanup(&request);
-    return error;
-}
-
+/* Returns a libuv error code. */
 static int look_at(const char *path, uv_stat_t *status)
 {
     uv_fs_t request;
@@ -66,11 +55,11 @@ const char *folder_name(const char *folder)
 bool folder_locate(char folder[PATH_MAX], const char *path, struct problem *problem)
 {
     char above[PATH_MAX];
-    int error = resolve(folder, path);
+    int error = platform_real_path(folder, path);
 
     if (!error && !is_folder(folder)) {
         snprintf(above, sizeof above, "%.*s", (int)(folder_name(folder) - folder), folder);
-        error = resolve(folder, above);
+        error = platform_real_path(folder, above);
     }
     if (!error && !is_text(folder))
         error = UV_ECHARSET;
@@ -142,7 +131,7 @@ bool folder_describe(struct writer *out, const char *path, struct problem *probl
     if (!folder_locate(folder, *path ? path : home, problem))
         return false;
     bool has_parent =
-        !resolve(parent, path_join(above, folder, "..")) && strcmp(parent, folder) != 0;
+        !platform_real_path(parent, path_join(above, folder, "..")) && strcmp(parent, folder) != 0;
 
     open_entry(out, folder_name(folder), folder);
     write_bool(write_key(out, "game"), source_is_in(folder));
@@ -165,8 +154,10 @@ void folder_list_examples(struct writer *out)
 
     uv_exepath(program, &(size_t){ sizeof program });
     program[folder_name(program) - program] = '\0';
-    for (size_t i = 0; i < COUNT_OF(places) && !*examples; i++)
-        resolve(examples, path_join(path, program, places[i]));
+    for (size_t i = 0; i < COUNT_OF(places) && !*examples; i++) {
+        if (platform_real_path(examples, path_join(path, program, places[i])) != 0)
+            *examples = '\0';
+    }
     list_folders(out, examples);
 }
 
@@ -231,7 +222,7 @@ bool folder_read_picture(struct writer *out, const char *folder, const char *kin
     for (size_t i = 0; i < COUNT_OF(places) && !bytes; i++) {
         int length = snprintf(path, sizeof path, "%s/%s/%s/%s.png", folder, places[i], kind, name);
 
-        if (length < PATH_MAX && !resolve(real, path) && is_inside(real, folder))
+        if (length < PATH_MAX && !platform_real_path(real, path) && is_inside(real, folder))
             bytes = file_read(real, &size, &(struct problem){ 0 });
     }
     bool found = bytes != NULL;

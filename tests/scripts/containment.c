@@ -133,6 +133,16 @@ static const char *const runaways[][2] = {
     { ON_SWITCH_2("BattleManager.update = () => {};"), "without reaching a decision" },
 };
 
+/* The line is known only where the system hides files; elsewhere Node.js shuts the debugger out. */
+static void assert_blames(const char *error, const char *cause)
+{
+    char wanted[128];
+    size_t length = platform_can_hide_files() ? strlen(cause) : strcspn(cause, "(") - 1;
+
+    snprintf(wanted, sizeof wanted, "%.*s", (int)length, cause);
+    assert_contains(error, wanted);
+}
+
 LOOP_TEST(a_runaway_battle_ends_in_error_and_the_next_is_played, COUNT_OF(runaways))
 {
     bool eats = strstr(runaways[_i][1], "memory");
@@ -142,7 +152,7 @@ LOOP_TEST(a_runaway_battle_ends_in_error_and_the_next_is_played, COUNT_OF(runawa
     struct script_result result = stage_play(&stage, "{'troop':1,'switches':[2]}", 1);
 
     ck_assert_int_eq(result.outcome, FRAY_ERROR);
-    assert_contains(result.error, runaways[_i][1]);
+    assert_blames(result.error, runaways[_i][1]);
     script_result_close(&result);
     result = stage_play(&stage, "{'troop':1}", 1);
     ck_assert_int_eq(result.outcome, FRAY_VICTORY);
@@ -158,7 +168,7 @@ TEST(a_plugin_that_loops_in_every_battle_ends_each_in_error)
     struct script_result result = stage_play(&stage, "{'troop':1}", 1);
 
     ck_assert_int_eq(result.outcome, FRAY_ERROR);
-    assert_contains(result.error, "js/plugins/Test.js:2");
+    assert_blames(result.error, "does not end (js/plugins/Test.js:2");
     script_result_close(&result);
     stage_close(&stage);
 }
