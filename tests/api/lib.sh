@@ -116,9 +116,9 @@ post() {
     request POST "$1" --data-binary "$2" "${@:3}"
 }
 
-# field FILTER: a part of the last answer, as text.
+# field FILTER: a part of the last answer, as text. From version 1.7, jq would keep 1.0 apart from 1.
 field() {
-    jq -cr "$1" <<<"$BODY"
+    jq -cr "($1) | walk(if type == \"number\" then . + 0 else . end)" <<<"$BODY"
 }
 
 # header NAME: a header of the last answer.

@@ -69,7 +69,8 @@ static bool has_its_first_games(void)
 
 static void await_threads(void)
 {
-    poll(&(struct pollfd){ .fd = uv_backend_fd(&loop), .events = POLLIN }, 1, 1);
+    if (uv_backend_timeout(&loop) != 0)
+        poll(&(struct pollfd){ .fd = uv_backend_fd(&loop), .events = POLLIN }, 1, 1);
 }
 
 /* Ends what an input has left under way, for which the next one might be refused. */
