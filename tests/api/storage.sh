@@ -50,17 +50,19 @@ post "$battle/commands" "$move"
 expect_equal "$BODY" "$answer"
 
 # While the disk is full, commands are refused and change nothing.
-prlimit --pid "$SERVER_PID" --fsize=1:
-post "$battle/commands" "$finish"
-expect_problem 503 storage_failed
-post /v1/battles "$boss"
-expect_problem 503 storage_failed
-request DELETE "$battle"
-expect_problem 503 storage_failed
-get "$battle"
-expect 200 '.seq == 1'
-expect_equal "$(metric fray_battles_open)" 1
-prlimit --pid "$SERVER_PID" --fsize=unlimited:
+if [[ -z ${FRAY_EXE:-} ]]; then # Wine dies of this limit.
+    prlimit --pid "$SERVER_PID" --fsize=1:
+    post "$battle/commands" "$finish"
+    expect_problem 503 storage_failed
+    post /v1/battles "$boss"
+    expect_problem 503 storage_failed
+    request DELETE "$battle"
+    expect_problem 503 storage_failed
+    get "$battle"
+    expect 200 '.seq == 1'
+    expect_equal "$(metric fray_battles_open)" 1
+    prlimit --pid "$SERVER_PID" --fsize=unlimited:
+fi
 post "$battle/commands?fields=outcome,draws,party,events" "$finish"
 expect_equal "$BODY" "$future"
 stop_server
