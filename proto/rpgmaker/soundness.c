@@ -21,12 +21,22 @@ static bool are_distinct(const rm_ref *refs, size_t count)
     return true;
 }
 
+/* As in the engine, a member whose enemy has been deleted is left out. */
+static int32_t count_enemies(const struct rm_game *game, const struct rm_troop *troop)
+{
+    int32_t count = 0;
+
+    for (size_t i = 0; i < troop->member_count; i++)
+        count += rm_exists(game, TABLE_ENEMIES, troop->members[i].enemy);
+    return count;
+}
+
 static bool has_sound_sides(const struct rm_battle *battle)
 {
     const struct rm_game *game = rm_game(battle);
     bool sound = are_distinct(battle->roster, (size_t)battle->roster_count) &&
                  (!battle->troop.count ||
-                  (size_t)battle->troop.count == game->troops[battle->troop_id].member_count);
+                  battle->troop.count == count_enemies(game, &game->troops[battle->troop_id]));
 
     for (size_t i = 0; i < battle->actor_count; i++) {
         for (size_t j = 0; j < i; j++)

@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-enum { STEP_LIMIT = 3, DECISION_LIMIT = 4, STORED_SHARE = 16, HORIZON_MS = 60000 };
+/* The share is odd, so that it falls on both halves of the seeds, which games.c plays apart. */
+enum { STEP_LIMIT = 3, DECISION_LIMIT = 4, STORED_SHARE = 15, HORIZON_MS = 60000 };
 enum { LEAN_LEVELS = 30 }; /* As far as the example's actors go. */
 
 const struct fuzz_target fuzz_targets[] = {

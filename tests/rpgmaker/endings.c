@@ -59,6 +59,17 @@ LOOP_TEST(a_troop_without_members_is_beaten_at_once, MODES)
 }
 END_TEST
 
+LOOP_TEST(a_battle_against_a_troop_with_a_deleted_enemy_can_be_stored, ENGINES)
+{
+    new_game(_i);
+    edit("Troops/1", "{'members': [{'enemyId': 1}, {'enemyId': 9}, {'enemyId': 1}]}");
+    struct fray_setup *setup = test_setup(the_game(), "{'troop': 1, 'max_turns': 3}");
+
+    assert_forks_share_the_future(setup, 1);
+    fray_setup_free(setup);
+}
+END_TEST
+
 LOOP_TEST(a_living_reserve_does_not_prevent_a_defeat, MODES)
 {
     new_game(_i);
