@@ -24,6 +24,14 @@ const char *writer_text(struct writer *writer)
     return writer->bytes;
 }
 
+const char *text_keep(struct writer *writer, struct arena *arena)
+{
+    const char *kept = arena_text(arena, writer_text(writer));
+
+    text_release(writer);
+    return kept;
+}
+
 /* These return the end. */
 static OUT_OF_LINE char *put_many_digits(char *at, int64_t value)
 {

@@ -11,6 +11,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Zeroed, it is empty. Set `size` to 0 to use it again, and free `bytes` at the end. */
@@ -23,6 +24,16 @@ void writer_grow(struct writer *writer, size_t more);
 
 /* The bytes so far as a C string, valid until the next write. */
 const char *writer_text(struct writer *writer);
+
+/* Frees the bytes and leaves the writer empty. */
+static inline void text_release(struct writer *writer)
+{
+    free(writer->bytes);
+    *writer = (struct writer){ 0 };
+}
+
+/* The same, after copying them into an arena as a C string. */
+const char *text_keep(struct writer *writer, struct arena *arena);
 
 /* Where the next `more` bytes go; the caller then adds to `size`. */
 static inline char *writer_reserve(struct writer *writer, size_t more)
@@ -99,6 +110,11 @@ void write_verbatim(struct writer *writer, const char *json, size_t size);
 void write_json(struct writer *writer, const json_t *json);
 
 /* Text that is not JSON. */
+static inline void text_add(struct writer *writer, const char *text)
+{
+    write_raw(writer, text, strlen(text));
+}
+
 PRINTF_LIKE(2, 3) void write_format(struct writer *writer, const char *format, ...);
 PRINTF_LIKE(2, 0) void write_vformat(struct writer *writer, const char *format, va_list arguments);
 

@@ -2,7 +2,6 @@
 
 #include "server/base/errors.h"
 #include "server/base/reserve.h"
-#include "server/base/text.h"
 
 /* A few at a time, as commands wait for the same commit. */
 #define EXPIRED_SESSIONS "(SELECT number FROM sessions WHERE ended < ?1 ORDER BY ended LIMIT 5000)"

@@ -4,7 +4,6 @@
  */
 #include "proto/phase/compile.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { FIELD_LIMIT = 7, WAIT_LIMIT = 60000, TIMES_LIMIT = 1000 };
@@ -340,16 +339,13 @@ static void compile_step(struct phase_compiler *compiler, const struct node *nod
 /* Names are not escaped, which is harmless: the path is only ever compared. */
 static void write_path(struct writer *path, const struct node *node)
 {
-    char index[24];
-
     if (!node->parent)
         return;
     write_path(path, node->parent);
-    snprintf(index, sizeof index, "%zu", node->index);
-    const char *part = node->key ? node->key : index;
-
-    write_raw(path, "/", 1);
-    write_raw(path, part, strlen(part));
+    if (node->key)
+        write_format(path, "/%s", node->key);
+    else
+        write_format(path, "/%zu", node->index);
 }
 
 /* The list's first step, or 0 if it has none. */
@@ -369,9 +365,8 @@ static int32_t compile_list(struct phase_compiler *compiler, const struct node *
     compiler->game->steps[first + count] = (struct phase_step){
         .op = OP_END,
         .body = first,
-        .list = arena_text(&compiler->game->base.arena, writer_text(&path)),
+        .list = text_keep(&path, &compiler->game->base.arena),
     };
-    free(path.bytes);
     EACH_ITEM(step, list)
         compile_step(compiler, &step, depth, first + (int32_t)step.index);
     return first;

@@ -4,15 +4,6 @@
 
 #include <stdlib.h>
 
-/* Frees the writer. */
-static const char *keep(struct page *page, struct writer *text)
-{
-    const char *kept = arena_text(&page->arena, writer_text(text));
-
-    free(text->bytes);
-    return kept;
-}
-
 const char *page_text(struct page *page, const char *format, ...)
 {
     struct writer text = { 0 };
@@ -21,7 +12,7 @@ const char *page_text(struct page *page, const char *format, ...)
     va_start(arguments, format);
     write_vformat(&text, format, arguments);
     va_end(arguments);
-    return keep(page, &text);
+    return text_keep(&text, &page->arena);
 }
 
 void page_line(struct page *page, enum emphasis emphasis, const char *format, ...)
@@ -51,7 +42,7 @@ static const char *with_commas(struct page *page, double number)
         if (left > 1 && left % 3 == 1 && *digits != '-')
             write_raw(&text, ",", 1);
     }
-    return keep(page, &text);
+    return text_keep(&text, &page->arena);
 }
 
 static const char *with_decimals(struct page *page, double number, int decimals)
@@ -111,7 +102,7 @@ const char *page_value(struct page *page, json_t *json, const char *path, enum c
     if (json_is_number(value))
         return page_number(page, json_number_value(value), format);
     write_json(&text, value);
-    return keep(page, &text);
+    return text_keep(&text, &page->arena);
 }
 
 /* A column of plain numbers has one number of decimals, so that its points line up. */

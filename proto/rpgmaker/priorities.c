@@ -4,8 +4,6 @@
 #include "core/rpgmaker/priorities.h"
 #include "proto/writer.h"
 
-#include <stdlib.h>
-
 enum { PRIORITY_LIMIT = 256 };
 
 /* Returns what it is called. */
@@ -68,9 +66,7 @@ static const char *read_priority(const struct fray_game *game, const struct node
         write_format(&line, "%s: ", game_name(game, (struct row){ TABLE_HEROES, priority->actor }));
     write_format(&line, "%s%s%s", action, priority->condition ? " if " : "",
                  read_text_or(MEMBER(rule, "if"), ""));
-    name = arena_text(arena, writer_text(&line));
-    free(line.bytes);
-    return name;
+    return text_keep(&line, arena);
 }
 
 const struct policy *rm_read_policy(const struct fray_game *game, const char *name,

@@ -210,12 +210,8 @@ static bool fail_at_start(const struct fray_game *game, const struct node *edit,
     struct writer list = { 0 };
 
     for (int i = 0; i < TABLE_LIMIT; i++) {
-        const char *label = game->tables[i].label;
-
-        if (label) {
-            write_raw(&list, label, strlen(label));
-            write_raw(&list, ", ", 2);
-        }
+        if (game->tables[i].label)
+            write_format(&list, "%s, ", game->tables[i].label);
     }
     node_fail(edit, PROBLEM_INVALID,
               "\"%s\" is not a path such as TABLE.ROW.FIELD, FILE.FIELD, setup.FIELD or level; "

@@ -1,6 +1,5 @@
 #include "server/base/errors.h"
 
-#include "server/base/text.h"
 #include "server/platform/platform.h"
 
 #include <stdio.h>

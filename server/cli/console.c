@@ -112,8 +112,7 @@ static void report_json(struct writer *out, json_t *result)
 {
     char *text = json_dumps(result, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
 
-    write_raw(out, text, strlen(text));
-    write_raw(out, "\n", 1);
+    write_format(out, "%s\n", text);
     free(text);
 }
 

@@ -1,6 +1,5 @@
 /* `fray open`: a private server on this computer, and a browser that is let into it. */
 #include "server/base/folders.h"
-#include "server/base/text.h"
 #include "server/cli/flags.h"
 #include "server/platform/platform.h"
 #include "server/serve.h"

@@ -2,7 +2,6 @@
 #include "server/serve.h"
 
 #include "server/base/folders.h"
-#include "server/base/text.h"
 #include "server/cli/flags.h"
 
 #include <inttypes.h>

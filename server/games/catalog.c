@@ -1,7 +1,6 @@
 #include "server/games/catalog.h"
 
 #include "server/base/errors.h"
-#include "server/base/text.h"
 #include "server/scripts/bundle.h"
 #include "server/scripts/pool.h"
 

@@ -1,8 +1,6 @@
 /* The life of one socket: reading, writing, deadlines and the one way to close. */
 #include "server/http/connection.h"
 
-#include "server/base/text.h"
-
 #include <stdlib.h>
 #include <utlist.h>
 

@@ -1,6 +1,5 @@
 /* From bytes to a request, with llhttp. */
 #include "proto/attempt.h"
-#include "server/base/text.h"
 #include "server/http/connection.h"
 
 #include <ctype.h>

@@ -1,6 +1,5 @@
 /* From an answer to bytes. */
 #include "server/base/errors.h"
-#include "server/base/text.h"
 #include "server/http/connection.h"
 #include "server/platform/platform.h"
 

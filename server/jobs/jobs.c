@@ -2,7 +2,6 @@
 
 #include "proto/attempt.h"
 #include "server/base/errors.h"
-#include "server/base/text.h"
 #include "server/base/wait.h"
 #include "server/http/http.h"
 

@@ -1,7 +1,6 @@
 /* From a request to its handler, and from the handler's status to an answer. */
 #include "server/base/errors.h"
 #include "server/base/reserve.h"
-#include "server/base/text.h"
 #include "server/routes/call.h"
 
 #include <stdio.h>

@@ -3,7 +3,6 @@
  * requests with one key, one at a time has the claim and looks the key up.
  */
 #include "server/base/digest.h"
-#include "server/base/text.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>

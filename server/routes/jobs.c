@@ -3,7 +3,6 @@
 #include "proto/lookup.h"
 #include "proto/report/report.h"
 #include "server/base/errors.h"
-#include "server/base/text.h"
 #include "server/routes/call.h"
 #include "server/web/assets.h"
 

@@ -1,6 +1,5 @@
 #include "server/routes/pieces.h"
 
-#include "server/base/text.h"
 #include "server/routes/call.h"
 
 #include <stdlib.h>

@@ -1,5 +1,4 @@
 /* A session's state, as one client may see it and has asked for it. */
-#include "server/base/text.h"
 #include "server/routes/call.h"
 
 static const char *const common_fields[] = {

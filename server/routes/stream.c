@@ -1,4 +1,3 @@
-#include "server/base/text.h"
 #include "server/routes/call.h"
 
 #include <inttypes.h>

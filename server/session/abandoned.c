@@ -1,7 +1,6 @@
 #include "server/session/abandoned.h"
 
 #include "server/base/errors.h"
-#include "server/base/text.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 #include "server/session/history.h"
 
 #include "proto/view.h"
-#include "server/base/text.h"
 #include "server/platform/platform.h"
 
 enum { LINE_END_SIZE = 2, FIRST_FRESH = 24, MOST_FRESH = 500, SEARCH_WINDOW = 256 };

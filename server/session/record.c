@@ -2,7 +2,6 @@
 
 #include "proto/attempt.h"
 #include "proto/snapshot.h"
-#include "server/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

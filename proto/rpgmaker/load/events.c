@@ -4,8 +4,6 @@
 #include "proto/rpgmaker/load/values.h"
 #include "proto/writer.h"
 
-#include <stdlib.h>
-
 enum { COMMAND_LIMIT = 1000000, CHOICE_LIMIT = 100, NO_TEXT = -1 };
 
 /* Which parameter of a command is text that fray needs. */
@@ -69,14 +67,11 @@ static void join_script(struct rm_command *first, const struct rm_command *end, 
 {
     struct writer script = { 0 };
 
-    write_raw(&script, first->text, strlen(first->text));
+    text_add(&script, first->text);
     for (const struct rm_command *line = first + 1; line < end && line->code == RM_CODE_MORE_SCRIPT;
-         line++) {
-        write_raw(&script, "\n", 1);
-        write_raw(&script, line->text, strlen(line->text));
-    }
-    first->text = arena_text(arena, writer_text(&script));
-    free(script.bytes);
+         line++)
+        write_format(&script, "\n%s", line->text);
+    first->text = text_keep(&script, arena);
 }
 
 void rm_load_event(struct rm_event *event, const struct node *list, struct arena *arena)
