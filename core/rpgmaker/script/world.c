@@ -94,6 +94,37 @@ static struct script_value last_action_data(const struct script_call *call)
     return script_number(INDEX >= 0 && INDEX < RM_LAST_COUNT ? BATTLE->last[INDEX] : 0);
 }
 
+static bool is_nothing(struct script_value value)
+{
+    return value.kind == SCRIPT_UNDEFINED || value.kind == SCRIPT_NULL;
+}
+
+/* These only show or play something, but the engine looks into an argument first, and may throw. */
+static struct script_value show_object(const struct script_call *call)
+{
+    return is_nothing(FIRST) ? script_stop(call->vm, SCRIPT_THREW) : script_undefined();
+}
+
+static struct script_value show_color(const struct script_call *call)
+{
+    return FIRST.kind == SCRIPT_ARRAY ? script_undefined() : script_stop(call->vm, SCRIPT_THREW);
+}
+
+/* Whether the next two throw depends on which pictures and animations exist. */
+static struct script_value tint_picture(const struct script_call *call)
+{
+    return SECOND.kind == SCRIPT_ARRAY ? script_undefined() : script_stop(call->vm, SCRIPT_BEYOND);
+}
+
+static struct script_value request_animation(const struct script_call *call)
+{
+    bool has_targets = FIRST.kind == SCRIPT_ARRAY;
+
+    for (uint32_t i = 0; has_targets && i < FIRST.list->count; i++)
+        has_targets = !is_nothing(FIRST.list->items[i]);
+    return has_targets ? script_undefined() : script_stop(call->vm, SCRIPT_BEYOND);
+}
+
 #define QUERIES(X)                                                                            \
     X(VARIABLES, value, METHOD, NUMBER, rm_variable(BATTLE, INDEX))                           \
     X(ACTORS, actor, METHOD | NAMES_ACTORS, ACTOR, rm_battler_value(rm_actor(BATTLE, INDEX))) \
@@ -157,17 +188,21 @@ const struct script_member rm_world_members[] = {
     { "contains", ARRAY, METHOD | ONLY_MV, BOOLEAN, contains, false },
     { "contains", ARRAY, METHOD | ONLY_MZ, BOOLEAN, contains, true },
     { "contains", STRING, METHOD, BOOLEAN, script_string_includes, 0 },
-    DISPLAY("requestAnimation requestBalloon requestBattleRefresh", TEMP, ONLY_MZ),
-    DISPLAY("playBgm playBgs playMe playSe playStaticSe stopBgm stopBgs stopMe stopSe stopAll "
-            "fadeInBgm fadeInBgs fadeOutBgm fadeOutBgs fadeOutMe", KIND(AUDIO), 0),
+    { "requestAnimation", TEMP, METHOD | ONLY_MZ, UNDEFINED, request_animation, 0 },
+    { "requestBalloon", TEMP, METHOD | ONLY_MZ, UNDEFINED, show_object, 0 },
+    { "playBgm playBgs playMe playSe playStaticSe", KIND(AUDIO), METHOD, UNDEFINED, show_object, 0 },
+    { "startTint startFlash", KIND(SCREEN), METHOD, UNDEFINED, show_color, 0 },
+    { "tintPicture", KIND(SCREEN), METHOD, UNDEFINED, tint_picture, 0 },
+    DISPLAY("requestBattleRefresh", TEMP, ONLY_MZ),
+    DISPLAY("stopBgm stopBgs stopMe stopSe stopAll fadeInBgm fadeInBgs fadeOutBgm fadeOutBgs "
+            "fadeOutMe", KIND(AUDIO), 0),
     DISPLAY("playSystemSound playCursor playOk playCancel playBuzzer playEquip playSave playLoad "
             "playBattleStart playEscape playEnemyAttack playEnemyDamage playEnemyCollapse "
             "playBossCollapse1 playBossCollapse2 playActorDamage playActorCollapse playRecovery "
             "playMiss playEvasion playMagicEvasion playReflection playShop playUseItem "
             "playUseSkill", KIND(SOUND), 0),
-    DISPLAY("startFadeOut startFadeIn startTint startFlash startShake startZoom setZoom "
-            "startFlashForDamage changeWeather showPicture movePicture rotatePicture tintPicture "
-            "erasePicture", KIND(SCREEN), 0),
+    DISPLAY("startFadeOut startFadeIn startShake startZoom setZoom startFlashForDamage "
+            "changeWeather showPicture movePicture rotatePicture erasePicture", KIND(SCREEN), 0),
     DISPLAY("add newPage setFaceImage setBackground setPositionType", KIND(MESSAGE), 0),
     DISPLAY("setSpeakerName", KIND(MESSAGE), ONLY_MZ),
     { 0 },
