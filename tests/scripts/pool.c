@@ -107,6 +107,27 @@ TEST(a_pool_keeps_its_size_and_gives_back_the_worker_that_holds_a_battle)
 }
 END_TEST
 
+TEST(a_pool_that_shrinks_keeps_the_workers_that_were_used_last)
+{
+    static const atomic_bool stop = true;
+    struct script_worker *workers[3];
+
+    stage_open(&stage, "");
+    script_pool_grow(stage.pool, 1);
+    for (size_t i = 0; i < COUNT_OF(workers); i++)
+        ck_assert_ptr_nonnull(workers[i] = take(0, NULL));
+    for (size_t i = 0; i < COUNT_OF(workers); i++)
+        script_pool_give(stage.pool, workers[i], i + 1);
+    script_pool_shrink(stage.pool, 1);
+    ck_assert_ptr_eq(take(1, NULL), workers[1]);
+    ck_assert_ptr_eq(take(1, NULL), workers[2]);
+    ck_assert_ptr_null(take(0, &stop));
+    script_pool_give(stage.pool, workers[1], 0);
+    script_pool_give(stage.pool, workers[2], 0);
+    stage_close(&stage);
+}
+END_TEST
+
 TEST(without_node_the_problem_says_what_is_needed)
 {
     stage_open(&stage, "");
