@@ -56,7 +56,9 @@ class InstanceRecord extends PlainRecord {
    * @param {string} key
    */
   remove(key) {
-    if (/^\d/.test(key) || key in (Object.getPrototypeOf(this.object) ?? {})) return super.remove(key);
+    // An entry of a table, such as a callback, may be looped over, and a field may hide an inherited one.
+    const isEntry = /^\d/.test(key) || (isPlain(this.object) && typeof Object.getOwnPropertyDescriptor(this.object, key)?.value === 'function');
+    if (isEntry || key in (Object.getPrototypeOf(this.object) ?? {})) return super.remove(key);
     for (const list of new Set([this.keys, this.fields])) list.push(key);
     this.values.push(undefined);
     return void Reflect.set(this.object, key, undefined);

@@ -1,7 +1,7 @@
 // Ways to skip what only a player would see. Any of them can change a battle in some game, so the
 // worker tries each against full frames (worker/tuning.js).
 'use strict';
-const { during, methodsOf, nothing } = require('../patch');
+const { during, methodsOf, nothing, wrap } = require('../patch');
 const { asDisplay } = require('../random');
 const { forgetting, nextFrame, remembering } = require('./caches');
 const { copyingDirectly, rememberingFailures } = require('./library');
@@ -251,12 +251,26 @@ const swaps = [];
 let inUse = '';
 
 /**
+ * The snapshot would put a static method back before each battle, so it is swapped in a holder that it calls.
+ * @param {string} className
+ * @param {string} name
+ * @returns {Record<string, Function> | undefined} The holder, if there is such a method.
+ */
+function detach(className, name) {
+  const Class = Reflect.get(globalThis, className);
+  if (!Class || !Object.hasOwn(Class, name)) return undefined;
+  const holder = { [name]: Class[name] };
+  wrap(Class, name, () => function (...args) { return holder[name].apply(this, args); });
+  return holder;
+}
+
+/**
  * @param {string} shortcut
  * @param {Change} change
  */
 function prepare(shortcut, [className, names, method = nothing]) {
   for (const name of names.split(' ')) {
-    const owner = [prototypeOf(className), Reflect.get(globalThis, className)].find(each => typeof each?.[name] === 'function');
+    const owner = typeof prototypeOf(className)?.[name] === 'function' ? prototypeOf(className) : detach(className, name);
     if (!owner) continue;
     // What may be skipped must not draw from the battle's generator when it is not.
     const full = OF_THE_RULES.includes(shortcut) ? owner[name] : asDisplay(owner[name]);
