@@ -18,13 +18,14 @@ const random = require('./random');
 const { Refusal } = require('./refusal');
 
 /** @typedef {import('../protocol').Request} Request */
+/** @typedef {InstanceType<typeof battle.Battle> | Party} Session */
 
 // The game may replace these.
 const { parse, stringify } = JSON;
 
 /** @type {Checkpoints} */
 let checkpoints;
-/** @type {InstanceType<typeof battle.Battle> | Party | undefined} */
+/** @type {Session | undefined} */
 let session;
 /** @type {Request[]} */
 let fights = [];
@@ -56,7 +57,7 @@ function boot({ files: paths = [], without = [] }) {
 
 /**
  * Sets a battle or a party up from the boot, and keeps a battle's start if it is the same for every seed.
- * @param {InstanceType<typeof battle.Battle> | Party} next
+ * @param {Session} next
  */
 function setUp(next) {
   const isRepeated = checkpoints.returnToBoot(next.options);
