@@ -23,11 +23,12 @@ inside() {
             chroot --userspec="$1:$1" "$0" bash -ec "$2"' "$work/$1" "$2" "$3"
 }
 
-# answers ROOT USER COMMAND: the command serves on the port given to it as $LISTEN, and shows its games.
+# answers ROOT USER COMMAND: the command starts a server at $LISTEN, which has the example game.
 answers() {
     # shellcheck disable=SC2016
     inside "$1" "$2" 'export LISTEN=127.0.0.1:0
         while read -r line; do [[ $line != "listening on "* ]] || break; done < <('"$3"')
+        [[ $line == "listening on "* ]]
         exec 3<>"/dev/tcp/127.0.0.1/${line##*:}"
         printf "GET /v1/games/demo HTTP/1.0\r\n\r\n" >&3
         grep "^HTTP/1.1 200" <&3'
