@@ -108,8 +108,23 @@ exports['the value that gives 70% is found'] = async (t) => {
 exports['a stat that decides nothing is not offered as an answer'] = async (t) => {
   const { page } = await openExample(t, 'fight?troop=1&policy=attack&level=20');
   await button(page, 'Find the Luck for a win rate').click();
-  await see(page.getByRole('dialog'), 'Luck does not decide this fight');
+  await see(page.getByRole('dialog'), 'Luck makes no difference');
   assert.ok(await button(page, 'Try it').isDisabled());
+};
+
+exports['a search goes further when ten times the value is not enough'] = async (t) => {
+  const { page } = await openExample(t, 'fight?troop=1&policy=attack&level=12');
+  await button(page, 'Find the Max HP for a win rate').click();
+  await button(page, 'Search further').click();
+  await see(page.getByRole('dialog'), /gives a win rate of (6[6-9]|7[0-4])%/);
+};
+
+exports['a wounded party is shown as such, and healed'] = async (t) => {
+  const edits = encodeURIComponent('{"party":[{"actor":1,"level":6,"hp":1}]}');
+  const { page, folder } = await openExample(t, `fight?troop=1&policy=attack&party=none&edits=${edits}`);
+  await see(region(page, 'Party'), 'Level 6, 1 HP left');
+  await button(page, 'Heal everyone').click();
+  await assertFigure(page, 'Win rate', folder, '--troop', '1', '--policy', 'attack', '--party', 'Maren:6');
 };
 
 exports['names and formulas stay text'] = async (t) => {

@@ -61,7 +61,7 @@ exports['a save in the editor is followed, and a broken one is explained'] = asy
   await page.getByText('Out of date.').waitFor({ state: 'hidden' });
 
   fs.writeFileSync(path.join(folder, 'data/States.json'), '[null,');
-  await see(page, /The latest save cannot be read.*data\/States\.json/);
+  await see(page, /The project cannot be read.*data\/States\.json/);
   await see(region(page, 'Settings'), 'ネズミの群れ');
 };
 

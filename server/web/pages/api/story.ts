@@ -5,6 +5,10 @@ export interface Member {
   actor: Id;
   level?: number;
   equips?: number[];
+  /** These are absent for a member who is rested. */
+  hp?: number;
+  mp?: number;
+  states?: unknown[];
   [field: string]: unknown;
 }
 

@@ -20,6 +20,8 @@ function legend(spec: ChartSpec): HTMLElement[] {
     name && points.length && spec.series.length > 1 ? key(name, dots ? 'diamond' : '', seriesColour(spec, index)) : [],
   );
   if (spec.of_shares && spec.of_changes) keys.push(element('span', 'chart-key', 'In percentage points'));
+  if (spec.series.some(({ points }) => points.some(({ low = 0, high = 0 }) => low < high)) && spec.kind !== 'bars')
+    keys.push(key('Likely range', 'band'));
   if (spec.target !== undefined) keys.push(key(`Goal: ${valueText(spec, spec.target)}`, 'dashes'));
   if (spec.series.some(({ points }) => points.some(({ note }) => note))) keys.push(key('Needs a look', 'ring'));
   return keys;

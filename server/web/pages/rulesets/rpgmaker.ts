@@ -28,6 +28,7 @@ interface Enemy {
 interface Usable {
   description?: string;
   scope: number;
+  occasion: number;
   mpCost?: number;
   tpCost?: number;
   damage: { type: number; formula: string };
@@ -55,6 +56,7 @@ const TABLES = ['actors', 'enemies', 'troops', 'skills', 'items', 'states', 'wea
 export const PARAMS = ['hp', 'mp', 'atk', 'def', 'mat', 'mdf', 'agi', 'luk'];
 const PARAM_NAMES = ['Max HP', 'Max MP', 'Attack', 'Defense', 'M.Attack', 'M.Defense', 'Agility', 'Luck'];
 const LAST_ENEMY_SCOPE = 6;
+const LAST_BATTLE_OCCASION = 1;
 const DEATH = 1;
 
 /** As the game's own Terms have it. */
@@ -63,11 +65,11 @@ export const paramName = (game: Game, index: number): string =>
 
 const SHORT_TERMS = { HP: 3, MP: 5, TP: 7 };
 
-const termOf = (game: Game, gauge: keyof typeof SHORT_TERMS): string =>
+export const termOf = (game: Game, gauge: keyof typeof SHORT_TERMS): string =>
   (game.settings as System).terms?.basic?.[SHORT_TERMS[gauge]] || gauge;
 
-export const slotName = (game: Game, slot: number): string =>
-  (game.settings as System).equipTypes?.[slot + 1] || `Slot ${slot + 1}`;
+export const equipType = (game: Game, type: number): string =>
+  (game.settings as System).equipTypes?.[type] || `Slot ${type}`;
 
 export const levelOf = (game: Game, { actor, level }: Member): number =>
   level ?? game.row<Actor>('actors', actor)?.data.initialLevel ?? 1;
@@ -159,6 +161,8 @@ export const rpgmaker: Ruleset = {
     if (!damage?.type) return undefined;
     return { path: `skills.${id}.formula`, label: game.nameOf('skills', id), original: damage.formula };
   },
+
+  isForBattle: (game, item) => (game.row<Usable>('items', item)?.data.occasion ?? 0) <= LAST_BATTLE_OCCASION,
 
   fields: 'party,troop,items',
   units: (game, { party, troop }: State) => ({

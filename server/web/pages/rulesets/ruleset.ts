@@ -78,6 +78,8 @@ export interface Ruleset {
   views: string[];
   foes(game: Game, troop: Id): Foe[];
   formula?(game: Game, skill: Id): Knob<string> | undefined;
+  /** Without it, every item is. */
+  isForBattle?(game: Game, item: Id): boolean;
   /** The fields of a state that `units` reads. */
   fields: string;
   units(game: Game, state: BattleState): Record<Side, Unit[]>;

@@ -71,6 +71,8 @@ export function useGameRoute<T>(path: string, enabled = true): UseQueryResult<T>
     queryKey: ['game', name, path, revision],
     queryFn: ({ signal }) => get(`v1/games/${name}/${path}`, signal),
     placeholderData: keepPreviousData,
+    // A playtest writes saves without changing the game.
+    staleTime: path.startsWith('parties') ? 0 : Infinity,
     enabled,
   });
 }

@@ -59,11 +59,16 @@ export class LiveStudy<R extends Result> {
     this.owned = undefined;
   }
 
+  /** Frees the present job, unless it has been released. */
+  drop(): void {
+    if (this.owned) discard(`v1/jobs/${this.owned}`);
+    this.owned = undefined;
+  }
+
   private async run(): Promise<void> {
     this.running = true;
     for (let wish; wish !== this.wish && (wish = this.wish);) {
-      if (this.owned) discard(`v1/jobs/${this.owned}`);
-      this.owned = undefined;
+      this.drop();
       try {
         if (wish.study) await this.follow(wish, await submitJob<R>(wish.game, wish.study));
       } catch (error) {
@@ -92,9 +97,9 @@ export class LiveStudy<R extends Result> {
     while (!isOver()) {
       job = await readJob<R>(job.id);
       if (job.problem) throw new ApiError(job.problem);
-      if (!this.wish?.study) return;
-      const figures = job.result ?? job.partial;
       const current = wish === this.wish;
+      if (!this.wish?.study || (result && !current)) return;
+      const figures = job.result ?? job.partial;
       result = figures?.battles ? figures : undefined;
       this.state.value = {
         result: result ?? this.state.peek().result,
@@ -106,13 +111,20 @@ export class LiveStudy<R extends Result> {
   }
 }
 
-/** It runs again when the game is saved. Without a study, it rests. */
-export function useLive<R extends Result>(study: Study | undefined): LiveStudy<R> {
+/** It runs again when the game is saved, or the `file` that its party comes from. Without a study, it rests. */
+export function useLive<R extends Result>(study: Study | undefined, file?: object): LiveStudy<R> {
   const { name, revision } = useGame();
   const live = useMemo(() => new LiveStudy<R>(), []);
   const json = study && JSON.stringify(study);
   // An ordinary effect would wait for the next frame.
-  useLayoutEffect(() => live.want(name, json && JSON.parse(json)), [live, name, revision, json]);
-  useEffect(() => () => live.want(name), [live, name]);
+  useLayoutEffect(() => live.want(name, json && JSON.parse(json)), [live, name, revision, json, file]);
+  useEffect(() => {
+    const drop = ({ persisted }: PageTransitionEvent): void => void (persisted || live.drop());
+    addEventListener('pagehide', drop);
+    return () => {
+      removeEventListener('pagehide', drop);
+      live.want(name);
+    };
+  }, [live, name]);
   return live;
 }

@@ -21,6 +21,8 @@ export interface Scenario {
   /** The set-up that the source gives, and the fields of it that were changed by hand. */
   base: Setup;
   edits: Setup;
+  /** The file's set-up, if the source is one. It stays the same object until the file changes. */
+  file?: Setup;
   seating?: object;
   level?: number;
   player: Player;
@@ -48,7 +50,7 @@ function listSources(parties: Parties | undefined, fight: StoryFight | undefined
     const level = Math.max(1, ...party.map((member) => member.level));
     return {
       value: `${slot}`,
-      text: `Save ${slot}: ${error ? 'cannot be read' : [place, `level ${level}`].filter(Boolean).join(', ')}`,
+      text: `${slot ? `Save ${slot}` : 'Autosave'}: ${error ? 'cannot be read' : [place, `level ${level}`].filter(Boolean).join(', ')}`,
     };
   });
   return [
@@ -84,6 +86,7 @@ export function useScenario(around?: string): Scenario {
       (isFile ? file.data : source === 'story' ? fight?.setup : source ? { party: [] } : game.rules.start?.(game)) ??
       {},
     edits: readJson(params.edits) ?? {},
+    file: isFile ? file.data : undefined,
     seating: game.rules.seating,
     level: Number(params.level) || undefined,
     player: players.find(({ policy }) => policy === params.policy) ?? players[0],

@@ -20,18 +20,23 @@ export const Message = ({ text }: { text: string }): JSX.Element => (
   <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>
 );
 
-export function Notice({ tone, action, children }: Toned & { action?: ComponentChildren }): JSX.Element {
+export function Notice({
+  tone,
+  busy,
+  action,
+  children,
+}: Toned & { busy?: boolean; action?: ComponentChildren }): JSX.Element {
   const Icon = ICONS[tone];
   return (
     <div class={`notice tone-${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
-      <Icon />
+      {busy ? <Spinner /> : <Icon />}
       <div>{children}</div>
       {action}
     </div>
   );
 }
 
-interface FailureProps {
+export interface FailureProps {
   error: Error;
   /** What the designer can do about it. */
   advice?: string;

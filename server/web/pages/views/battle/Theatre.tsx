@@ -9,6 +9,7 @@ import { amend, route } from '../../state/route';
 import { Button } from '../../ui/Button';
 import { Failure, Notice, Waiting } from '../../ui/feedback';
 import { Card } from '../../ui/layout';
+import { Refusal } from '../studies/Refusal';
 import { Commands } from './Commands';
 import { DuelKeys } from './DuelKeys';
 import { Log } from './Log';
@@ -79,7 +80,7 @@ export function Theatre(props: Props): JSX.Element {
   } = playback;
   if (!beat)
     return error ? (
-      <Failure error={error} advice="Change the fight, and come back." />
+      <Refusal error={error} advice="Change the fight, and come back." />
     ) : (
       <Waiting>Setting the battle up…</Waiting>
     );

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { isActive } from '../../api/jobs';
 import { keepResult, useResults } from '../../api/results';
 import type { Sim } from '../../api/studies';
-import { count, interval, number, percent, plural } from '../../format';
+import { count, interval, percent, plural } from '../../format';
 import { useGame } from '../../state/game';
 import type { Live, LiveStudy } from '../../state/live';
 import { route } from '../../state/route';
@@ -27,6 +27,9 @@ function Difference({ before, after }: { before: Sim; after: Sim }): JSX.Element
   ) : null;
 }
 
+// A time-progress battle can be over before its first turn is.
+const length = (turns: number, turn: string): string => (turns < 1 ? `Under 1 ${turn}` : plural(turns, turn));
+
 function Figure({
   label,
   live: { result, behind },
@@ -49,7 +52,7 @@ function Figure({
         <span title="The true rate is in this range, 19 times in 20">
           {result ? `Likely ${interval(result.win_rate)}` : 'Playing…'}
         </span>
-        <span>{result && `${number(result.turns.mean.value)} ${turn}s on average`}</span>
+        <span>{result && `${length(result.turns.mean.value, turn)} on average`}</span>
       </p>
     </div>
   );

@@ -38,13 +38,13 @@ function Neighbours({ troop }: { troop: Row }): JSX.Element {
 }
 
 function Fight({ troop, scenario }: { troop: Row; scenario: Scenario }): JSX.Element {
-  const { set, ready, base, edits } = scenario;
+  const { set, ready, base, edits, file } = scenario;
   const fight = { troop: troop.id, ...partyFields(scenario) };
   const nobody = (edits.party ?? base.party)?.length === 0;
   const study: Study | undefined = ready && !nobody ? { study: 'sim', ...fight, details: true } : undefined;
   const edited = Object.keys(set).length > 0;
-  const asIs = useLive<Sim>(study);
-  const changed = useLive<Sim>(study && edited ? { ...study, set } : undefined);
+  const asIs = useLive<Sim>(study, file);
+  const changed = useLive<Sim>(study && edited ? { ...study, set } : undefined, file);
   const shown = (edited ? changed : asIs).state.value;
   const solving = route.value.params.solve;
 

@@ -18,11 +18,13 @@ import { withValue } from './WhatIfs';
 
 // For each value that is tried. It tells the rate within two points; a slow fight gets the server's smaller default.
 const BATTLES = 2000;
+// How many times the present value a search goes to, when the usual ten were not enough.
+const FAR = 100;
 
 /** Whether no value that was tried made any difference to speak of. */
 function isFlat({ probes }: Solution): boolean {
   const rates = probes.map(({ measure }) => measure.value);
-  return Math.max(...rates) - Math.min(...rates) < 0.01;
+  return Math.max(...rates) - Math.min(...rates) < 0.02;
 }
 
 function Verdict({ result, nearest, label }: { result: Solution; nearest: Probe; label: string }): JSX.Element {
@@ -30,8 +32,8 @@ function Verdict({ result, nearest, label }: { result: Solution; nearest: Probe;
   if (result.verdict === 'out_of_reach' && isFlat(result)) {
     return (
       <Notice tone="warn">
-        <b>{label} does not decide this fight.</b> From {count(Math.min(...values))} to {count(Math.max(...values))},
-        the win rate stays at {percent(nearest.measure.value)}. Try another stat, or another party.
+        <b>{label} makes no difference.</b> From {count(Math.min(...values))} to {count(Math.max(...values))}, the win
+        rate stays near {percent(nearest.measure.value)}. Try another stat, or another party.
       </Notice>
     );
   }
@@ -67,7 +69,8 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
   const knob = foe?.knobs.find((entry) => entry.path === path);
   const goal = Number(route.value.params.goal ?? 70);
   const { [path]: _varied, ...set } = scenario.set;
-  const range = knob?.original ? {} : { from: 0, to: 100 };
+  const far = Boolean(route.value.params.far);
+  const range = knob?.original && !far ? {} : { from: knob?.min ?? 0, to: (knob?.original || 1) * FAR };
   const quick = (asIs.result?.battles ?? 0) >= BATTLES;
   const known = quick || asIs.result?.backend === 'scripts' || asIs.error || (asIs.job && !isActive(asIs.job));
   const live = useLive<Solution>(
@@ -90,7 +93,7 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
   const best = result?.verdict === 'out_of_reach' && isFlat(result) ? undefined : nearest;
   const title = `${knob.label} of ${foe.name}`;
   const points = result?.probes.map(({ value, measure }) => ({ x: value, ...measure })) ?? [];
-  const close = (): void => amend({ solve: undefined });
+  const close = (): void => amend({ solve: undefined, far: undefined });
   return (
     <Dialog title={title} onClose={close}>
       <label class="row">
@@ -112,7 +115,8 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
         )}
         {!result && !error && (
           <p class="muted">
-            fray tries values from a tenth to ten times the present one, and confirms the best on fresh battles.
+            fray tries values {far ? 'up to a hundred times' : 'from a tenth to ten times'} the present one, and
+            confirms the best on fresh battles.
           </p>
         )}
         {result && nearest && <Verdict result={result} nearest={nearest} label={knob.label} />}
@@ -141,13 +145,16 @@ export function SolveDialog({ path, fight, scenario, troop, asIs }: Props): JSX.
           />
         )}
       </div>
-      <div class="row">
+      <div class="row wraps">
         <Export job={result && job.id} study={live.request} title={title} />
         <span class="grow" />
+        {result?.verdict === 'out_of_reach' && !far && knob.original > 0 && (
+          <Button onClick={() => amend({ far: 'yes' })}>Search further</Button>
+        )}
         <Button
           kind="primary"
           disabled={!best}
-          onClick={() => best && amend({ solve: undefined, set: withValue(knob, best.value) })}
+          onClick={() => best && amend({ solve: undefined, far: undefined, set: withValue(knob, best.value) })}
         >
           {best ? `Try ${count(best.value)}` : 'Try it'}
         </Button>

@@ -115,6 +115,16 @@ function List({ troops, busy }: { troops: Rated[]; busy: boolean }): JSX.Element
   );
 }
 
+function Meanwhile(): JSX.Element {
+  const params = { backend: route.value.params.backend };
+  return (
+    <p class="muted">
+      Each fight is played at many levels. Meanwhile, you can{' '}
+      <a href={href({ game: useGame().name, view: 'fight', params })}>work on any fight</a>.
+    </p>
+  );
+}
+
 export function Fights(): JSX.Element {
   const total = fightChoices(useGame()).length;
   const run = useRun<Audit>('audit');
@@ -129,7 +139,7 @@ export function Fights(): JSX.Element {
   );
   return (
     <RunCard run={run} title={TITLE} lead={lead} empty={empty} onRun={start}>
-      {troops.length > 0 && <List troops={troops} busy={run.busy} />}
+      {troops.length > 0 ? <List troops={troops} busy={run.busy} /> : run.busy && <Meanwhile />}
     </RunCard>
   );
 }

@@ -20,7 +20,7 @@ const cause = (reason: string): string => sentence(reason.replace(/^.*--backend 
 function verdict({ backend, backend_reason: reason = '', culprits = [], notices }: Check): [Tone, string, string] {
   const plugins = culprits.flatMap(({ plugin }) => plugin ?? []).join(', ');
   if (reason.includes('--backend native')) {
-    return ['warn', 'fray can play this game only by the stock rules.', `Its own scripts do not run: ${cause(reason)}`];
+    return ['warn', 'fray can play this game only by the stock rules.', `Its own scripts do not run. ${cause(reason)}`];
   }
   if (!backend && notices.some(({ code }) => code === 'battle_plugin')) {
     return ['warn', 'fray could not try this game’s plugins.', 'Some of them may change its battles.'];
@@ -29,7 +29,7 @@ function verdict({ backend, backend_reason: reason = '', culprits = [], notices 
     const why = plugins
       ? `The rules are changed by ${plugins}.`
       : 'Its engine or its scripts differ from the stock rules.';
-    return ['good', 'fray plays this game with its own scripts.', `${why} That is exact, but slower.`];
+    return ['good', 'fray plays this game with its own scripts.', `That is exact, but slower. ${why}`];
   }
   const agreed = reason.includes('agreed')
     ? 'Its plugins and scripts changed none of the battles that fray compared.'
@@ -47,7 +47,7 @@ export function Status({ linked = true }: { linked?: boolean }): JSX.Element {
     : ([
         'plain',
         'fray has read the game.',
-        'It is trying its plugins, if it has any, which can take a minute…',
+        'Trying its plugins can take some minutes, and you need not wait for that.',
       ] as const);
   const more = linked && (
     <Button small href={href({ game: game.name, view: 'check' })}>
@@ -55,7 +55,7 @@ export function Status({ linked = true }: { linked?: boolean }): JSX.Element {
     </Button>
   );
   return (
-    <Notice tone={tone} action={more}>
+    <Notice tone={tone} busy={!whole.data} action={more}>
       <b>{headline}</b> {detail}{' '}
       {check && (whole.data || check.counts.mistake > 0) && found(check, Boolean(whole.data))}
     </Notice>

@@ -13,15 +13,28 @@ export interface Check {
   culprits?: { plugin?: string; difference: string }[];
 }
 
+/** The job of the check that is under way. Trying many plugins takes minutes, so only the latest goes on. */
+let running: string | undefined;
+
+function abandon(): void {
+  if (running) discard(`v1/jobs/${running}`);
+  running = undefined;
+}
+
+addEventListener('pagehide', abandon);
+
 async function runCheck(game: string): Promise<Check> {
   let job = await submitJob<Check>(game, { study: 'check' });
+  abandon();
+  running = job.id;
   try {
     for (let wait = 20; isActive(job); wait = Math.min(500, wait * 2)) {
       await sleep(wait);
+      if (running !== job.id) break;
       job = await readJob(job.id);
     }
   } finally {
-    discard(`v1/jobs/${job.id}`);
+    if (running === job.id) abandon();
   }
   if (job.problem) throw new ApiError(job.problem);
   if (job.status !== 'done' || !job.result) throw new Error('the check was stopped');

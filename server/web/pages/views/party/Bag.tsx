@@ -11,7 +11,11 @@ import type { EditorProps } from './PartyCard';
 export function Bag({ setup: { items = {} }, onEdit }: EditorProps): JSX.Element {
   const game = useGame();
   const [open, setOpen] = useState(false);
-  const held = Object.entries(items).map(([id, amount]) => ({ id, amount, name: game.nameOf('items', id) }));
+  // A save's bag is full of keys and letters, which go last.
+  const rank = (id: string): number => Number(game.rules.isForBattle?.(game, id) === false);
+  const held = Object.entries(items)
+    .map(([id, amount]) => ({ id, amount, name: game.nameOf('items', id) }))
+    .sort((a, b) => rank(a.id) - rank(b.id));
   const put = (id: string, amount: number): void =>
     onEdit({ items: Object.fromEntries(Object.entries({ ...items, [id]: amount }).filter(([, left]) => left > 0)) });
 

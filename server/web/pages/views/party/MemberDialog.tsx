@@ -3,12 +3,14 @@ import type { JSX } from 'preact';
 import { create, discard, get } from '../../api/client';
 import type { Member } from '../../api/story';
 import { count } from '../../format';
-import { levelOf, paramName, slotName, topLevel } from '../../rulesets/rpgmaker';
+import { equipType, levelOf, paramName, topLevel } from '../../rulesets/rpgmaker';
 import { useGame, type Game } from '../../state/game';
+import { route } from '../../state/route';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
-import { Failure, Waiting } from '../../ui/feedback';
+import { Waiting } from '../../ui/feedback';
 import { Field, NumberInput, Select } from '../../ui/fields';
+import { Refusal } from '../studies/Refusal';
 
 interface Outfit {
   params: number[];
@@ -16,15 +18,15 @@ interface Outfit {
   slots: { table: string; ids: number[] }[];
 }
 
-/** Asks the game's own Equip menu, for a party that owns one of everything. */
-async function tryOn(game: Game, member: Member): Promise<Outfit> {
+/** Asks the game's own Equip menu, which plugins may have changed, for a party that owns one of everything. */
+async function tryOn(game: Game, member: Member, backend?: string): Promise<Outfit> {
   const oneOfEach = (table: string): object => Object.fromEntries(game.rows(table).map(({ id }) => [id, 1]));
   const setup = {
     game: game.name,
     party: [member],
     weapons: oneOfEach('weapons'),
     armors: oneOfEach('armors'),
-    backend: 'native',
+    backend,
   };
   const { id, party } = await create<{ id: string; party: [Outfit] }>('v1/parties', setup);
   const options = await get<{ party: [Outfit] }>(`v1/parties/${id}/options`).finally(() => discard(`v1/parties/${id}`));
@@ -47,8 +49,10 @@ function Gear({
           value: `${id}`,
           text: id ? game.nameOf(table, id) : 'Nothing',
         }));
+        // A second weapon or a plugin can give a slot another type than its place says.
+        const type = game.row<{ etypeId: number }>(table, worn || ids[0])?.data.etypeId ?? slot + 1;
         return (
-          <Field key={slot} label={slotName(game, table === 'weapons' ? 0 : slot)}>
+          <Field key={slot} label={equipType(game, type)}>
             <Select value={`${worn}`} choices={choices} onChange={(id) => onChange(equips.with(slot, Number(id)))} />
           </Field>
         );
@@ -66,9 +70,10 @@ interface Props {
 
 export function MemberDialog({ member, onChange, onRemove, onClose }: Props): JSX.Element {
   const game = useGame();
+  const { backend } = route.value.params;
   const { data: outfit, error } = useQuery({
-    queryKey: ['outfit', game.name, game.revision, member],
-    queryFn: () => tryOn(game, member),
+    queryKey: ['outfit', game.name, game.revision, member, backend],
+    queryFn: () => tryOn(game, member, backend),
     placeholderData: keepPreviousData,
   });
 
@@ -88,7 +93,8 @@ export function MemberDialog({ member, onChange, onRemove, onClose }: Props): JS
           </Field>
           {outfit && <Gear outfit={outfit} onChange={(equips) => edit({ equips })} />}
         </div>
-        {error ? <Failure error={error} /> : !outfit && <Waiting>Opening the Equip menu…</Waiting>}
+        {error ? <Refusal error={error} /> : !outfit && <Waiting>Opening the Equip menu…</Waiting>}
+        {outfit?.slots.length === 0 && <p class="muted">The game gives this member no slots for gear.</p>}
         <dl class="params">
           {outfit?.params.map((value, index) => (
             <div key={index}>

@@ -1,15 +1,26 @@
-import { Plus } from 'lucide-preact';
+import { HeartPulse, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Id } from '../../api/games';
-
-import { face, levelOf } from '../../rulesets/rpgmaker';
-import { useGame } from '../../state/game';
+import type { Member } from '../../api/story';
+import { count } from '../../format';
+import { face, levelOf, termOf } from '../../rulesets/rpgmaker';
+import { useGame, type Game } from '../../state/game';
 import { Button } from '../../ui/Button';
 import { Picker } from '../../ui/Picker';
 import { Portrait } from '../../ui/Portrait';
 import { MemberDialog } from './MemberDialog';
 import type { EditorProps } from './PartyCard';
+
+// A member without a figure would keep the save's. This one is lowered to the member's maximum.
+const FULL = 999_999_999;
+
+const isWorn = ({ hp = FULL, mp = FULL, states = [] }: Member): boolean => hp < FULL || mp < FULL || states.length > 0;
+
+function condition(game: Game, member: Member): string {
+  const { hp = FULL } = member;
+  return `Level ${levelOf(game, member)}${hp < FULL ? `, ${count(hp)} ${termOf(game, 'HP')} left` : ''}`;
+}
 
 export function Members({ setup: { party = [], absent = [] }, onEdit }: EditorProps): JSX.Element {
   const game = useGame();
@@ -20,6 +31,10 @@ export function Members({ setup: { party = [], absent = [] }, onEdit }: EditorPr
   function add(actor: Id): void {
     const known = absent.find((member) => member.actor === actor);
     onEdit({ party: [...party, known ?? { actor, level: party[0] && levelOf(game, party[0]) }] });
+  }
+
+  function heal(): void {
+    onEdit({ party: party.map((member) => (isWorn(member) ? { ...member, hp: FULL, mp: FULL, states: [] } : member)) });
   }
 
   function remove(): void {
@@ -36,7 +51,7 @@ export function Members({ setup: { party = [], absent = [] }, onEdit }: EditorPr
               <Portrait name={game.nameOf('actors', member.actor)} picture={face(game, member.actor)} />
               <span class="grow entry">
                 <b class="clipped">{game.nameOf('actors', member.actor)}</b>
-                <span class="muted small">Level {levelOf(game, member)}</span>
+                <span class="muted small">{condition(game, member)}</span>
               </span>
             </button>
           </li>
@@ -50,6 +65,11 @@ export function Members({ setup: { party = [], absent = [] }, onEdit }: EditorPr
             </Button>
           )}
         </Picker>
+      )}
+      {party.some(isWorn) && (
+        <Button small kind="quiet" icon={HeartPulse} onClick={heal}>
+          Heal everyone
+        </Button>
       )}
       {edited && (
         <MemberDialog

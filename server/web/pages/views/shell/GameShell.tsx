@@ -61,8 +61,8 @@ function Frame({ trouble }: { trouble?: string }): JSX.Element {
       <main ref={main} tabIndex={-1} class="stack">
         {trouble && (
           <Notice tone="bad">
-            <b>The latest save cannot be read.</b> {sentence(trouble)} Until you mend that and save again, fray plays
-            the version before it.
+            <b>The project cannot be read as it is now.</b> {sentence(trouble)} Until that is mended, fray plays the
+            last version that it could read.
           </Notice>
         )}
         {route.value.params.backend === 'native' && (

@@ -79,7 +79,16 @@ interface Props {
 
 export function Proposal({ proposal: { changes, patch, troops }, blocks, params }: Props): JSX.Element {
   const game = useGame();
-  if (!changes.length) return <Blocks blocks={blocks} />;
+  if (!changes.length) {
+    return (
+      <>
+        <Blocks blocks={blocks} />
+        <p class="muted">
+          There is nothing to download. For a fight that is off target, let more stats change, or choose another party.
+        </p>
+      </>
+    );
+  }
   const skipped = readJson<string[]>(route.value.params.skip) ?? [];
   const accepted = changes.filter(({ path }) => !skipped.includes(path));
   const statOf = ({ stat }: Change): string => paramName(game, PARAMS.indexOf(stat));

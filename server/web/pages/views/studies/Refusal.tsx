@@ -1,18 +1,25 @@
 import type { JSX } from 'preact';
 import { change } from '../../state/route';
 import { Button } from '../../ui/Button';
-import { Failure, Notice } from '../../ui/feedback';
+import { Failure, Notice, type FailureProps } from '../../ui/feedback';
 import { sentence } from '../../format';
 
-const NATIVE_HINT = /[;.] [^;.]*--backend native.*/;
+const NATIVE_HINT = /[;.] [^;.]*(--backend native|"backend": "native").*/;
 
-/** A study that failed. Where the game's scripts cannot run, the way out is a button instead of a flag. */
-export function Refusal({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
-  if (!NATIVE_HINT.test(error.message)) return <Failure error={error} onRetry={onRetry} />;
+/** A study or battle that failed. Where the game's scripts cannot run, the way out is a button instead of a flag. */
+export function Refusal({ error, advice, onRetry }: FailureProps): JSX.Element {
+  if (!NATIVE_HINT.test(error.message)) return <Failure error={error} advice={advice} onRetry={onRetry} />;
   const stock = (
-    <Button small onClick={() => change({ backend: 'native' })}>
-      Use the stock rules
-    </Button>
+    <>
+      {onRetry && (
+        <Button small onClick={onRetry}>
+          Try again
+        </Button>
+      )}
+      <Button small onClick={() => change({ backend: 'native' })}>
+        Use the stock rules
+      </Button>
+    </>
   );
   return (
     <Notice tone="bad" action={stock}>
