@@ -37,6 +37,7 @@ exports['an edit is compared with the game before the save'] = async (t) => {
   const unrelated = path.join(fray.home, 'unrelated');
   copyGame(unrelated)('System', (system) => (system.gameTitle = 'Another game'));
   await openProject(fray, unrelated);
+  await see(page, 'Nothing has been compared yet');
   await page.reload();
   await see(page, 'Edit the game and save it');
   edit('Enemies', (enemies) => (enemies[10].params[2] *= 3));
