@@ -17,6 +17,8 @@ void rng_seed(struct rng *rng, uint64_t seed)
         rng->words[i] = (uint32_t)output;
         rng->words[i + 1] = (uint32_t)(output >> 32);
     }
+    rng->script = NULL;
+    rng->script_end = 0;
 }
 
 uint64_t rng_derive(uint64_t seed, uint64_t stream)

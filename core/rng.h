@@ -11,12 +11,15 @@
 struct rng {
     uint32_t words[4];
     uint64_t draws;
-    /* Outputs to give before the generator's own, so that a test can state its rolls. */
+    /*
+     * Outputs to give before those of `words`: a study's, made in advance, or a test's own rolls.
+     * Draw number n gives script[n] if n is below `script_end`.
+     */
     const uint32_t *script;
-    uint64_t script_left;
+    uint64_t script_end;
 };
 
-/* Starts a new sequence and leaves the count of draws alone. */
+/* Starts a new sequence without a script, and leaves the count of draws alone. */
 void rng_seed(struct rng *rng, uint64_t seed);
 
 /* A seed for stream number `stream` that is unrelated to the sequence of `seed` itself. */
@@ -27,42 +30,57 @@ static inline uint32_t rng_rotate(uint32_t word, int bits)
     return word << bits | word >> (32 - bits);
 }
 
+static inline uint32_t rng_step(uint32_t *a, uint32_t *b, uint32_t *c, uint32_t *d)
+{
+    uint32_t output = rng_rotate(*a + *d, 7) + *a;
+    uint32_t ac = *a ^ *c;
+    uint32_t bd = *b ^ *d;
+
+    *a ^= bd;
+    *c = ac ^ *b << 9;
+    *b ^= ac;
+    *d = rng_rotate(bd, 11);
+    return output;
+}
+
 static inline uint32_t rng_advance(uint32_t words[4])
 {
-    uint32_t a = words[0];
-    uint32_t b = words[1];
-    uint32_t c = words[2] ^ a;
-    uint32_t d = words[3] ^ b;
-    uint32_t output = rng_rotate(a + words[3], 7) + a;
-
-    words[0] = a ^ d;
-    words[1] = b ^ c;
-    words[2] = c ^ b << 9;
-    words[3] = rng_rotate(d, 11);
-    return output;
+    return rng_step(&words[0], &words[1], &words[2], &words[3]);
 }
 
 static inline uint32_t rng_next(struct rng *rng)
 {
-    rng->draws++;
-    if (SELDOM(rng->script_left)) {
-        rng->script_left--;
-        return *rng->script++;
-    }
+    uint64_t draw = rng->draws++;
+
+    if (USUALLY(draw < rng->script_end))
+        return rng->script[draw];
     return rng_advance(rng->words);
 }
 
-/* Two outputs, with the words kept in registers between. */
 static inline void rng_next_two(struct rng *rng, uint32_t *first, uint32_t *second)
 {
-    if (SELDOM(rng->script_left)) {
-        *first = rng_next(rng);
-        *second = rng_next(rng);
+    uint64_t draw = rng->draws;
+
+    rng->draws += 2;
+    if (USUALLY(rng->draws <= rng->script_end)) {
+        *first = rng->script[draw];
+        *second = rng->script[draw + 1];
         return;
     }
-    rng->draws += 2;
-    *first = rng_advance(rng->words);
+    *first = draw < rng->script_end ? rng->script[draw] : rng_advance(rng->words);
     *second = rng_advance(rng->words);
+}
+
+/* How many draws can be looked at in advance. */
+static inline int64_t rng_ahead(const struct rng *rng)
+{
+    return (int64_t)(rng->script_end - rng->draws);
+}
+
+/* The output that is `later` draws after the next one, which must be fewer than rng_ahead(). */
+static inline uint32_t rng_peek(const struct rng *rng, size_t later)
+{
+    return (rng->script + rng->draws)[later];
 }
 
 static inline double rng_to_unit(uint32_t output)

@@ -40,6 +40,10 @@ struct fray_battle {
      * from `time`, so stepping to the horizon `time` - 1 and submitting it again replays it.
      */
     bool real_time;
+    /* Nobody will look at its units once it has ended, so the rules may leave them unrewarded. */
+    bool only_tallied;
+    /* Each command will be its slot's first option, so the rules may give it without asking. */
+    bool takes_first_options;
     double exp, gold; /* The rewards of a victory. */
     /* For FRAY_ERROR: an index into the ruleset's `faults`, and the row to blame, if any. */
     int32_t fault;
@@ -109,6 +113,7 @@ struct interlude {
 struct ruleset {
     const char *name;
     int seat_count;
+    bool only_draws; /* It never reads its generator's words, so they may run ahead of its draws. */
 
     /* Fills `setup->battle_size` bytes, whatever they held, with a battle not yet stepped. */
     void (*start)(const struct fray_setup *setup, uint64_t seed, struct fray_battle *battle);

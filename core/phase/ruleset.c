@@ -164,6 +164,7 @@ static const struct policy *const policies[] = { &phase_skilled_policy, NULL };
 const struct ruleset phase_rules = {
     .name = "phase",
     .seat_count = 1,
+    .only_draws = true,
     .start = start,
     .step = step,
     .slots = slots,

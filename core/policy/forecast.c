@@ -121,7 +121,7 @@ double forecast_play(struct forecast *forecast, const struct fray_command *comma
 
     fork->rng = (struct rng){ 0 };
     rng_seed(&fork->rng, seed);
-    fork->real_time = false;
+    fork->real_time = fork->only_tallied = fork->takes_first_options = false;
     if (rules->conceal && !forecast->peeks)
         rules->conceal(fork, seat);
     if (commands)

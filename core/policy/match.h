@@ -11,6 +11,7 @@ struct match {
     const uint64_t *fired;   /* How often each line of the first seat's policy has fired. */
     const atomic_bool *stop; /* The caller's to set; may be NULL. */
     size_t fights_ahead;     /* Likewise: how many fights follow this one in a campaign. */
+    bool only_tallied;       /* Likewise: it reads only the common part of an ended battle. */
 };
 
 struct match_calls {

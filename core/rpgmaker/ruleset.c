@@ -69,7 +69,7 @@ static void conceal(struct fray_battle *base, int seat)
 
     (void)seat;
     if (!battle->timed && battle->request == RM_REQUEST_COMMANDS)
-        rm_plan_side(battle, &battle->troop);
+        rm_plan_troop(battle);
 }
 
 static void flag_all_actors(const struct policy *policy, struct fray_battle *base)
@@ -142,6 +142,7 @@ static const char *const faults[RM_FAULTS] = {
 const struct ruleset rm_ruleset = {
     .name = "rpgmaker",
     .seat_count = 1,
+    .only_draws = true,
     .start = rm_start,
     .step = rm_step,
     .slots = rm_slots,

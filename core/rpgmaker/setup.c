@@ -1,10 +1,12 @@
 #include "core/rpgmaker/setup.h"
 
 #include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/actions/matchup.h"
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battle/layout.h"
 #include "core/rpgmaker/battlers/letters.h"
 #include "core/rpgmaker/battlers/sides.h"
+#include "core/rpgmaker/battlers/upkeep.h"
 #include "core/rpgmaker/flow/flow.h"
 #include "core/rpgmaker/flow/options.h"
 #include "core/rpgmaker/menus/menu.h"
@@ -48,6 +50,42 @@ static void add_enemies(struct rm_battle *battle)
     rm_assign_letters(battle);
 }
 
+static void study_skill(struct rm_battle *model, struct rm_battler *user,
+                        const struct rm_usable *skill)
+{
+    if (!skill || !skill->is_steady || !user->in_front || !user->acts_freely)
+        return;
+    RM_EACH_MEMBER(target, model, rm_opponents(model, user)) {
+        if (target->in_front && rm_is_alive(target))
+            rm_find_matchup(model, user, skill, target);
+    }
+}
+
+static void study_skills(struct rm_battle *model, struct rm_battler *who)
+{
+    const struct rm_game *game = rm_game(model);
+
+    study_skill(model, who, who->attack);
+    if (who->is_actor) {
+        rm_keep_skills(model, who);
+        study_skill(model, who,
+                    who->kept_skills.count ? &game->skills[who->kept_skills.ids[0]] : NULL);
+    } else {
+        for (size_t i = game->enemies[who->id].pattern_count; i--;)
+            study_skill(model, who, game->enemies[who->id].patterns[i].usable);
+    }
+}
+
+/* What the model already knows, no battle has to find out. */
+static void study_side(struct rm_battle *model, const struct rm_side *side)
+{
+    RM_EACH_MEMBER(who, model, side) {
+        rm_check_settled(who);
+        rm_check_quiet(who);
+        study_skills(model, who);
+    }
+}
+
 void rm_setup_seal(struct rm_setup *setup)
 {
     size_t left = 0;
@@ -61,6 +99,8 @@ void rm_setup_seal(struct rm_setup *setup)
     setup->wound_count = left;
     if (setup->model->troop_id)
         add_enemies(setup->model);
+    study_side(setup->model, &setup->model->party);
+    study_side(setup->model, &setup->model->troop);
 }
 
 static struct rm_battle *copy_model(const struct fray_setup *setup, uint64_t seed,
@@ -89,8 +129,11 @@ static void copy_actors(struct rm_battle *to, const struct rm_battle *from)
     to->actor_count = from->actor_count;
     memcpy(rm_actor_at(to, 0), rm_actor_at(from, 0),
            (size_t)from->actor_count * from->layout.actor_size);
-    for (size_t i = 0; i < to->actor_count; i++)
+    for (size_t i = 0; i < to->actor_count; i++) {
         rm_actor_at(to, i)->ref += shift;
+        rm_actor_at(to, i)->pace = (struct rm_pace){ 0 };
+        rm_actor_at(to, i)->index = -1; /* With its new one it gets its matchups in this battle. */
+    }
     to->roster_count = from->roster_count;
     for (int32_t place = 0; place < to->roster_count; place++)
         to->roster[place] = from->roster[place] + shift;
@@ -105,6 +148,8 @@ void rm_copy_party(struct rm_battle *to, const struct rm_battle *from)
     memcpy(rm_entries(to), rm_entries(from), to->entry_count * sizeof(struct rm_entry));
     memcpy(to->switches, from->switches, rm_switch_words(rm_game(from)) * sizeof(uint64_t));
     memcpy(to->last, from->last, sizeof to->last);
+    to->has_odd_speeds |= from->has_odd_speeds;
+    to->flags_seen |= from->flags_seen;
     to->gold = from->gold;
     to->steps = from->steps;
     to->battles = from->battles;

@@ -66,6 +66,7 @@ static void open_part(void *memory, const void *whole, struct match *const *matc
     const struct batch *batch = whole;
 
     part->match = matches[0];
+    part->match->only_tallied = !batch->detailed;
     batch_open(&part->batch, batch->scenario, batch->detailed);
     if (batch->twinned)
         part->twin = native_match_new(batch->scenario->setup, batch->scenario->policies);

@@ -43,6 +43,8 @@ static void look_at(const struct watched_match *watched)
 static bool play(struct match *match, struct sink *sink)
 {
     struct watched_match *watched = (struct watched_match *)match;
+
+    watched->native->only_tallied = match->only_tallied;
     bool played = match_play_inner(match, watched->native, sink);
 
     if (match->battle->notice_count && !watched->watch->is_over)

@@ -129,7 +129,7 @@ const char *setup_refusal(const char *setup, struct setup_context context)
 
 void count_rolls(void)
 {
-    draws_due = current->rng.draws + current->rng.script_left;
+    draws_due = current->rng.script_end;
 }
 
 void advance_to(int64_t horizon)

@@ -137,7 +137,7 @@ LOOP_TEST(both_paths_draw_from_left_to_right, COUNT_OF(drawing))
     stage(RM_MZ, drawing[_i], "1");
     SCRIPT_ROLLS(&battle->base.rng, 0.75, 0.25);
     ck_assert_double_eq(cast(), 698);
-    ck_assert_uint_eq(battle->base.rng.script_left, 0);
+    ck_assert_int_eq(rng_ahead(&battle->base.rng), 0);
     strike_stage();
 }
 END_TEST

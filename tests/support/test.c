@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TIMEOUT_SECONDS = 300, ROLL_LIMIT = 1024, TEST_LIMIT = 4096 };
+enum { TIMEOUT_SECONDS = 300, ROLL_LIMIT = 1 << 16, TEST_LIMIT = 4096 };
 
 struct entry {
     const char *file;
@@ -29,11 +29,11 @@ void script_rolls(struct rng *rng, const double *fractions, size_t count)
 {
     static uint32_t outputs[ROLL_LIMIT];
 
-    ck_assert_uint_le(count, ROLL_LIMIT);
+    ck_assert_uint_le(rng->draws + count, ROLL_LIMIT);
     for (size_t i = 0; i < count; i++)
-        outputs[i] = (uint32_t)fmin(ceil(fractions[i] * 0x1p32), UINT32_MAX);
+        outputs[rng->draws + i] = (uint32_t)fmin(ceil(fractions[i] * 0x1p32), UINT32_MAX);
     rng->script = outputs;
-    rng->script_left = count;
+    rng->script_end = rng->draws + count;
 }
 
 /* Each file is one of Check's cases. */

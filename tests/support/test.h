@@ -20,7 +20,7 @@ void test_register(const char *file, const TTest *test, int runs);
 
 #define TEST(name) LOOP_TEST(name, 1)
 
-/* Makes the next draws give these fractions. Then assert that rng->script_left is 0. */
+/* Makes the next draws give these fractions. Then assert that rng_ahead() is 0. */
 #define SCRIPT_ROLLS(rng, ...)                         \
     script_rolls(rng, (const double[]){ __VA_ARGS__ }, \
                  sizeof((double[]){ __VA_ARGS__ }) / sizeof(double))

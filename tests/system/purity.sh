@@ -9,7 +9,7 @@ text='str(n?len|n?cmp|n?casecmp|n?cpy|r?chr|str|c?spn|pbrk|to(d|u?ll?))|v?snprin
 # Every C library gives the same bits for these. The others are in core/math.
 exact='floor|ceil|trunc|l?l?round|fabs|copysign|fm(in|ax|od)|sqrt|frexp|ldexp|nextafter'
 other='qsort|bsearch|setjmp|longjmp|ctype_[a-z_]+|errno_location|stack_chk_fail|GLOBAL_OFFSET_TABLE_'
-compiler='[a-z]+[dt]i[23]|aarch64_.*' # Arithmetic that the processor lacks.
+compiler='[a-z]+[dt]i[23]|aarch64_.*|cpu_model' # Arithmetic that the processor lacks, and what it has.
 
 symbols() {
     nm --format=just-symbols "$@" | sed 's/@.*//' | sort -u

@@ -23,12 +23,6 @@ static inline bool rm_can_afford(const struct rm_battler *who, const struct rm_u
     return who->tp >= skill->tp_cost && (USUALLY(who->mp >= cost) || who->mp >= rm_floor(cost));
 }
 
-/* How the record of the last action names a battler. */
-static inline int32_t rm_last_number(const struct rm_battler *who)
-{
-    return who->is_actor ? who->id : who->index + 1;
-}
-
 bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
                          const struct rm_usable *usable);
 
@@ -38,9 +32,9 @@ static inline bool rm_can_use(const struct rm_battle *battle, const struct rm_ba
 {
     if (SELDOM(!usable))
         return false;
-    if (USUALLY(usable->is_plain && who->unhindered && battle->in_battle && !battle->ban_count))
-        return rm_can_afford(who, usable);
-    return rm_meets_conditions(battle, who, usable);
+    if (SELDOM((usable->is_plain & who->unhindered & battle->in_battle) <= battle->ban_count))
+        return rm_meets_conditions(battle, who, usable);
+    return USUALLY(usable->is_free & who->is_settled) || rm_can_afford(who, usable);
 }
 
 static inline bool rm_is_valid(const struct rm_battle *battle, const struct rm_battler *who,
@@ -72,6 +66,14 @@ static inline double rm_repeats(const struct rm_battler *who, const struct rm_us
     return floor(usable->repeats + (usable == who->attack ? who->attack_times : 0));
 }
 
+/* The same, as a count. */
+static inline uint32_t rm_hits(const struct rm_battler *who, const struct rm_usable *usable)
+{
+    uint32_t of_attack = who->attack_hits, of_other = usable->hits;
+
+    return usable == who->attack ? of_attack : of_other;
+}
+
 /* What the chance of a state or a debuff is multiplied by. */
 static inline double rm_luck_rate(const struct rm_battler *user, const struct rm_battler *target)
 {
@@ -89,6 +91,28 @@ static inline double rm_evasion(const struct rm_battler *target, const struct rm
     if (usable->hit_type == RM_PHYSICAL)
         return target->stats[RM_EVA];
     return usable->hit_type == RM_MAGICAL ? target->stats[RM_MEV] : 0;
+}
+
+static inline double rm_tp_gain(const struct rm_battler *user, const struct rm_usable *usable)
+{
+    return rm_floor(usable->tp_gain * user->stats[RM_TCR]);
+}
+
+static inline double rm_tp_from_damage(const struct rm_battler *who, double damage)
+{
+    enum { TP_FOR_ALL_HP = 50 };
+
+    return rm_floor(TP_FOR_ALL_HP * (damage / who->stats[RM_MHP]) * who->stats[RM_TCR]);
+}
+
+static inline bool rm_has_effects(const struct rm_battler *user, const struct rm_usable *usable)
+{
+    return usable->has_own_effects || rm_has_kind(user, RM_TRAIT_ATTACK_STATE);
+}
+
+static inline void rm_note_target(struct rm_battle *battle, const struct rm_battler *target)
+{
+    battle->last[(size_t)RM_LAST_TARGET_ENEMY - target->is_actor] = target->number;
 }
 
 /* How many targets a scope with RM_AIM_RANDOM picks. */
@@ -110,6 +134,13 @@ static inline bool rm_needs_cover(const struct rm_usable *usable, const struct r
     return usable->hit_type != RM_CERTAIN && rm_is_dying(target);
 }
 
+/* The same, unless the battle knows that nobody could give any. */
+static inline bool rm_may_be_covered(const struct rm_battle *battle, const struct rm_usable *usable,
+                                     const struct rm_battler *target)
+{
+    return SELDOM(battle->flags_seen & 1U << RM_SUBSTITUTE) && rm_needs_cover(usable, target);
+}
+
 /* Who takes a hit for a target that needs cover; the target itself if nobody does. */
 struct rm_battler *rm_substitute(const struct rm_battle *battle, const struct rm_battler *target);
 
@@ -119,6 +150,10 @@ bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
 /* One hit, from the roll to hit to the user's TP. `drainer` gets what it drains. */
 void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
               struct rm_battler *target, struct rm_battler *drainer);
+/* Its second half, once it has neither missed nor been evaded. `damage` is NULL unless it is rolled
+ * already. */
+void rm_land(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
+             struct rm_battler *target, struct rm_battler *drainer, const double *damage);
 /* What happens once for each use: common events, and MZ's record of the last action. */
 void rm_apply_once(struct rm_battle *battle, const struct rm_battler *user,
                    const struct rm_usable *usable);
@@ -152,9 +187,17 @@ bool rm_pattern_is_due(const struct rm_battle *battle, const struct rm_battler *
 /* Its odds beside the other patterns that are open. */
 uint32_t rm_pattern_weight(const struct rm_pattern *pattern, int32_t best_rating);
 
+/* Gives each of an enemy's actions, of which it has at least one, a skill by its patterns. */
+void rm_pick_patterns(struct rm_battle *battle, struct rm_battler *enemy);
+/* Its patterns must have their skills, and those must be linked. */
+void rm_link_lotteries(struct rm_enemy *enemy, struct arena *arena);
+
 /* Fills in a battler's actions for a turn: empty ones for a player, else as the engine picks. */
 void rm_plan_actions(struct rm_battle *battle, struct rm_battler *who);
-void rm_plan_side(struct rm_battle *battle, const struct rm_side *side);
+void rm_plan_party(struct rm_battle *battle);
+void rm_plan_troop(struct rm_battle *battle);
+/* Lists the skills that Auto Battle weighs in the actor's `kept_skills`, if they fit. */
+void rm_keep_skills(const struct rm_battle *battle, struct rm_battler *actor);
 /* Replaces an actor's actions with Auto Battle's picks. */
 void rm_plan_automatically(struct rm_battle *battle, struct rm_battler *actor);
 

@@ -43,19 +43,30 @@ static inline double rm_base_damage(struct rm_battle *battle, struct rm_battler 
     return (value > 0 ? value : 0) * usable->sign;
 }
 
+/* Up to this spread no product is rounded, so integers give the same, and much sooner. */
+static inline bool rm_is_modest(double spread)
+{
+    return rm_is_within(spread, 1e8);
+}
+
+static inline uint32_t rm_amplitude(double modest_spread)
+{
+    return (uint32_t)modest_spread / 100;
+}
+
+static inline int64_t rm_modest_deviation(uint32_t amplitude, uint32_t first, uint32_t second)
+{
+    return (int64_t)rng_scale(first, amplitude + 1) + rng_scale(second, amplitude + 1) - amplitude;
+}
+
 /* Two rolls around 0, each as wide as a hundredth of `spread`. */
 static INLINED double rm_deviation(struct rm_battle *battle, double spread)
 {
     uint32_t first, second;
 
     rng_next_two(&battle->base.rng, &first, &second);
-    /* Up to here no product is rounded, so integers give the same, and much sooner. */
-    if (USUALLY(rm_is_within(spread, 1e8))) {
-        uint32_t amplitude = (uint32_t)spread / 100;
-
-        return (double)((int64_t)rng_scale(first, amplitude + 1) +
-                        rng_scale(second, amplitude + 1) - amplitude);
-    }
+    if (USUALLY(rm_is_modest(spread)))
+        return (double)rm_modest_deviation(rm_amplitude(spread), first, second);
     double amplitude = floor(rm_max(spread / 100, 0));
 
     return floor((amplitude + 1) * rng_to_unit(first)) +

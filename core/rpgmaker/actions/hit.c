@@ -2,16 +2,13 @@
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/actions/damage.h"
 
-enum { TP_FOR_ALL_HP = 50 };
-
 static INLINED void suffer(struct rm_battle *battle, struct rm_battler *target, double damage)
 {
     rm_end_states(battle, target, RM_ENDS_BY_DAMAGE);
-    double share = damage / target->stats[RM_MHP];
-    double tp = target->tp + rm_floor(TP_FOR_ALL_HP * share * target->stats[RM_TCR]);
-
     /* It has just been refreshed, so as a rule only its TP can be out of bounds. */
-    target->tp = rm_clamp(tp, 0, RM_MAX_TP);
+    target->tp = rm_clamp(target->tp + rm_tp_from_damage(target, damage), 0, RM_MAX_TP);
+    if (SELDOM(isnan(target->tp)))
+        rm_unsettle(target);
     if (SELDOM(target->recheck_states | target->recheck_gear))
         rm_refresh_fully(battle, target);
 }
@@ -24,20 +21,27 @@ static INLINED void take_hp(struct rm_battle *battle, const struct rm_battler *u
     rm_emit(battle, .type = (damage != 0 ? damage : usable->sign) < 0 ? EVENT_HEAL : EVENT_HIT,
             .source = rm_who(user), .target = rm_who(target), .row = usable->row,
             .amount = fabs(damage), .detail = target->result.critical ? "critical" : NULL);
-    rm_refresh(battle, target);
+    if (SELDOM(!target->is_plain || !rm_has_living_hp(target)))
+        rm_refresh(battle, target);
     if (USUALLY(damage > 0))
         suffer(battle, target, damage);
 }
 
-static INLINED void deal_damage(struct rm_battle *battle, struct rm_battler *user,
-                                const struct rm_usable *usable, struct rm_battler *target,
-                                struct rm_battler *drainer)
+static INLINED double roll_damage(struct rm_battle *battle, struct rm_battler *user,
+                                  const struct rm_usable *usable, struct rm_battler *target)
 {
     target->result.critical = rm_random(battle) < rm_critical_chance(user, usable, target);
     double damage = rm_damage(battle, user, usable, target, target->result.critical);
 
     if (SELDOM(target->result.critical) && damage == 0)
         target->result.critical = false;
+    return damage;
+}
+
+static INLINED void deal_damage(struct rm_battle *battle, struct rm_battler *user,
+                                const struct rm_usable *usable, struct rm_battler *target,
+                                struct rm_battler *drainer, double damage)
+{
     if (USUALLY(usable->affects_hp)) {
         damage = SELDOM(usable->damage_type == RM_HP_DRAIN) ? rm_min(damage, target->hp) : damage;
         take_hp(battle, user, usable, target, damage);
@@ -117,22 +121,28 @@ static INLINED bool lands(struct rm_battle *battle, const struct rm_battler *use
     return false;
 }
 
+INLINED void rm_land(struct rm_battle *battle, struct rm_battler *user,
+                     const struct rm_usable *usable, struct rm_battler *target,
+                     struct rm_battler *drainer, const double *damage)
+{
+    if (USUALLY(usable->damage_type > RM_NO_DAMAGE))
+        deal_damage(battle, user, usable, target, drainer,
+                    damage ? *damage : roll_damage(battle, user, usable, target));
+    if (rm_has_effects(user, usable))
+        rm_apply_effects(battle, user, usable, target);
+    rm_set_tp(battle, user, user->tp + rm_tp_gain(user, usable));
+}
+
 INLINED void rm_apply(struct rm_battle *battle, struct rm_battler *user,
                       const struct rm_usable *usable, struct rm_battler *target,
                       struct rm_battler *drainer)
 {
     rm_clear_result(user);
     rm_clear_result(target);
-    if (lands(battle, user, usable, target)) {
-        if (USUALLY(usable->damage_type > RM_NO_DAMAGE))
-            deal_damage(battle, user, usable, target, drainer);
-        if (usable->has_own_effects || rm_has_kind(user, RM_TRAIT_ATTACK_STATE))
-            rm_apply_effects(battle, user, usable, target);
-        rm_set_tp(battle, user, user->tp + rm_floor(usable->tp_gain * user->stats[RM_TCR]));
-    } else if (target->result.used) {
+    if (lands(battle, user, usable, target))
+        rm_land(battle, user, usable, target, drainer, NULL);
+    else if (target->result.used)
         rm_emit(battle, .type = EVENT_MISS, .source = rm_who(user), .target = rm_who(target),
                 .row = usable->row, .detail = target->result.evaded ? "evaded" : NULL);
-    }
-    battle->last[target->is_actor ? RM_LAST_TARGET_ACTOR : RM_LAST_TARGET_ENEMY] =
-        rm_last_number(target);
+    rm_note_target(battle, target);
 }

@@ -71,9 +71,13 @@ INLINED void rm_pay(struct rm_battle *battle, struct rm_battler *who,
                     const struct rm_usable *usable)
 {
     rm_emit(battle, .type = EVENT_ACTION, .source = rm_who(who), .row = usable->row);
+    if (USUALLY(usable->is_free))
+        return;
     if (USUALLY(usable->row.table == TABLE_SKILLS)) {
         who->mp -= rm_mp_cost(who, usable);
         who->tp -= usable->tp_cost;
+        if (SELDOM(!rm_is_within(who->mp, who->stats[RM_MMP]) || !rm_is_within(who->tp, RM_MAX_TP)))
+            rm_unsettle(who);
     } else if (usable->consumable) {
         rm_gain_goods(battle, rm_key(RM_KEY_ITEM, usable->row.id), -1);
         rm_emit(battle, .type = EVENT_SPEND, .source = rm_who(who), .row = usable->row);
@@ -88,5 +92,5 @@ INLINED void rm_apply_once(struct rm_battle *battle, const struct rm_battler *us
             rm_reserve_event(battle, usable->effects[i].id);
     }
     battle->last[usable->row.table == TABLE_SKILLS ? RM_LAST_SKILL : RM_LAST_ITEM] = usable->row.id;
-    battle->last[user->is_actor ? RM_LAST_ACTOR : RM_LAST_ENEMY] = rm_last_number(user);
+    battle->last[(size_t)RM_LAST_ENEMY - user->is_actor] = user->number;
 }

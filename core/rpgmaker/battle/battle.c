@@ -18,7 +18,7 @@ void rm_reserve_event(struct rm_battle *battle, int32_t common_event)
         rm_fault(battle, RM_FAULT_NO_ROOM, RM_COMMON_EVENTS, common_event);
     else if (battle->mz || common_event > 0)
         battle->reserved[battle->reserved_count++] =
-            (uint16_t)rm_clamp(common_event, 0, UINT16_MAX);
+            (uint16_t)SMALLER(LARGER(common_event, 0), UINT16_MAX);
 }
 
 /* Leaves out `who`, and those who have had their go. */

@@ -1,7 +1,7 @@
 /*
  * The state of an RPG Maker battle, or of a party between battles: one block, laid out as
  *
- *     struct rm_battle | switches | enemies | actors | spare actors | event calls | dictionary
+ *     struct rm_battle | switches | matchups | enemies | actors | spares | calls | dictionary
  *
  * Its parts refer to each other by offset. Only the front, up to the last actor in use, and the
  * dictionary's entries are ever read before they are written, so a simulation resets only those.
@@ -9,7 +9,7 @@
 #ifndef CORE_RPGMAKER_BATTLE_BATTLE_H
 #define CORE_RPGMAKER_BATTLE_BATTLE_H
 
-#include "core/rpgmaker/data/database.h"
+#include "core/rpgmaker/battle/caches.h"
 #include "core/rpgmaker/data/numbers.h"
 
 enum {
@@ -19,9 +19,6 @@ enum {
     RM_QUEUE_LIMIT = 2 * (RM_FRONT_LIMIT + RM_TROOP_LIMIT),
     RM_HANG_WORK = 1000000, /* With neither a decision nor a new turn, this much is a hang. */
 };
-
-/* Where a battler is in its battle, in bytes; 0 is nobody. */
-typedef uint32_t rm_ref;
 
 /* These numbers are stored, so new ones go at the end. */
 enum rm_fault {
@@ -105,23 +102,37 @@ struct rm_battler {
     bool unannounced_death, pending_popup;
 
     /* Derived from the rest. */
-    bool dead;     /* It has the death state. */
-    bool in_front; /* It is a battle member, as every enemy is. */
+    bool dead; /* It has the death state. */
+    bool alive, can_move, takes_input;
+    bool unhindered;  /* It can move, has no skill sealed, and pays finite costs. */
+    bool acts_freely; /* It is also alive and unconfused, and has no extra attacks. */
+    bool in_front;    /* It is a battle member, as every enemy is. */
     bool unarmed;
+    /* These three are false from rm_unsettle() until they are found out again. */
+    bool is_settled; /* A refresh would do nothing. */
+    bool is_quiet;   /* Nor would the end of a turn, beyond clearing its result. */
+    bool is_plain;   /* It is settled, and acts freely. */
     uint8_t source_count;
     uint8_t restriction;
-    int16_t index; /* Among its side's members, or -1. */
-    int16_t place; /* In the whole party or the troop, or -1. */
-    rm_ref ref;
+    uint8_t extra_action_traits; /* 0, 1, or 2 for more. */
+    int16_t index;               /* Among its side's members, or -1. */
+    int16_t place;               /* In the whole party or the troop, or -1. */
     uint16_t attack_skill;
-    bool unhindered;                /* It can move, and has no skill sealed. */
-    const struct rm_usable *attack; /* NULL if the game has no such skill. */
+    int32_t number; /* How the record of the last action names it. */
+    rm_ref ref;
+    uint32_t attack_hits;
+    uint32_t matchups; /* Where its own begin in the battle, by its opponents' indexes. */
+    uint32_t stamp;    /* It grows with each change that a matchup by it or on it follows from. */
+    int32_t whole_agility, whole_attack_speed; /* Unless the battle `has_odd_speeds`. */
+    const struct rm_usable *attack;            /* NULL if the game has no such skill. */
     struct rm_digest digest;
     double stats[RM_STATS];
     struct rm_digest digest_without_states;
     double speed, base_speed; /* Of its gauge; the second without traits and buffs. */
+    struct rm_pace pace;
     double attack_speed, attack_times;
-    double plus[RM_PARAMS]; /* Growth and equipment. */
+    double extra_action_chance; /* Of its one such trait. */
+    double plus[RM_PARAMS];     /* Growth and equipment. */
 
     struct rm_result result;
     int8_t buffs[RM_PARAMS];
@@ -133,6 +144,7 @@ struct rm_battler {
     int32_t class_id, level;
     double exp;
     bool knows_missing_skill, renamed;
+    struct rm_kept_skills kept_skills; /* Derived. */
 
     /* Enemies only. See letters.h. */
     bool shows_letter;
@@ -146,14 +158,20 @@ struct rm_side {
     uint64_t alive; /* A bit for each member. */
     int32_t count;
     rm_ref members[RM_PARTY_LIMIT];
+    /* The living once more, as a list to draw a target from. */
+    uint32_t living_count;
+    bool has_uneven_rates; /* Some target rate is not 1. */
+    double total_rate;
+    rm_ref living[RM_PARTY_LIMIT];
 };
 
 /* Offsets in bytes, and capacities. */
 struct rm_layout {
     uint32_t actions, removed, sources, equips, skills, name; /* From a battler. */
     uint32_t enemy_size, actor_size, call_size;
-    uint32_t enemies, actors, calls, dictionary; /* From the battle. */
-    uint32_t actor_capacity, entry_capacity;
+    uint32_t actors_matchups, enemies_matchups;  /* From the battle, */
+    uint32_t enemies, actors, calls, dictionary; /* like these. */
+    uint32_t actor_capacity, enemy_capacity, entry_capacity;
 };
 
 enum rm_phase {
@@ -228,6 +246,9 @@ struct rm_battle {
     bool has_pages;    /* The troop's `has_events`. */
     uint8_t result;    /* The enum fray_outcome that it is heading for. */
     uint8_t state_depth;
+    uint8_t flags_seen;  /* Those that any battler has had so far; nobody has any other. */
+    bool has_odd_speeds; /* Some term of a speed may not be a small whole number. */
+    uint32_t last_stamp;
     int32_t troop_id, max_turns;
     int32_t enemy_turns; /* The most turns that any enemy's gauge has counted. */
     double escape_ratio;
@@ -252,11 +273,14 @@ struct rm_battle {
     int32_t last[RM_LAST_COUNT];
 
     uint8_t call_count, reserved_count, ban_count;
-    bool has_called; /* The outermost call's branches are initialised. */
+    bool watches_pages; /* False only if no page can start in the rest of this turn. */
+    bool has_called;    /* The outermost call's branches are initialised. */
     uint16_t reserved[RM_RESERVED_LIMIT];
     uint64_t pages_done[RM_PAGE_LIMIT / 64];
     uint64_t pages_of_turn[RM_PAGE_LIMIT / 64]; /* Those that this turn's number allows. */
     uint32_t bans[RM_BAN_LIMIT];                /* Dictionary keys. */
+
+    struct rm_track track;
 
     uint64_t switches[];
 };
@@ -310,6 +334,24 @@ static inline size_t rm_actor_number(const struct rm_battle *battle, rm_ref acto
          who##_once; who##_once = NULL)                                                            \
         for (struct rm_battler * who;                                                              \
              who##_at < who##_end && ((who) = rm_battler(battle, *who##_at), true); who##_at++)
+
+/* Call it after writing HP, MP, TP or the turns of a state or a buff, unless a refresh follows. */
+static inline void rm_unsettle(struct rm_battler *who)
+{
+    who->is_settled = who->is_quiet = who->is_plain = false;
+}
+
+/* Outdates every matchup by it and on it. */
+static inline void rm_restamp(struct rm_battle *battle, struct rm_battler *who)
+{
+    who->stamp = ++battle->last_stamp;
+}
+
+/* Call it after any change to what its gauges do. */
+static inline void rm_forget_pace(struct rm_battle *battle, const struct rm_battler *who)
+{
+    battle->track.watched |= who->pace.lane;
+}
 
 static inline struct rm_side *rm_friends(const struct rm_battle *battle,
                                          const struct rm_battler *who)

@@ -18,11 +18,11 @@ enum { RM_FRAMES_PER_SECOND = 60, RM_FRAME_WORK = 5 };
 /* Lets frames of the game's own clock go by. */
 static inline void rm_pass_frames(struct rm_battle *battle, uint32_t frames)
 {
-    int64_t before = battle->frame;
+    uint64_t before = battle->frame;
 
     battle->frame += frames;
-    battle->base.time +=
-        (before + frames) * 1000 / RM_FRAMES_PER_SECOND - before * 1000 / RM_FRAMES_PER_SECOND;
+    battle->base.time += (int64_t)((before + frames) * 1000 / RM_FRAMES_PER_SECOND -
+                                   before * 1000 / RM_FRAMES_PER_SECOND);
 }
 
 /* The editor's "turn A + B * X". */

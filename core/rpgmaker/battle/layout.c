@@ -31,12 +31,19 @@ static void lay_out_battlers(struct rm_layout *layout, const struct rm_game *gam
     layout->actor_size = take(&end, BATTLER_ALIGNMENT, 0);
 }
 
+/* Of one enemy's matchups. */
+static uint32_t row_size(const struct rm_game *game)
+{
+    return (uint32_t)game->house.battle_members * RM_MATCHUPS_SIZE;
+}
+
 struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct rm_reach held)
 {
     static const struct rm_troop no_troop;
     const struct rm_troop *troop = troop_id ? &game->troops[troop_id] : &no_troop;
     struct rm_layout layout = { 0 };
     uint32_t end = offsetof(struct rm_battle, switches);
+    size_t matchups_size = troop->member_count * row_size(game);
     uint32_t call_end =
         (uint32_t)(sizeof(struct rm_call) + game->indent_capacity * sizeof(int16_t));
 
@@ -51,6 +58,9 @@ struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct
                               (uint64_t)layout.actor_capacity * (uint64_t)game->slot_count,
                           game->everything.entries);
     take(&end, 8, rm_switch_words(game) * sizeof(uint64_t));
+    layout.enemy_capacity = (uint32_t)troop->member_count;
+    layout.actors_matchups = take(&end, 8, matchups_size);
+    layout.enemies_matchups = take(&end, 8, matchups_size);
     layout.enemies = take(&end, BATTLER_ALIGNMENT, troop->member_count * layout.enemy_size);
     layout.actors =
         take(&end, BATTLER_ALIGNMENT, (size_t)layout.actor_capacity * layout.actor_size);
@@ -73,8 +83,9 @@ void rm_battle_init(struct rm_battle *battle, const struct rm_game *game, int32_
     battle->layout = *layout;
     battle->mz = game->engine == RM_MZ;
     battle->timed = game->system != RM_TURN_BASED;
+    battle->has_odd_speeds = game->has_odd_speeds;
     battle->troop_id = troop;
-    battle->has_pages = troop && game->troops[troop].has_events;
+    battle->has_pages = battle->watches_pages = troop && game->troops[troop].has_events;
     battle->phase = troop ? RM_PHASE_SETUP : RM_PHASE_MAP;
     rm_note_progress(battle);
 }
@@ -108,6 +119,7 @@ struct rm_battler *rm_place_enemy(struct rm_battle *battle, int32_t id)
 
     enemy->index = enemy->place = (int16_t)index;
     enemy->in_front = true;
+    enemy->matchups = battle->layout.enemies_matchups + (uint32_t)index * row_size(rm_game(battle));
     battle->troop.members[index] = enemy->ref;
     return enemy;
 }

@@ -87,6 +87,7 @@ static void reset(struct rm_battle *battle, struct rm_battler *actor, int32_t cl
     actor->level = row->initial_level;
     enter_class(battle, actor, class_id);
     actor->exp = rm_exp_for_level(battle, actor, actor->level);
+    actor->kept_skills.are_known = false;
     memset(rm_learned(battle, actor), 0, rm_skill_words(rm_game(battle)) * sizeof(uint64_t));
     learn_for_levels(battle, actor, INT32_MIN, actor->level);
     rm_init_equips(battle, actor, row->equips, row->equip_count);
@@ -198,6 +199,13 @@ void rm_gain_exp(struct rm_battle *battle, struct rm_battler *actor, double exp)
     rm_change_exp(battle, actor, actor->exp + rm_round(exp * rate), true);
 }
 
+bool rm_levels_safely(const struct rm_battle *battle, const struct rm_battler *actor)
+{
+    const struct rm_class *class = class_of(battle, actor);
+
+    return class->is_sound && LARGER(max_level(battle, actor), actor->level) < class->level_count;
+}
+
 void rm_change_class(struct rm_battle *battle, struct rm_battler *actor, int32_t class_id,
                      bool keep_exp)
 {
@@ -232,6 +240,7 @@ void rm_learn(struct rm_battle *battle, struct rm_battler *actor, int32_t skill)
         actor->knows_missing_skill = true;
     } else if (!rm_has_learned(battle, actor, skill)) {
         rm_learned(battle, actor)[skill / 64] |= UINT64_C(1) << skill % 64;
+        actor->kept_skills.are_known = false;
         if (actor->place >= 0)
             rm_emit(battle, .type = RM_EVENT_LEARN, .target = rm_who(actor),
                     .row = { TABLE_SKILLS, skill });
@@ -240,6 +249,7 @@ void rm_learn(struct rm_battle *battle, struct rm_battler *actor, int32_t skill)
 
 void rm_forget(struct rm_battle *battle, struct rm_battler *actor, int32_t skill)
 {
+    actor->kept_skills.are_known = false;
     if (rm_has_learned(battle, actor, skill))
         rm_learned(battle, actor)[skill / 64] ^= UINT64_C(1) << skill % 64;
 }

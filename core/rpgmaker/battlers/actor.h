@@ -25,6 +25,8 @@ void rm_change_exp(struct rm_battle *battle, struct rm_battler *actor, double ex
 void rm_change_level(struct rm_battle *battle, struct rm_battler *actor, double level, bool shown);
 /* As a battle's reward, with the actor's EXP rate. */
 void rm_gain_exp(struct rm_battle *battle, struct rm_battler *actor, double exp);
+/* Whether no change of its EXP can be a fault. */
+bool rm_levels_safely(const struct rm_battle *battle, const struct rm_battler *actor);
 void rm_change_class(struct rm_battle *battle, struct rm_battler *actor, int32_t class_id,
                      bool keep_exp);
 

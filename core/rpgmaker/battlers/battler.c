@@ -21,6 +21,7 @@ static void erase_resisted_states(struct rm_battle *battle, struct rm_battler *w
 
 void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who)
 {
+    rm_unsettle(who);
     if (who->recheck_gear)
         rm_release_equips(battle, who, true);
     if (who->recheck_states)
@@ -35,6 +36,22 @@ void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who)
         rm_add_state(battle, who, RM_DEATH);
     else if (who->hp != 0 && who->dead)
         rm_remove_state(battle, who, RM_DEATH);
+}
+
+INLINED void rm_check_settled(struct rm_battler *who)
+{
+    bool hp_fits = who->dead ? who->hp == 0 && who->stats[RM_MHP] >= 0 : rm_has_living_hp(who);
+
+    who->is_settled = hp_fits && !(who->recheck_states | who->recheck_gear) &&
+                      rm_is_within(who->mp, who->stats[RM_MMP]) && rm_is_within(who->tp, RM_MAX_TP);
+    who->is_plain = who->is_settled & who->acts_freely;
+}
+
+OUT_OF_LINE void rm_refresh(struct rm_battle *battle, struct rm_battler *who)
+{
+    rm_check_settled(who);
+    if (!who->is_settled)
+        rm_refresh_fully(battle, who);
 }
 
 void rm_set_hp(struct rm_battle *battle, struct rm_battler *who, double hp)
@@ -160,11 +177,12 @@ void rm_remove_buffs(struct rm_battle *battle, struct rm_battler *who)
         rm_remove_buff(battle, who, (int32_t)param);
 }
 
-void rm_clear_buffs(const struct rm_battle *battle, struct rm_battler *who)
+void rm_clear_buffs(struct rm_battle *battle, struct rm_battler *who)
 {
     uint32_t buffed = rm_buffed_params(who);
 
     memset(who->buffs, 0, sizeof who->buffs);
     memset(who->buff_turns, 0, sizeof who->buff_turns);
-    rm_derive_stats(battle, who, buffed);
+    if (buffed)
+        rm_derive_stats(battle, who, buffed);
 }

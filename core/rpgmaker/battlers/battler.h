@@ -11,7 +11,7 @@ enum { RM_MAX_TP = 100, RM_MAX_BUFF = 2 };
 /* A hidden battler is neither alive nor dead. */
 static inline bool rm_is_alive(const struct rm_battler *who)
 {
-    return !(who->hidden | who->dead);
+    return who->alive;
 }
 
 static inline bool rm_is_dead(const struct rm_battler *who)
@@ -31,7 +31,7 @@ static inline bool rm_is_restricted(const struct rm_battler *who)
 
 static inline bool rm_can_move(const struct rm_battler *who)
 {
-    return !who->hidden && who->restriction < RM_CANNOT_MOVE;
+    return who->can_move;
 }
 
 static inline bool rm_is_confused(const struct rm_battler *who)
@@ -44,6 +44,11 @@ static inline bool rm_is_guarding(const struct rm_battler *who)
     return SELDOM(rm_has_flag(who, RM_GUARDING)) && rm_can_move(who);
 }
 
+static inline bool rm_can_react(const struct rm_battler *who)
+{
+    return who->digest.stats & (1U << RM_CNT | 1U << RM_MRF);
+}
+
 static inline bool rm_is_auto(const struct rm_battle *battle, const struct rm_battler *who)
 {
     return (battle->all_auto && who->is_actor) || rm_has_flag(who, RM_AUTO_BATTLE);
@@ -51,8 +56,8 @@ static inline bool rm_is_auto(const struct rm_battle *battle, const struct rm_ba
 
 static inline bool rm_can_input(const struct rm_battle *battle, const struct rm_battler *who)
 {
-    return who->is_actor && !who->hidden && who->restriction == RM_FREE &&
-           !rm_is_auto(battle, who) && (!battle->timed || who->gauge.stage == RM_CHARGED);
+    return who->takes_input && !battle->all_auto &&
+           (!battle->timed || who->gauge.stage == RM_CHARGED);
 }
 
 static inline double rm_hp_rate(const struct rm_battler *who)
@@ -79,16 +84,19 @@ static inline void rm_show_popup(struct rm_battler *who)
         who->pending_popup = true;
 }
 
-static inline void rm_empty_gauge(struct rm_battler *who)
+static inline void rm_empty_gauge(struct rm_battle *battle, struct rm_battler *who)
 {
     who->gauge.stage = RM_CHARGING;
     who->gauge.charge = 0;
+    who->pace.is_owed = false;
+    rm_forget_pace(battle, who);
 }
 
-static inline void rm_start_casting(struct rm_battler *who)
+static inline void rm_start_casting(struct rm_battle *battle, struct rm_battler *who)
 {
     who->gauge.stage = RM_CASTING;
     who->gauge.cast = 0;
+    rm_forget_pace(battle, who);
 }
 
 /* A bit for each parameter with a buff or a debuff. */
@@ -114,31 +122,27 @@ static inline struct rm_held_state *rm_find_state(const struct rm_battler *who, 
     return NULL;
 }
 
-void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who);
-
-/* The subtraction wraps an HP of 0 around, past the maximum. */
-static inline bool rm_needs_refresh(const struct rm_battler *who)
-{
-    return SELDOM(who->recheck_states | who->recheck_gear | who->dead) ||
-           SELDOM(rm_bits(who->hp) - 1 >= rm_bits(who->stats[RM_MHP])) ||
-           SELDOM(!rm_is_within(who->mp, who->stats[RM_MMP])) ||
-           SELDOM(!rm_is_within(who->tp, RM_MAX_TP));
-}
-
 /*
  * What the engine does after every change: drops what may not be worn and states that are
  * resisted, clamps HP, MP and TP, and makes death follow HP. Usually there is nothing to do.
  */
-static inline void rm_refresh(struct rm_battle *battle, struct rm_battler *who)
+void rm_refresh(struct rm_battle *battle, struct rm_battler *who);
+/* The same, without first asking whether there is. */
+void rm_refresh_fully(struct rm_battle *battle, struct rm_battler *who);
+/* Finds out whether it is settled, and changes nothing else. */
+void rm_check_settled(struct rm_battler *who);
+
+/* The subtraction wraps an HP of 0 around, past the maximum. */
+static inline bool rm_has_living_hp(const struct rm_battler *who)
 {
-    if (rm_needs_refresh(who))
-        rm_refresh_fully(battle, who);
+    return rm_bits(who->hp) - 1 < rm_bits(who->stats[RM_MHP]);
 }
 
 static inline void rm_set_tp(struct rm_battle *battle, struct rm_battler *who, double tp)
 {
     who->tp = rm_min(tp, RM_MAX_TP);
-    rm_refresh(battle, who);
+    if (SELDOM(!who->is_settled || !(tp >= 0)))
+        rm_refresh(battle, who);
 }
 
 void rm_set_hp(struct rm_battle *battle, struct rm_battler *who, double hp);
@@ -189,7 +193,7 @@ void rm_add_buff(struct rm_battle *battle, struct rm_battler *who, int32_t param
 void rm_remove_buff(struct rm_battle *battle, struct rm_battler *who, int32_t param);
 void rm_remove_buffs(struct rm_battle *battle, struct rm_battler *who);
 /* Unlike removing them, this neither refreshes nor asks whether it is alive. */
-void rm_clear_buffs(const struct rm_battle *battle, struct rm_battler *who);
+void rm_clear_buffs(struct rm_battle *battle, struct rm_battler *who);
 void rm_grow(struct rm_battle *battle, struct rm_battler *who, int32_t param, double amount);
 
 void rm_recover_all(struct rm_battle *battle, struct rm_battler *who);

@@ -81,8 +81,7 @@ bool rm_holds_weapon_type(const struct rm_battle *battle, const struct rm_battle
     return false;
 }
 
-static void put_on(const struct rm_battle *battle, struct rm_battler *actor, int32_t slot,
-                   uint32_t gear)
+static void put_on(struct rm_battle *battle, struct rm_battler *actor, int32_t slot, uint32_t gear)
 {
     rm_equips(battle, actor)[slot] = gear;
     rm_derive_all(battle, actor);

@@ -4,21 +4,52 @@
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/upkeep.h"
 
+static void set_living(const struct rm_battle *battle, struct rm_side *side, uint64_t alive)
+{
+    uint32_t count = 0;
+    double total = 0;
+    bool is_uneven = false;
+
+    EACH_BIT(index, alive) {
+        double rate = rm_member(battle, side, index)->stats[RM_TGR];
+
+        side->living[count++] = side->members[index];
+        total += rate;
+        is_uneven |= rm_bits(rate) != rm_bits(1);
+    }
+    side->alive = alive;
+    side->living_count = count;
+    side->total_rate = total;
+    side->has_uneven_rates = is_uneven;
+}
+
+static void set_index(struct rm_battle *battle, struct rm_battler *actor, int32_t index)
+{
+    uint32_t first = (uint32_t)LARGER(index, 0) * battle->layout.enemy_capacity;
+
+    actor->index = (int16_t)index;
+    actor->matchups = battle->layout.actors_matchups + first * RM_MATCHUPS_SIZE;
+    rm_restamp(battle, actor);
+}
+
 void rm_update_party(struct rm_battle *battle)
 {
     struct rm_side *party = &battle->party;
+    uint64_t alive = 0;
 
+    rm_forget_paces(battle);
     party->count = 0;
-    party->alive = 0;
     for (int32_t place = 0; place < battle->roster_count; place++) {
         struct rm_battler *actor = rm_battler(battle, battle->roster[place]);
 
         actor->place = (int16_t)place;
         actor->in_front = place < rm_game(battle)->house.battle_members && !actor->hidden;
-        actor->index = -1;
-        if (actor->in_front || !battle->in_battle) {
-            actor->index = (int16_t)party->count;
-            party->alive |= (uint64_t)rm_is_alive(actor) << party->count;
+        bool takes_part = actor->in_front || !battle->in_battle;
+
+        if (actor->index != (takes_part ? party->count : -1))
+            set_index(battle, actor, takes_part ? party->count : -1);
+        if (takes_part) {
+            alive |= (uint64_t)rm_is_alive(actor) << party->count;
             party->members[party->count++] = actor->ref;
         }
         if (actor->pending_popup && actor->in_front) {
@@ -26,6 +57,7 @@ void rm_update_party(struct rm_battle *battle)
             rm_clear_result(actor);
         }
     }
+    set_living(battle, party, alive);
 }
 
 void rm_note_life(struct rm_battle *battle, const struct rm_battler *who)
@@ -34,8 +66,9 @@ void rm_note_life(struct rm_battle *battle, const struct rm_battler *who)
 
     if (who->index < 0)
         return;
-    side->alive &= ~(UINT64_C(1) << who->index);
-    side->alive |= (uint64_t)rm_is_alive(who) << who->index;
+    uint64_t others = side->alive & ~(UINT64_C(1) << who->index);
+
+    set_living(battle, side, others | (uint64_t)rm_is_alive(who) << who->index);
 }
 
 void rm_join(struct rm_battle *battle, int32_t actor_id)
@@ -98,28 +131,42 @@ uint64_t rm_dead_members(const struct rm_battle *battle, const struct rm_side *s
     return dead;
 }
 
-struct rm_battler *rm_random_target(struct rm_battle *battle, const struct rm_side *side)
+static INLINED size_t pick_by_target_rates(const struct rm_battle *battle,
+                                           const struct rm_side *side, double roll)
 {
-    struct rm_battler *living[RM_PARTY_LIMIT + 1];
-    size_t count = 0;
-    double total = 0;
-
-    EACH_BIT(index, side->alive) {
-        living[count] = rm_member(battle, side, index);
-        total += living[count++]->stats[RM_TGR];
-    }
-    living[count] = NULL;
-    double left = rm_random(battle) * total;
+    double left = roll * side->total_rate;
     size_t passed = 0;
     bool goes_on = true;
 
     /* Stopping at the one that is reached would be a branch that no processor can predict. */
-    for (size_t i = 0; i < count; i++) {
-        left -= living[i]->stats[RM_TGR];
+    for (size_t i = 0; i < side->living_count; i++) {
+        left -= rm_battler(battle, side->living[i])->stats[RM_TGR];
         goes_on &= !(left <= 0);
         passed += goes_on;
     }
-    return living[passed];
+    return passed;
+}
+
+/* The same where each rate is 1. A roll that falls on a border goes to the member before it. */
+static size_t pick_evenly(const struct rm_side *side, uint32_t roll)
+{
+    uint64_t share = (uint64_t)roll * side->living_count;
+
+    return (size_t)((share - (share > 0)) >> 32);
+}
+
+INLINED struct rm_battler *rm_target_by_roll(const struct rm_battle *battle,
+                                             const struct rm_side *side, uint32_t roll)
+{
+    size_t picked = side->has_uneven_rates ? pick_by_target_rates(battle, side, rng_to_unit(roll))
+                                           : pick_evenly(side, roll);
+
+    return picked < side->living_count ? rm_battler(battle, side->living[picked]) : NULL;
+}
+
+struct rm_battler *rm_random_target(struct rm_battle *battle, const struct rm_side *side)
+{
+    return rm_target_by_roll(battle, side, rng_next(&battle->base.rng));
 }
 
 struct rm_battler *rm_random_dead_target(struct rm_battle *battle, const struct rm_side *side)

@@ -6,7 +6,7 @@
 
 /* Works out the party's members again, after a change of formation, hiding or `in_battle`. */
 void rm_update_party(struct rm_battle *battle);
-/* Brings its side's `alive` up to date. */
+/* Brings its side up to date with its life and its target rate. */
 void rm_note_life(struct rm_battle *battle, const struct rm_battler *who);
 
 void rm_join(struct rm_battle *battle, int32_t actor_id);
@@ -20,6 +20,9 @@ uint64_t rm_dead_members(const struct rm_battle *battle, const struct rm_side *s
 /* These two draw as the engine does, and give NULL where there is nobody. */
 struct rm_battler *rm_random_target(struct rm_battle *battle, const struct rm_side *side);
 struct rm_battler *rm_random_dead_target(struct rm_battle *battle, const struct rm_side *side);
+/* Whom rm_random_target() gives for that output of the generator. */
+struct rm_battler *rm_target_by_roll(const struct rm_battle *battle, const struct rm_side *side,
+                                     uint32_t roll);
 
 double rm_agility(const struct rm_battle *battle, const struct rm_side *side);
 double rm_highest_level(const struct rm_battle *battle);

@@ -120,6 +120,7 @@ void rm_remove_ended_states(struct rm_battle *battle, struct rm_battler *who, en
 void rm_die(struct rm_battle *battle, struct rm_battler *who)
 {
     who->hp = 0;
+    rm_unsettle(who);
     rm_clear_states(battle, who);
     rm_clear_buffs(battle, who);
 }
@@ -168,7 +169,7 @@ static void add_new_state(struct rm_battle *battle, struct rm_battler *who, int3
 
     insert_state(battle, who, state);
     if (!was_restricted && rm_is_restricted(who)) {
-        rm_empty_gauge(who);
+        rm_empty_gauge(battle, who);
         who->action_count = 0;
         rm_end_states(battle, who, RM_ENDS_BY_RESTRICTION);
     }
@@ -200,6 +201,7 @@ static void roll_duration(struct rm_battle *battle, struct rm_battler *who, int3
     double turns = state->min_turns + rm_random_int(battle, 1 + spread);
     struct rm_held_state *held = rm_find_state(who, id);
 
+    who->is_quiet = false;
     if (held)
         *held = (struct rm_held_state){ held->id, to_count(turns), to_count(state->steps) };
 }

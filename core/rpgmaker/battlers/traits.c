@@ -2,6 +2,7 @@
 
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/battler.h"
+#include "core/rpgmaker/battlers/sides.h"
 
 #define KIND(name) (1U << RM_TRAIT_##name)
 
@@ -110,7 +111,28 @@ double rm_param_plus(const struct rm_battle *battle, const struct rm_battler *wh
     return plus;
 }
 
-static void derive_param(const struct rm_battle *battle, struct rm_battler *who, int32_t param)
+static int32_t whole_speed(struct rm_battle *battle, double speed)
+{
+    if (rm_is_small_integer(speed))
+        return (int32_t)speed;
+    battle->has_odd_speeds = true;
+    return 0;
+}
+
+static void derive_speeds(struct rm_battle *battle, struct rm_battler *who, double base_agility)
+{
+    double agility = who->stats[RM_AGI];
+
+    who->whole_agility = whole_speed(battle, agility);
+    battle->has_odd_speeds |= agility < 0;
+    if (battle->timed) {
+        who->speed = rm_gauge_speed(agility);
+        who->base_speed = rm_gauge_speed(rm_max(base_agility, 0));
+        battle->track.reference = 0;
+    }
+}
+
+static void derive_param(struct rm_battle *battle, struct rm_battler *who, int32_t param)
 {
     const struct rm_house_rules *house = &rm_game(battle)->house;
     double value = rm_param_base(battle, who, param) + who->plus[param];
@@ -123,14 +145,14 @@ static void derive_param(const struct rm_battle *battle, struct rm_battler *who,
     double rated = battle->mz ? rm_max(value, 0) * rate * buff : value * (rate * buff);
 
     who->stats[param] = rm_round(rm_clamp(rated, stays_positive, cap));
-    if (param == RM_AGI && battle->timed) {
-        who->speed = rm_gauge_speed(who->stats[param]);
-        who->base_speed = rm_gauge_speed(rm_max(value, 0));
-    }
+    if (param == RM_AGI)
+        derive_speeds(battle, who, value);
 }
 
-void rm_derive_stats(const struct rm_battle *battle, struct rm_battler *who, uint32_t stats)
+void rm_derive_stats(struct rm_battle *battle, struct rm_battler *who, uint32_t stats)
 {
+    rm_unsettle(who);
+    rm_restamp(battle, who);
     EACH_BIT(bit, stats) {
         int32_t stat = (int32_t)bit;
 
@@ -143,20 +165,52 @@ void rm_derive_stats(const struct rm_battle *battle, struct rm_battler *who, uin
         else
             who->stats[stat] = rm_trait_product(battle, who, RM_TRAIT_SPARAM, stat - RM_TGR);
     }
+    if (stats >> RM_TGR & 1)
+        rm_note_life(battle, who);
 }
 
 /* What every action asks of its user. */
-static void derive_attack(const struct rm_battle *battle, struct rm_battler *who)
+static void derive_attack(struct rm_battle *battle, struct rm_battler *who)
 {
     int32_t skill = rm_highest_trait_id(battle, who, RM_TRAIT_ATTACK_SKILL, RM_ATTACK_SKILL);
 
     who->attack_skill = (uint16_t)rm_clamp(skill, 0, UINT16_MAX);
     who->attack = rm_skill(battle, skill);
     who->attack_speed = rm_trait_total(battle, who, RM_TRAIT_ATTACK_SPEED);
+    who->whole_attack_speed = whole_speed(battle, who->attack_speed);
     who->attack_times = rm_max(rm_trait_total(battle, who, RM_TRAIT_ATTACK_TIMES), 0);
+    who->attack_hits = who->attack ? rm_to_count(who->attack->repeats + who->attack_times) : 0;
 }
 
-void rm_derive_from_states(const struct rm_battle *battle, struct rm_battler *who,
+static void derive_extra_actions(const struct rm_battle *battle, struct rm_battler *who)
+{
+    who->extra_action_traits = 0;
+    RM_EACH_TRAIT(trait, battle, who, RM_TRAIT_ACTION_PLUS) {
+        who->extra_action_traits = who->extra_action_traits ? 2 : 1;
+        who->extra_action_chance = trait.at->value;
+    }
+}
+
+/* Most states, death among them, have no traits that any of this follows from. */
+OUT_OF_LINE static void derive_from_traits(struct rm_battle *battle, struct rm_battler *who,
+                                           const struct rm_digest *changed)
+{
+    battle->flags_seen |= who->digest.flags;
+    if (changed->kinds & (KIND(ELEMENT_RATE) | KIND(ATTACK_ELEMENT) | KIND(ATTACK_SKILL)))
+        rm_restamp(battle, who);
+    who->recheck_states |= changed->resisted_states != 0;
+    who->recheck_gear |= who->is_actor && changed->kinds & GEAR_KINDS;
+    if (changed->kinds & (KIND(SKILL_ADD) | KIND(ATTACK_SKILL)))
+        who->kept_skills.are_known = false;
+    if (changed->kinds & (KIND(ATTACK_SKILL) | KIND(ATTACK_SPEED) | KIND(ATTACK_TIMES)))
+        derive_attack(battle, who);
+    if (changed->kinds & KIND(ACTION_PLUS))
+        derive_extra_actions(battle, who);
+    if (changed->stats)
+        rm_derive_stats(battle, who, changed->stats);
+}
+
+void rm_derive_from_states(struct rm_battle *battle, struct rm_battler *who,
                            const struct rm_digest *changed)
 {
     who->digest = who->digest_without_states;
@@ -170,14 +224,18 @@ void rm_derive_from_states(const struct rm_battle *battle, struct rm_battler *wh
             who->restriction = (uint8_t)rm_min(state->restriction, RM_CANNOT_MOVE);
         who->dead |= who->states[i].id == RM_DEATH;
     }
-    who->unhindered =
-        rm_can_move(who) && !(who->digest.kinds & (KIND(SKILL_SEAL) | KIND(SKILL_TYPE_SEAL)));
-    who->recheck_states |= changed->resisted_states != 0;
-    who->recheck_gear |= who->is_actor && changed->kinds & GEAR_KINDS;
-    if (changed->kinds & (KIND(ATTACK_SKILL) | KIND(ATTACK_SPEED) | KIND(ATTACK_TIMES)))
-        derive_attack(battle, who);
-    if (changed->stats)
-        rm_derive_stats(battle, who, changed->stats);
+    who->alive = !who->hidden && !who->dead;
+    who->can_move = !who->hidden && who->restriction < RM_CANNOT_MOVE;
+    who->takes_input = who->is_actor && !who->hidden && who->restriction == RM_FREE &&
+                       !rm_has_flag(who, RM_AUTO_BATTLE);
+    rm_unsettle(who);
+    rm_forget_pace(battle, who);
+    if (changed->kinds | changed->stats)
+        derive_from_traits(battle, who, changed);
+    who->unhindered = who->can_move && isfinite(who->stats[RM_MCR]) &&
+                      !(who->digest.kinds & (KIND(SKILL_SEAL) | KIND(SKILL_TYPE_SEAL)));
+    who->acts_freely =
+        who->unhindered && !who->dead && who->restriction == RM_FREE && !rm_bits(who->attack_times);
 }
 
 static bool is_unarmed(const struct rm_battle *battle, const struct rm_battler *who)
@@ -214,7 +272,7 @@ static void list_sources(const struct rm_battle *battle, struct rm_battler *who)
     }
 }
 
-void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who)
+void rm_derive_all(struct rm_battle *battle, struct rm_battler *who)
 {
     static const struct rm_digest everything = {
         .resisted_states = UINT64_MAX,
@@ -224,6 +282,7 @@ void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who)
 
     for (int32_t param = 0; param < RM_PARAMS; param++)
         who->plus[param] = rm_param_plus(battle, who, param);
+    who->number = who->is_actor ? who->id : who->index + 1;
     who->unarmed = is_unarmed(battle, who);
     who->digest_without_states =
         (struct rm_digest){ .attack_elements = who->unarmed ? rm_id_bit(BARE_HANDS) : 0 };

@@ -110,11 +110,11 @@ double rm_param_plus(const struct rm_battle *battle, const struct rm_battler *wh
 enum { RM_ALL_PARAMS = (1 << RM_PARAMS) - 1, RM_ALL_STATS = (1 << RM_STATS) - 1 };
 
 /* Call one of these after changing what the derived members come from. None of them refreshes. */
-void rm_derive_stats(const struct rm_battle *battle, struct rm_battler *who, uint32_t stats);
+void rm_derive_stats(struct rm_battle *battle, struct rm_battler *who, uint32_t stats);
 /* `changed` covers the states that came or went, if any did. Hiding counts too. */
-void rm_derive_from_states(const struct rm_battle *battle, struct rm_battler *who,
+void rm_derive_from_states(struct rm_battle *battle, struct rm_battler *who,
                            const struct rm_digest *changed);
-void rm_derive_all(const struct rm_battle *battle, struct rm_battler *who);
+void rm_derive_all(struct rm_battle *battle, struct rm_battler *who);
 
 void rm_merge_digest(struct rm_digest *into, const struct rm_digest *from);
 

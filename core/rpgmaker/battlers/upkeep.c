@@ -11,12 +11,46 @@ double rm_reference_speed(const struct rm_battle *battle)
     return fastest;
 }
 
+/* One addition for each frame, since a product would round differently. */
+void rm_update_charge(const struct rm_battle *battle, struct rm_battler *who)
+{
+    double charge = who->gauge.charge;
+
+    if (!who->pace.is_owed || who->pace.since == battle->track.frame)
+        return;
+    for (int64_t frame = who->pace.since; frame < battle->track.frame; frame++)
+        charge += who->pace.rate;
+    who->gauge.charge = charge;
+    who->pace.since = battle->track.frame;
+}
+
+void rm_update_charges(const struct rm_battle *battle)
+{
+    RM_EACH_MEMBER(actor, battle, &battle->party)
+        rm_update_charge(battle, actor);
+    RM_EACH_MEMBER(enemy, battle, &battle->troop)
+        rm_update_charge(battle, enemy);
+}
+
+/* Before the gauges first run, the party's members may still be those of another battle. */
+void rm_forget_paces(struct rm_battle *battle)
+{
+    battle->track.reference = 0;
+    if (!battle->track.frame)
+        return;
+    rm_update_charges(battle);
+    RM_EACH_MEMBER(actor, battle, &battle->party)
+        actor->pace = (struct rm_pace){ 0 };
+}
+
 static void start_gauge(struct rm_battle *battle, struct rm_battler *who, bool has_advantage)
 {
     double speed = who->speed / rm_reference_speed(battle);
     double charge = has_advantage ? 1 : speed * rm_random(battle) * 0.5;
 
     who->gauge = (struct rm_gauge){ .charge = rm_is_restricted(who) ? 0 : charge };
+    who->pace.is_owed = false;
+    rm_forget_pace(battle, who);
 }
 
 static double start_tp(struct rm_battle *battle)
@@ -53,6 +87,11 @@ static double expendable_hp(const struct rm_battler *who, bool can_kill)
     return can_kill ? who->hp : rm_max(who->hp - 1, 0);
 }
 
+static bool regenerates(const struct rm_battler *who)
+{
+    return who->digest.stats & (1U << RM_HRG | 1U << RM_MRG | 1U << RM_TRG);
+}
+
 static void regenerate(struct rm_battle *battle, struct rm_battler *who)
 {
     double hp = rm_max(floor(who->stats[RM_MHP] * who->stats[RM_HRG]),
@@ -80,24 +119,50 @@ static INLINED void count_down(struct rm_battler *who)
         who->buff_turns[param] = one_less(who->buff_turns[param]);
 }
 
-INLINED void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
+static INLINED bool has_turns_left(const struct rm_battler *who)
 {
-    rm_clear_result(who);
+    static const uint16_t none[RM_PARAMS];
+    uint16_t turns = 0;
+
+    for (size_t i = 0; i < who->state_count; i++)
+        turns |= who->states[i].turns;
+    return turns || memcmp(who->buff_turns, none, sizeof none) != 0;
+}
+
+INLINED void rm_check_quiet(struct rm_battler *who)
+{
+    who->is_quiet = (!rm_is_alive(who) || (who->is_settled && !regenerates(who))) &&
+                    !(who->digest.endings & RM_ENDS_AFTER_TURN) && !has_turns_left(who);
+}
+
+OUT_OF_LINE static void live_through_turn(struct rm_battle *battle, struct rm_battler *who)
+{
     if (rm_is_alive(who)) {
-        if (SELDOM(who->digest.stats & (1U << RM_HRG | 1U << RM_MRG | 1U << RM_TRG)))
+        if (regenerates(who))
             regenerate(battle, who);
         rm_refresh(battle, who);
     }
     if (USUALLY(!battle->forced_turn))
         count_down(who);
     rm_end_states(battle, who, RM_ENDS_AFTER_TURN);
+    rm_check_quiet(who);
+}
+
+INLINED void rm_after_turn(struct rm_battle *battle, struct rm_battler *who)
+{
+    rm_clear_result(who);
+    if (SELDOM(!who->is_quiet))
+        live_through_turn(battle, who);
 }
 
 INLINED void rm_end_side_turn(struct rm_battle *battle, const struct rm_side *side)
 {
     RM_EACH_MEMBER(who, battle, side) {
+        bool has_result = !who->is_quiet;
+
         rm_after_turn(battle, who);
-        rm_show_popup(who);
+        if (SELDOM(has_result))
+            rm_show_popup(who);
     }
 }
 

@@ -212,7 +212,12 @@ struct rm_usable {
     bool escapes, calls_event, formula_has_effects;
     bool affects_hp;
     bool is_plain;        /* A skill for battle that needs no weapon and no way of escape. */
+    bool is_steady;       /* A skill that harms opponents' HP by a formula of stats and traits. */
+    bool is_simple;       /* Plain and steady, with one hit on one opponent. */
+    bool is_free;         /* A skill that costs nothing. */
     bool has_own_effects; /* On a target, other than the states of a normal attack. */
+    int32_t whole_speed;  /* Its speed, unless the game `has_odd_speeds`. */
+    uint32_t hits;        /* On each target, unless it is its user's normal attack. */
     double hit_chance;    /* Before the user's hit rate. */
     double sign;          /* -1 for a recovery. */
     const struct rm_script *formula;
@@ -252,7 +257,8 @@ struct rm_class {
     size_t learning_count;
     struct rm_traits traits;
     /* Linked. */
-    double *exp; /* By level, level_count + 1 of them. */
+    double *exp;   /* By level, level_count + 1 of them. */
+    bool is_sound; /* Its HP is a number at each level, and the skills that it teaches exist. */
 };
 
 struct rm_actor {
@@ -279,6 +285,14 @@ struct rm_pattern {
     const struct rm_usable *usable; /* NULL if the game has no such skill. */
 };
 
+enum { RM_DOUBT_LIMIT = 5, RM_TICKET_LIMIT = 31 };
+
+/* The draw among some open patterns: each has a ticket for each point of its weight. */
+struct rm_lottery {
+    uint8_t count;
+    uint8_t tickets[RM_TICKET_LIMIT]; /* Places in the enemy's list of patterns. */
+};
+
 struct rm_drop {
     int32_t kind, id; /* 0 is nothing, 1 an item, 2 a weapon, 3 an armor. */
     double denominator;
@@ -292,6 +306,10 @@ struct rm_enemy {
     struct rm_drop *drops;
     size_t drop_count;
     struct rm_traits traits;
+    /* Linked. The patterns that matter and are not always open to an enemy that acts freely. */
+    const struct rm_pattern *doubtful[RM_DOUBT_LIMIT];
+    size_t doubtful_count;
+    struct rm_lottery *lotteries; /* By a bit for each of those that is open. NULL if too large. */
 };
 
 enum { RM_COMMAND_PARAMETERS = 12 };
@@ -389,7 +407,7 @@ struct rm_game {
     struct rm_reach reach; /* Of formulas and of all common events that can run. */
     uint32_t state_capacity, action_capacity, call_capacity, indent_capacity;
     struct rm_reach everything;           /* What a party can come to hold. */
-    uint64_t *hp_skills;                  /* A bit for each skill that `affects_hp`. */
+    bool has_odd_speeds;                  /* Some skill's or item's is not a small whole number. */
     struct rm_script_names *script_names; /* The script compiler's own. */
 };
 

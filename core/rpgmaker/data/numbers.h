@@ -60,6 +60,17 @@ static inline double rm_round(double value)
     return (double)(whole - (value - (double)whole < -0.5));
 }
 
+/* How often a loop up to the whole part of a number runs, as far as that can be counted. */
+static inline uint32_t rm_to_count(double value)
+{
+    return value >= 1 ? (uint32_t)rm_min(value, UINT32_MAX) : 0;
+}
+
+static inline bool rm_is_small_integer(double value)
+{
+    return fabs(value) <= 1e6 && value == (int32_t)value;
+}
+
 /* A number used as an id or an index; -1 if no array could have it. */
 static inline int32_t rm_to_id(double value)
 {

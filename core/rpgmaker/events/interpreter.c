@@ -257,37 +257,50 @@ static enum progress execute(const struct cursor *at, const struct rm_command *c
     return GO_ON;
 }
 
-static enum progress run_command(struct rm_battle *battle)
+static INLINED struct cursor open_cursor(struct rm_battle *battle)
 {
     struct rm_call *call = innermost(battle);
     const struct rm_event *event = rm_event_of(battle, call);
 
+    return (struct cursor){ battle, call, event->commands, event->count };
+}
+
+static enum progress run_command(const struct cursor *at)
+{
+    struct rm_battle *battle = at->battle;
+    struct rm_call *call = at->call;
+
     if (++battle->work > battle->deadline)
         rm_fault_in_event(battle, RM_FAULT_HANG);
-    if (call->next < event->count)
-        call->next = event->commands[call->next].next_live;
-    if (call->next >= event->count) {
+    if (call->next < at->count)
+        call->next = at->lines[call->next].next_live;
+    if (call->next >= at->count) {
         battle->call_count--;
         return GO_ON;
     }
-    const struct rm_command *command = &event->commands[call->next++];
+    const struct rm_command *command = &at->lines[call->next++];
 
     note_if_skipped(battle, command);
-    enum progress progress =
-        execute(&(struct cursor){ battle, call, event->commands, event->count }, command);
+    enum progress progress = execute(at, command);
 
     call->next -= progress == RETRY;
     return progress;
 }
 
-void rm_run_event(struct rm_battle *battle)
+OUT_OF_LINE void rm_run_event(struct rm_battle *battle)
 {
     uint64_t pause = battle->work + EVENT_FRAME_WORK;
+    uint8_t depth = battle->call_count;
+    struct cursor at = open_cursor(battle);
 
     battle->message_open = false;
-    while (run_command(battle) == GO_ON && battle->call_count && battle->work < pause &&
-           !(battle->alerts & (RM_ALERT_FAULT | RM_ALERT_LEAVING)))
-        continue;
+    while (run_command(&at) == GO_ON && battle->call_count && battle->work < pause &&
+           !(battle->alerts & (RM_ALERT_FAULT | RM_ALERT_LEAVING))) {
+        if (SELDOM(battle->call_count != depth)) {
+            depth = battle->call_count;
+            at = open_cursor(battle);
+        }
+    }
 }
 
 const struct rm_command *rm_choice(const struct rm_battle *battle)

@@ -7,14 +7,22 @@
 enum comparison { EQUAL, AT_LEAST, AT_MOST, ABOVE, BELOW, UNEQUAL };
 enum operation { SET, ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER };
 
-static bool compare(double left, int32_t comparison, double right)
+static INLINED bool compare(double left, int32_t comparison, double right)
 {
-    const bool results[] = {
-        [EQUAL] = left == right, [AT_LEAST] = left >= right, [AT_MOST] = left <= right,
-        [ABOVE] = left > right,  [BELOW] = left < right,     [UNEQUAL] = left != right,
-    };
-
-    return (size_t)comparison < COUNT_OF(results) && results[comparison];
+    switch (comparison) {
+    case EQUAL:
+        return left == right;
+    case AT_LEAST:
+        return left >= right;
+    case AT_MOST:
+        return left <= right;
+    case ABOVE:
+        return left > right;
+    case BELOW:
+        return left < right;
+    default:
+        return comparison == UNEQUAL && left != right;
+    }
 }
 
 static bool test_gold(const struct rm_battle *battle, int32_t amount, int32_t kind)

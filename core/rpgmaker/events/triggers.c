@@ -45,6 +45,7 @@ void rm_turn_pages(struct rm_battle *battle)
 {
     const struct rm_troop *troop = &rm_game(battle)->troops[battle->troop_id];
 
+    battle->watches_pages = true;
     memset(battle->pages_of_turn, 0, sizeof battle->pages_of_turn);
     for (size_t i = 0; i < troop->page_count; i++) {
         const struct rm_page *page = &troop->pages[i];
@@ -59,10 +60,12 @@ static void start_page(struct rm_battle *battle)
 {
     const struct rm_troop *troop = &rm_game(battle)->troops[battle->troop_id];
 
+    battle->watches_pages = false;
     for (size_t word = 0; word * 64 < troop->page_count; word++) {
         EACH_BIT(bit, battle->pages_of_turn[word] & ~battle->pages_done[word]) {
             const struct rm_page *page = &troop->pages[word * 64 + bit];
 
+            battle->watches_pages = true;
             if (!is_due(battle, page))
                 continue;
             battle->pages_done[word] |= (uint64_t)(page->span < RM_EVERY_MOMENT) << bit;
@@ -74,6 +77,8 @@ static void start_page(struct rm_battle *battle)
 
 void rm_start_event(struct rm_battle *battle)
 {
-    if (!(battle->reserved_count && start_reserved_event(battle)) && battle->has_pages)
+    if (battle->reserved_count && start_reserved_event(battle))
+        return;
+    if (battle->watches_pages)
         start_page(battle);
 }

@@ -82,19 +82,18 @@ static INLINED void find_targets(struct rm_battle *battle, const struct rm_battl
         aim_at_friends(battle, user, usable);
 }
 
-INLINED void rm_start_action(struct rm_battle *battle)
+OUT_OF_LINE void rm_start_action(struct rm_battle *battle)
 {
     struct rm_battler *user = rm_battler(battle, battle->subject);
     struct rm_running_action *running = &battle->running;
     const struct rm_usable *usable = rm_actions(battle, user)->usable;
-    double repeats = rm_repeats(user, usable);
 
     running->action = *rm_actions(battle, user);
     running->user = battle->subject;
     running->reflector = 0;
     running->target_count = running->next_target = 0;
     running->repeats_done = 0;
-    running->repeats = repeats > 0 ? (uint32_t)rm_min(repeats, UINT32_MAX) : 0;
+    running->repeats = rm_hits(user, usable);
     find_targets(battle, user, usable);
     if (SELDOM(!running->repeats))
         running->target_count = 0;
@@ -159,7 +158,7 @@ static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *tar
 static INLINED enum reaction roll_reaction(struct rm_battle *battle, const struct rm_usable *usable,
                                            const struct rm_battler *target)
 {
-    if (USUALLY(!(target->digest.stats & (1U << RM_CNT | 1U << RM_MRF)))) {
+    if (USUALLY(!rm_can_react(target))) {
         rng_next_two(&battle->base.rng, &(uint32_t){ 0 }, &(uint32_t){ 0 });
         return TAKES_IT;
     }
@@ -194,7 +193,7 @@ static INLINED void hit(struct rm_battle *battle, struct rm_battler *user,
     } else if (reaction == REFLECTS) {
         reflect(battle, target, user);
     } else {
-        bool needs_cover = rm_needs_cover(usable, target);
+        bool needs_cover = rm_may_be_covered(battle, usable, target);
 
         /* Whoever has reflected an action gets what its later hits drain too. */
         strike(battle, user, usable, SELDOM(needs_cover) ? cover(battle, target) : target,
@@ -232,12 +231,11 @@ static INLINED void next_hit(struct rm_battle *battle)
 static INLINED bool ends_at_once(struct rm_battle *battle, int64_t horizon)
 {
     return battle->running.next_target == battle->running.target_count &&
-           battle->base.time <= horizon && !(battle->alerts & ~RM_ALERT_DEATHS) &&
-           battle->phase == RM_PHASE_ACTION && battle->party.count &&
-           rm_spend_work(battle, RM_FRAME_WORK);
+           battle->base.time <= horizon && battle->phase == RM_PHASE_ACTION &&
+           rm_may_end_action(battle);
 }
 
-INLINED void rm_continue_action(struct rm_battle *battle, int64_t horizon)
+OUT_OF_LINE void rm_continue_action(struct rm_battle *battle, int64_t horizon)
 {
     if (USUALLY(battle->running.next_target < battle->running.target_count)) {
         next_hit(battle);

@@ -75,6 +75,15 @@ static void roll_drops(struct rm_battle *battle, const struct rm_battler *enemy,
     }
 }
 
+/* A new level changes no roll and no outcome, so it is left out where nobody will see it. */
+static void share_exp(struct rm_battle *battle)
+{
+    RM_EACH_IN_ROSTER(actor, battle) {
+        if (!battle->base.only_tallied || !actor->is_settled || !rm_levels_safely(battle, actor))
+            rm_gain_exp(battle, actor, battle->base.exp);
+    }
+}
+
 /* Enemies that fled or never appeared give nothing. */
 static void pay_rewards(struct rm_battle *battle)
 {
@@ -91,8 +100,7 @@ static void pay_rewards(struct rm_battle *battle)
     base->gold *= 1 + rm_party_has_ability(battle, RM_GOLD_DOUBLE);
     rm_emit(battle, .type = EVENT_REWARD, .detail = "exp", .amount = base->exp);
     rm_emit(battle, .type = EVENT_REWARD, .detail = "gold", .amount = base->gold);
-    RM_EACH_IN_ROSTER(actor, battle)
-        rm_gain_exp(battle, actor, base->exp);
+    share_exp(battle);
     rm_gain_gold(battle, base->gold);
 }
 
@@ -158,6 +166,7 @@ void rm_try_escape(struct rm_battle *battle)
         actor->action_count = 0;
         actor->gauge.stage = RM_CHARGING;
         actor->gauge.charge -= battle->timed;
+        rm_forget_pace(battle, actor);
     }
     if (!battle->timed)
         rm_start_turn(battle);
@@ -173,6 +182,17 @@ void rm_leave_scene(struct rm_battle *battle)
     battle->result = FRAY_DEFEAT;
     EACH_BIT(index, battle->can_lose ? rm_dead_members(battle, &battle->party) : 0)
         rm_remove_state(battle, rm_member(battle, &battle->party, index), RM_DEATH);
+}
+
+bool rm_is_tidy(const struct rm_battle *battle)
+{
+    bool is_tidy = true;
+
+    RM_EACH_IN_ROSTER(actor, battle)
+        is_tidy &= actor->is_settled & !(actor->digest.endings & RM_ENDS_WITH_BATTLE);
+    RM_EACH_MEMBER(enemy, battle, &battle->troop)
+        is_tidy &= enemy->is_settled & !(enemy->digest.endings & RM_ENDS_WITH_BATTLE);
+    return is_tidy;
 }
 
 void rm_clean_up(struct rm_battle *battle)

@@ -14,7 +14,11 @@ enum fray_wait rm_step(struct fray_battle *base, int64_t horizon, struct sink *s
 void rm_open_battle(struct rm_battle *battle);
 void rm_start_input(struct rm_battle *battle);
 void rm_start_turn(struct rm_battle *battle);
-/* The next battler in the queue acts, or finishes. */
+/* Rolls each battler's speed, and queues the fastest first. */
+void rm_order_actions(struct rm_battle *battle);
+/* Takes the next living battle member off the queue; 0 if there is none. */
+rm_ref rm_next_subject(struct rm_battle *battle);
+/* The subject, or else the next battler in the queue, acts or finishes. */
 void rm_continue_turn(struct rm_battle *battle);
 void rm_end_turn(struct rm_battle *battle);
 void rm_after_turn_end(struct rm_battle *battle);
@@ -23,8 +27,23 @@ void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who);
 /* The action routine. It takes the subject's first action, which must not be nothing. */
 void rm_start_action(struct rm_battle *battle);
 void rm_continue_action(struct rm_battle *battle, int64_t horizon);
+
 void rm_end_action(struct rm_battle *battle);
 void rm_start_forced_action(struct rm_battle *battle);
+
+/* Counts the frame of an action's last hit, if nothing has to come between it and the next. */
+static inline bool rm_may_end_action(struct rm_battle *battle)
+{
+    return !(battle->alerts & ~RM_ALERT_DEATHS) && battle->party.count &&
+           rm_spend_work(battle, RM_FRAME_WORK);
+}
+
+/*
+ * In place of rm_continue_turn() and the frames after it, plays the next actions for as long as
+ * they are of the commonest kind. There must be no sink, horizon or ban. Returns true at the end
+ * of a frame, and false where rm_continue_turn() is due.
+ */
+bool rm_play_shortcuts(struct rm_battle *battle);
 
 /*
  * One frame of all gauges. It first passes the frames, up to `horizon`, in which nothing would
@@ -47,5 +66,7 @@ void rm_try_escape(struct rm_battle *battle);
 void rm_leave_scene(struct rm_battle *battle);
 /* What the engine does as the scene closes. */
 void rm_clean_up(struct rm_battle *battle);
+/* Whether that would neither draw nor meet a fault. */
+bool rm_is_tidy(const struct rm_battle *battle);
 
 #endif

@@ -7,28 +7,12 @@
 enum {
     ACTIVE_FRAMES = 240, /* That the party's fastest member takes to charge. */
     WAITING_FRAMES = 60,
-    BATTLER_LIMIT = RM_FRONT_LIMIT + RM_TROOP_LIMIT,
-    ABREAST = 4, /* Gauges that are filled together, since each addition waits for the last. */
     SKIP_LIMIT = 4096,
 };
 
-/* One battler's share of the frames to come. */
-struct lane {
-    struct rm_battler *who;
-    double *gauge; /* The one that is filling. */
-    double rate;
-    double full; /* A frame that leaves the gauge below this does nothing else. */
-};
-
-struct track {
-    struct lane *end;
-    double reference; /* The speed of the party's fastest member, */
-    double frames;    /* who charges in this many. */
-    bool is_busy;     /* The next frame does more than add. */
-    bool has_pick;    /* Auto Battle may run formulas in it, which can change anyone. */
-    double spare;     /* Stands in for a gauge where none is filling. */
-    struct lane lanes[BATTLER_LIMIT + ABREAST];
-};
+/* Far above the rounding of SKIP_LIMIT additions of a rate that can matter. */
+#define MARGIN 1e-9
+#define NEVER INT64_MAX
 
 static bool wants_answer(const struct rm_gauge *gauge)
 {
@@ -43,10 +27,10 @@ static INLINED double casting_time(const struct rm_battle *battle, const struct 
     for (size_t i = 0; i < who->action_count; i++) {
         struct rm_action action = rm_actions(battle, who)[i];
 
-        if (action.usable && action.usable->speed < 0 && rm_is_valid(battle, who, action))
+        if (action.usable && SELDOM(action.usable->speed < 0) && rm_is_valid(battle, who, action))
             delay -= action.usable->speed;
     }
-    return delay > 0 ? sqrt(delay) / who->speed : 0;
+    return SELDOM(delay > 0) ? sqrt(delay) / who->speed : 0;
 }
 
 static bool is_idling(const struct rm_battler *who)
@@ -65,69 +49,186 @@ static bool has_turn_ended(const struct rm_battle *battle)
     return battle->enemy_turns > battle->base.turn;
 }
 
-static INLINED void add_lane(struct track *track, struct rm_battler *who, double *gauge,
-                             double full)
+/* The frame that fills a charge; 0 if that is far off, or hard to tell. */
+static uint32_t frames_to_fill(double charge, double rate)
 {
-    double rate = who->speed / track->reference / track->frames;
+    double frames = (1 - charge - MARGIN) / rate;
 
-    *track->end++ = (struct lane){ who, gauge, rate, full };
-    track->is_busy |= !(*gauge + rate < full);
+    if (!(frames >= 0 && frames < SKIP_LIMIT))
+        return 0;
+    uint32_t count = (uint32_t)frames + 1;
+
+    if (charge + count * rate >= 1 + MARGIN)
+        return count;
+    /* The rounding decides, as it does for the party's fastest member. */
+    for (count = 0; charge < 1 && count < SKIP_LIMIT; count++)
+        charge += rate;
+    return charge >= 1 ? count : 0;
 }
 
-/* Most of the fallen have nothing left to do, and get no lane. */
-static INLINED void watch(const struct rm_battle *battle, struct track *track,
-                          struct rm_battler *who)
+static void add_lanes(struct rm_battle *battle, const struct rm_side *side)
+{
+    struct rm_track *track = &battle->track;
+    double frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
+
+    RM_EACH_MEMBER(who, battle, side) {
+        double rate = who->speed / track->reference / frames;
+
+        rm_update_charge(battle, who);
+        who->pace = (struct rm_pace){
+            .rate = rate,
+            .frames_to_fill = frames_to_fill(0, rate),
+            .lane = UINT64_C(1) << track->count,
+        };
+        rm_forget_pace(battle, who);
+        track->due[track->count] = NEVER;
+        track->battlers[track->count++] = who->ref;
+    }
+}
+
+OUT_OF_LINE static void lay_track(struct rm_battle *battle)
+{
+    struct rm_track *track = &battle->track;
+
+    track->reference = rm_reference_speed(battle);
+    track->count = track->watched = track->lingering = 0;
+    track->next = 0;
+    add_lanes(battle, &battle->party);
+    add_lanes(battle, &battle->troop);
+}
+
+static struct rm_battler *battler_in(const struct rm_battle *battle, uint64_t lane)
+{
+    return rm_battler(battle, battle->track.battlers[lane]);
+}
+
+/* The frame in which a battler next needs a look, if it is charging or does nothing; else 0. */
+static INLINED int64_t find_pace(const struct rm_battle *battle, struct rm_battler *who)
+{
+    const struct rm_gauge *gauge = &who->gauge;
+    struct rm_pace *pace = &who->pace;
+
+    if (SELDOM(pace->is_owed)) {
+        rm_update_charge(battle, who);
+        pace->is_owed = false;
+    }
+    if (!rm_can_move(who))
+        return rm_is_alive(who) || wants_answer(gauge) ? 0 : NEVER;
+    if (gauge->stage != RM_CHARGING)
+        return gauge->stage != RM_ACTING || wants_answer(gauge) ? 0 : NEVER;
+    uint32_t frames = USUALLY(!rm_bits(gauge->charge)) ? pace->frames_to_fill
+                                                       : frames_to_fill(gauge->charge, pace->rate);
+
+    if (SELDOM(!frames || wants_answer(gauge)))
+        return 0;
+    pace->is_owed = true;
+    pace->since = battle->track.frame;
+    return pace->since + frames;
+}
+
+static INLINED void note_due(struct rm_track *track, uint64_t lane, int64_t due)
+{
+    /* Masks, since no processor could predict who is next. */
+    track->next_lanes = (track->next_lanes & -(uint64_t)(due >= track->next)) |
+                        (uint64_t)(due <= track->next) << lane;
+    track->next = SMALLER(track->next, due);
+}
+
+/* Stops watching those who have a pace again, and finds who is due next. */
+static INLINED void update_track(struct rm_battle *battle)
+{
+    struct rm_track *track = &battle->track;
+
+    if (track->watched & track->next_lanes)
+        track->next = 0;
+    EACH_BIT(lane, track->watched) {
+        int64_t due = find_pace(battle, battler_in(battle, lane));
+
+        track->due[lane] = due ? due : NEVER;
+        if (due) {
+            track->watched ^= UINT64_C(1) << lane;
+            note_due(track, lane, due);
+        }
+    }
+    if (track->next)
+        return;
+    int64_t next = NEVER;
+    uint64_t lanes = 0;
+
+    for (size_t lane = 0; lane < track->count; lane++)
+        next = SMALLER(next, track->due[lane]);
+    for (size_t lane = track->count; lane--;)
+        lanes = 2 * lanes + (track->due[lane] <= next);
+    track->next = next;
+    track->next_lanes = lanes;
+}
+
+/* The gauge that the next frames only add to, until it is near `full`; or NULL. */
+static INLINED double *filling_gauge(const struct rm_battle *battle, struct rm_battler *who,
+                                     double *full)
 {
     struct rm_gauge *gauge = &who->gauge;
 
-    if (USUALLY(gauge->stage == RM_CHARGING && rm_can_move(who) && !wants_answer(gauge))) {
-        add_lane(track, who, &gauge->charge, 1);
-    } else if (wants_answer(gauge) || (rm_can_move(who) && is_about_to_pick(battle, who))) {
-        track->has_pick |= is_about_to_pick(battle, who);
-        add_lane(track, who, &track->spare, -INFINITY);
-    } else if (is_idling(who)) {
-        add_lane(track, who, &gauge->idle, 1);
-    } else if (rm_can_move(who) && gauge->stage == RM_CASTING) {
-        add_lane(track, who, &gauge->cast, casting_time(battle, who));
+    *full = 1;
+    if (wants_answer(gauge) || (rm_can_move(who) && is_about_to_pick(battle, who)))
+        return NULL;
+    if (is_idling(who))
+        return &gauge->idle;
+    if (gauge->stage == RM_CHARGING)
+        return &gauge->charge;
+    *full = gauge->stage == RM_CASTING ? casting_time(battle, who) : 0;
+    return *full == 0 ? NULL : &gauge->cast;
+}
+
+/* How many of the next frames only add to the gauges of those who need a look in each. */
+OUT_OF_LINE static int64_t lull_of(const struct rm_battle *battle, uint64_t watched, int64_t frames)
+{
+    EACH_BIT(lane, watched) {
+        struct rm_battler *who = battler_in(battle, lane);
+        double full;
+        const double *gauge = filling_gauge(battle, who, &full);
+        double room = gauge ? (full - *gauge - MARGIN) / who->pace.rate : 0;
+
+        if (!(room >= 1))
+            return 0;
+        frames = (int64_t)rm_min(room, (double)frames);
+    }
+    return frames;
+}
+
+OUT_OF_LINE static void fill_gauges(const struct rm_battle *battle, uint64_t watched,
+                                    int64_t frames)
+{
+    EACH_BIT(lane, watched) {
+        struct rm_battler *who = battler_in(battle, lane);
+        double *gauge = filling_gauge(battle, who, &(double){ 0 });
+
+        for (int64_t frame = 0; frame < frames; frame++)
+            *gauge += who->pace.rate;
     }
 }
 
-/* One addition for each frame, since a product would round differently. */
-static void fill_gauges(struct track *track, uint32_t frames)
+/* Passes the frames in which gauges only fill. Most who have just come to be watched have none. */
+static INLINED void skip_lull(struct rm_battle *battle, int64_t horizon)
 {
-    for (size_t i = 0; i < ABREAST - 1; i++)
-        track->end[i] = (struct lane){ .gauge = &track->spare };
-    for (const struct lane *at = track->lanes; at < track->end; at += ABREAST) {
-        double a = *at[0].gauge, b = *at[1].gauge, c = *at[2].gauge, d = *at[3].gauge;
+    struct rm_track *track = &battle->track;
+    int64_t frames = SMALLER(track->next - track->frame - 1, SKIP_LIMIT);
 
-        for (uint32_t frame = 0; frame < frames; frame++) {
-            a += at[0].rate;
-            b += at[1].rate;
-            c += at[2].rate;
-            d += at[3].rate;
-        }
-        *at[0].gauge = a;
-        *at[1].gauge = b;
-        *at[2].gauge = c;
-        *at[3].gauge = d;
-    }
-}
-
-static void skip_lull(struct rm_battle *battle, struct track *track, int64_t horizon)
-{
-    if (track->is_busy || battle->subject || battle->queue_next < battle->queue_count ||
-        battle->reserved_count || has_turn_ended(battle))
+    if (track->watched & ~track->lingering || battle->subject ||
+        battle->queue_next < battle->queue_count || battle->reserved_count ||
+        has_turn_ended(battle))
         return;
-    double ms_left = (double)(horizon - battle->base.time);
-    double frames = rm_min(SKIP_LIMIT, ms_left * RM_FRAMES_PER_SECOND / 1000 - 1);
-
-    frames = rm_min(frames, (double)(battle->deadline - battle->work) / RM_FRAME_WORK);
-    /* The margin is far above the rounding of SKIP_LIMIT additions of a rate that can matter. */
-    for (const struct lane *lane = track->lanes; lane < track->end; lane++)
-        frames = rm_min(frames, (lane->full - *lane->gauge - 1e-9) / lane->rate);
-    if (!(frames >= 1))
+    if (SELDOM(track->watched))
+        frames = lull_of(battle, track->watched, frames);
+    if (SELDOM(horizon - battle->base.time < INT32_MAX))
+        frames = SMALLER(frames, (horizon - battle->base.time) * RM_FRAMES_PER_SECOND / 1000 - 1);
+    if (SELDOM(battle->work + SKIP_LIMIT * RM_FRAME_WORK > battle->deadline))
+        frames = SMALLER(frames, (int64_t)((battle->deadline - battle->work) / RM_FRAME_WORK));
+    if (frames < 1)
         return;
-    fill_gauges(track, (uint32_t)frames);
+    if (SELDOM(track->watched))
+        fill_gauges(battle, track->watched, frames);
+    track->frame += frames;
     rm_pass_frames(battle, (uint32_t)frames);
     battle->work += (uint64_t)frames * RM_FRAME_WORK;
 }
@@ -136,7 +237,7 @@ static INLINED void plan_actions(struct rm_battle *battle, struct rm_battler *wh
 {
     rm_plan_actions(battle, who);
     if (!rm_can_input(battle, who))
-        rm_start_casting(who);
+        rm_start_casting(battle, who);
 }
 
 /* Returns whether it is still charging. In the waiting mode it is while a member is choosing. */
@@ -168,7 +269,7 @@ static void cast(const struct rm_battle *battle, struct rm_battler *who, double 
 }
 
 /* Returns whether the gauge wants an answer. */
-static bool advance_gauge(struct rm_battle *battle, struct rm_battler *who, double rate)
+static INLINED bool advance_gauge(struct rm_battle *battle, struct rm_battler *who, double rate)
 {
     if (rm_can_move(who)) {
         if (who->gauge.stage == RM_CHARGING && charge(battle, who, rate))
@@ -217,38 +318,38 @@ static void answer_gauge(struct rm_battle *battle, struct rm_battler *who)
     }
 }
 
-/* Returns a bit for each lane whose gauge wants an answer. */
-static uint64_t advance_gauges(struct rm_battle *battle, const struct track *track)
+/* Returns a bit for each whose gauge wants an answer. */
+static INLINED uint64_t advance_gauges(struct rm_battle *battle, uint64_t due)
 {
     uint64_t waiting = 0;
 
-    for (const struct lane *lane = track->lanes; lane < track->end; lane++) {
-        double next = *lane->gauge + lane->rate;
+    EACH_BIT(lane, due) {
+        struct rm_battler *who = battler_in(battle, lane);
 
-        if (USUALLY(next < lane->full && !track->has_pick))
-            *lane->gauge = next;
-        else if (advance_gauge(battle, lane->who, lane->rate))
-            waiting |= UINT64_C(1) << (lane - track->lanes);
+        /* It is full whatever the last bits of its charge, so the additions are never made. */
+        if (who->pace.is_owed)
+            who->gauge.charge = 1;
+        who->pace.is_owed = false;
+        waiting |= (uint64_t)advance_gauge(battle, who, who->pace.rate) << lane;
     }
     return waiting;
 }
 
-void rm_run_gauges(struct rm_battle *battle, int64_t horizon)
+OUT_OF_LINE void rm_run_gauges(struct rm_battle *battle, int64_t horizon)
 {
-    struct track track;
+    struct rm_track *track = &battle->track;
 
-    track.end = track.lanes;
-    track.reference = rm_reference_speed(battle);
-    track.frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
-    track.is_busy = track.has_pick = false;
-    track.spare = 0;
-    RM_EACH_MEMBER(actor, battle, &battle->party)
-        watch(battle, &track, actor);
-    RM_EACH_MEMBER(enemy, battle, &battle->troop)
-        watch(battle, &track, enemy);
-    skip_lull(battle, &track, horizon);
-    EACH_BIT(lane, advance_gauges(battle, &track))
-        answer_gauge(battle, track.lanes[lane].who);
+    if (SELDOM(!track->reference))
+        lay_track(battle);
+    update_track(battle);
+    skip_lull(battle, horizon);
+    if (++track->frame == track->next)
+        track->watched |= track->next_lanes;
+    uint64_t waiting = advance_gauges(battle, track->watched);
+
+    track->lingering = track->watched & ~waiting;
+    EACH_BIT(lane, waiting)
+        answer_gauge(battle, battler_in(battle, lane));
     if (has_turn_ended(battle))
         rm_end_turn(battle);
 }

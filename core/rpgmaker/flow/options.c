@@ -6,23 +6,20 @@
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/flow/flow.h"
 
-static bool takes_input(const struct rm_battle *battle)
-{
-    if (!battle->timed)
-        return battle->phase == RM_PHASE_INPUT;
-    return battle->phase == RM_PHASE_TURN || battle->phase == RM_PHASE_ACTION ||
-           battle->phase == RM_PHASE_TURN_END;
-}
-
 bool rm_open_request(struct rm_battle *battle)
 {
-    uint8_t count = 0;
+    size_t count = 0;
 
     RM_EACH_MEMBER(actor, battle, &battle->party) {
-        for (size_t i = rm_can_input(battle, actor) ? actor->action_count : 0; i; i--)
-            battle->slots[count++] = (uint8_t)actor->index;
+        size_t slots = actor->action_count * (size_t)rm_can_input(battle, actor);
+
+        /* The first is written in any case, which spares a branch on who is standing. */
+        battle->slots[count] = (uint8_t)actor->index;
+        for (size_t i = 1; SELDOM(i < slots); i++)
+            battle->slots[count + i] = (uint8_t)actor->index;
+        count += slots;
     }
-    battle->slot_count = count && takes_input(battle) ? count : 0;
+    battle->slot_count = count && rm_takes_input(battle) ? (uint8_t)count : 0;
     return battle->slot_count;
 }
 

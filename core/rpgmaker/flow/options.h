@@ -29,6 +29,14 @@ enum rm_refusal {
     RM_NO_ESCAPE,
 };
 
+static inline bool rm_takes_input(const struct rm_battle *battle)
+{
+    if (!battle->timed)
+        return battle->phase == RM_PHASE_INPUT;
+    return battle->phase == RM_PHASE_TURN || battle->phase == RM_PHASE_ACTION ||
+           battle->phase == RM_PHASE_TURN_END;
+}
+
 /* Lists the slots of the members that can take input. Returns whether there are any. */
 bool rm_open_request(struct rm_battle *battle);
 
@@ -79,6 +87,12 @@ enum rm_refusal rm_check_commands(const struct rm_battle *battle,
 
 /* Gives each slot what Auto Battle would pick, and closes the request. */
 void rm_answer_automatically(struct rm_battle *battle, struct sink *sink);
+
+/*
+ * Has the members that can take input attack, as their first options would. Returns false at one
+ * whose first option is something else; the request must then be made after all.
+ */
+bool rm_attack_unasked(struct rm_battle *battle);
 
 /* For the ruleset's table. */
 size_t rm_slots(const struct fray_battle *base, int seat);

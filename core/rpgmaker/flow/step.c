@@ -1,4 +1,5 @@
 /* The frame loop, which resumes whichever routine the battle is in. */
+#include "core/rpgmaker/battlers/upkeep.h"
 #include "core/rpgmaker/flow/flow.h"
 #include "core/rpgmaker/flow/options.h"
 
@@ -19,19 +20,27 @@ static inline bool play_events(struct rm_battle *battle)
     } else if (rm_is_decided(battle)) {
         return rm_check_battle_end(battle);
     }
-    if (battle->reserved_count | battle->has_pages)
+    if (battle->reserved_count | battle->watches_pages)
         rm_start_event(battle);
     return battle->call_count;
 }
 
-static void play_turn(struct rm_battle *battle, int64_t horizon)
+/* The frames of a turn and of its plain actions, for as long as the frame loop has nothing to do.
+ */
+static bool allows_shortcuts(const struct rm_battle *battle, int64_t horizon)
 {
-    bool timed = battle->timed;
+    return horizon == FRAY_FOREVER && !battle->sink && !battle->ban_count &&
+           rng_ahead(&battle->base.rng) > 0;
+}
 
-    if (timed)
+static INLINED void play_turn(struct rm_battle *battle, int64_t horizon, bool has_shortcuts)
+{
+    if (battle->timed)
         rm_run_gauges(battle, horizon);
+    if (has_shortcuts && battle->phase == RM_PHASE_TURN && rm_play_shortcuts(battle))
+        return;
     rm_continue_turn(battle);
-    if (timed)
+    if (battle->timed)
         rm_pass_frames(battle, 1);
 }
 
@@ -49,10 +58,10 @@ OUT_OF_LINE static void play_map(struct rm_battle *battle)
     }
 }
 
-static inline void play_phase(struct rm_battle *battle, int64_t horizon)
+static INLINED void play_phase(struct rm_battle *battle, int64_t horizon, bool has_shortcuts)
 {
     if (USUALLY(battle->phase == RM_PHASE_TURN)) {
-        play_turn(battle, horizon);
+        play_turn(battle, horizon, has_shortcuts);
     } else if (battle->phase == RM_PHASE_TURN_END) {
         rm_after_turn_end(battle);
     } else if (battle->phase == RM_PHASE_START) {
@@ -65,15 +74,15 @@ static inline void play_phase(struct rm_battle *battle, int64_t horizon)
     }
 }
 
-static inline void play_frame(struct rm_battle *battle, int64_t horizon)
+static INLINED void play_frame(struct rm_battle *battle, int64_t horizon, bool has_shortcuts)
 {
     enum { BETWEEN_ACTIONS = 1 << RM_PHASE_START | 1 << RM_PHASE_TURN | 1 << RM_PHASE_TURN_END };
     bool is_used = true;
 
-    if (battle->phase == RM_PHASE_ACTION && (USUALLY(battle->party.count) || battle->mz))
-        rm_continue_action(battle, horizon);
-    else if (USUALLY(BETWEEN_ACTIONS >> battle->phase & 1))
+    if (USUALLY(BETWEEN_ACTIONS >> battle->phase & 1))
         is_used = play_events(battle);
+    else if (battle->phase == RM_PHASE_ACTION && (USUALLY(battle->party.count) || battle->mz))
+        rm_continue_action(battle, horizon);
     else if (battle->phase == RM_PHASE_SETUP)
         rm_open_battle(battle);
     else if (battle->phase == RM_PHASE_MAP)
@@ -81,7 +90,7 @@ static inline void play_frame(struct rm_battle *battle, int64_t horizon)
     else
         is_used = rm_check_abort(battle);
     if (!is_used)
-        play_phase(battle, horizon);
+        play_phase(battle, horizon, has_shortcuts);
 }
 
 static enum fray_wait end(struct rm_battle *battle, enum fray_outcome outcome)
@@ -95,7 +104,7 @@ static enum fray_wait end(struct rm_battle *battle, enum fray_outcome outcome)
 
 static enum fray_wait leave(struct rm_battle *battle)
 {
-    if (battle->in_battle)
+    if (battle->in_battle && !(battle->base.only_tallied && rm_is_tidy(battle)))
         rm_clean_up(battle);
     return end(battle, battle->base.fault ? FRAY_ERROR : battle->result);
 }
@@ -119,11 +128,16 @@ static bool is_anyone_charged(const struct rm_battle *battle)
 /* An actor with a full gauge may become able to take input after any frame, so the alert stays. */
 static enum fray_wait ask_for_input(struct rm_battle *battle)
 {
-    if (!battle->timed || battle->phase == RM_PHASE_MAP || !is_anyone_charged(battle))
-        battle->alerts &= (uint8_t)~RM_ALERT_INPUT;
+    battle->alerts &= (uint8_t)~RM_ALERT_INPUT;
     if (battle->phase == RM_PHASE_MAP)
         return ask(battle, RM_REQUEST_MENU);
-    if (rm_open_request(battle))
+    bool is_answered = battle->base.takes_first_options && rm_attack_unasked(battle);
+
+    if (battle->timed && is_anyone_charged(battle))
+        battle->alerts |= RM_ALERT_INPUT;
+    else
+        is_answered |= battle->timed;
+    if (!is_answered && rm_open_request(battle))
         return ask(battle, RM_REQUEST_COMMANDS);
     rm_close_request(battle);
     if (!battle->timed)
@@ -162,6 +176,8 @@ static bool shows_a_death(struct rm_battle *battle)
 
 static enum fray_wait run(struct rm_battle *battle, int64_t horizon)
 {
+    bool has_shortcuts = allows_shortcuts(battle, horizon);
+
     for (uint64_t pause = battle->work + STEP_WORK; battle->base.time <= horizon;) {
         if (SELDOM(battle->alerts)) {
             if (shows_a_death(battle))
@@ -171,7 +187,7 @@ static enum fray_wait run(struct rm_battle *battle, int64_t horizon)
             if (wait != FRAY_WAIT_AGAIN && !goes_on_meanwhile(battle))
                 return wait;
         }
-        play_frame(battle, horizon);
+        play_frame(battle, horizon, has_shortcuts);
         rm_spend_work(battle, RM_FRAME_WORK);
         /* A command could not be replayed from the middle of one moment, so none is taken there. */
         if (SELDOM(battle->work > pause) && battle->base.time <= horizon) {
@@ -196,5 +212,7 @@ enum fray_wait rm_step(struct fray_battle *base, int64_t horizon, struct sink *s
     enum fray_wait wait = run(battle, horizon);
 
     battle->sink = NULL;
+    if (battle->track.frame)
+        rm_update_charges(battle);
     return wait;
 }

@@ -108,7 +108,7 @@ static void enter_all(struct rm_battle *battle, const struct fray_command *comma
 
         for (size_t action = 0; action < actor->action_count; action++)
             enter(battle, actor, &commands[i++], &rm_actions(battle, actor)[action]);
-        rm_start_casting(actor);
+        rm_start_casting(battle, actor);
     }
     finish_input(battle);
 }
@@ -140,13 +140,48 @@ bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *co
 }
 
 /* An attack that is aimed at an ally is left to rm_submit(). */
+static INLINED bool can_attack(const struct rm_battle *battle, const struct rm_battler *actor)
+{
+    return rm_can_use(battle, actor, actor->attack) &&
+           actor->attack->aim == (RM_AIM_OPPONENTS | RM_AIM_CHOSEN);
+}
+
+/* The actor must have an action, and the troop someone alive. */
+static INLINED void enter_attacks(struct rm_battle *battle, struct rm_battler *actor)
+{
+    struct rm_action *actions = rm_actions(battle, actor);
+    size_t i = 0;
+
+    do {
+        actions[i].usable = actor->attack;
+        actions[i].target = (int16_t)lowest_bit(battle->troop.alive);
+    } while (SELDOM(++i < actor->action_count));
+    rm_start_casting(battle, actor);
+}
+
+OUT_OF_LINE bool rm_attack_unasked(struct rm_battle *battle)
+{
+    bool has_attacked = false;
+
+    if (!battle->troop.alive || !rm_takes_input(battle))
+        return false;
+    RM_EACH_MEMBER(actor, battle, &battle->party) {
+        if (!rm_can_input(battle, actor) || !actor->action_count)
+            continue;
+        if (SELDOM(!can_attack(battle, actor)))
+            return false;
+        enter_attacks(battle, actor);
+        has_attacked = true;
+    }
+    if (has_attacked)
+        rm_note_progress(battle);
+    return true;
+}
+
 static bool can_all_attack(const struct rm_battle *battle)
 {
     for (size_t slot = 0; slot < battle->slot_count; slot++) {
-        const struct rm_battler *actor = rm_slot_actor(battle, slot);
-
-        if (!rm_can_use(battle, actor, actor->attack) ||
-            actor->attack->aim != (RM_AIM_OPPONENTS | RM_AIM_CHOSEN))
+        if (!can_attack(battle, rm_slot_actor(battle, slot)))
             return false;
     }
     return true;
@@ -161,19 +196,10 @@ bool rm_submit_attacks(struct fray_battle *base, int seat, struct sink *sink)
         return false;
     if (battle->request != RM_REQUEST_COMMANDS || !battle->troop.alive || !can_all_attack(battle))
         return false;
-    int16_t first_enemy = (int16_t)lowest_bit(battle->troop.alive);
-
     take_request(battle, sink);
-    for (size_t slot = 0; slot < battle->slot_count;) {
-        struct rm_battler *actor = rm_slot_actor(battle, slot);
-        struct rm_action *actions = rm_actions(battle, actor);
-
-        for (size_t i = 0; i < actor->action_count; i++, slot++) {
-            actions[i].usable = actor->attack;
-            actions[i].target = first_enemy;
-        }
-        rm_start_casting(actor);
-    }
+    for (size_t slot = 0; slot < battle->slot_count;
+         slot += rm_slot_actor(battle, slot)->action_count)
+        enter_attacks(battle, rm_slot_actor(battle, slot));
     finish_input(battle);
     battle->sink = NULL;
     return true;
@@ -211,7 +237,7 @@ void rm_answer_automatically(struct rm_battle *battle, struct sink *sink)
         rm_plan_automatically(battle, actor);
         for (size_t i = 0; SELDOM(sink) && i < actor->action_count; i++)
             announce(battle, actor, &rm_actions(battle, actor)[i], sink);
-        rm_start_casting(actor);
+        rm_start_casting(battle, actor);
     }
     finish_input(battle);
     battle->sink = NULL;

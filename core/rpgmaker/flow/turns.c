@@ -44,91 +44,12 @@ OUT_OF_LINE void rm_open_battle(struct rm_battle *battle)
 OUT_OF_LINE void rm_start_input(struct rm_battle *battle)
 {
     battle->phase = RM_PHASE_INPUT;
-    rm_plan_side(battle, &battle->party);
-    rm_plan_side(battle, &battle->troop);
+    rm_plan_party(battle);
+    rm_plan_troop(battle);
     if (battle->advantage == RM_SURPRISE || battle->all_auto)
         rm_start_turn(battle);
     else
         battle->alerts |= RM_ALERT_INPUT;
-}
-
-static INLINED double roll_speed(struct rm_battle *battle, const struct rm_battler *who,
-                                 const struct rm_usable *usable)
-{
-    double agility = who->stats[RM_AGI];
-    /* For any real agility the product of the roll is exact, so integers give the same. */
-    double speed = agility + (USUALLY(rm_is_within(agility, 1e6))
-                                  ? rng_below(&battle->base.rng, 5 + (uint32_t)agility / 4)
-                                  : rm_random_int(battle, floor(5 + agility / 4)));
-
-    if (!usable)
-        return speed;
-    speed += usable->speed;
-    return usable == who->attack ? speed + who->attack_speed : speed;
-}
-
-/* A battler is as slow as its slowest action, so one without any comes first. */
-static INLINED double roll_battler_speed(struct rm_battle *battle, const struct rm_battler *who)
-{
-    const struct rm_action *actions = rm_actions(battle, who);
-    double speed = INFINITY;
-
-    if (USUALLY(who->action_count == 1))
-        return rm_min(speed, roll_speed(battle, who, actions->usable));
-    for (size_t i = 0; i < who->action_count; i++)
-        speed = rm_min(speed, roll_speed(battle, who, actions[i].usable));
-    return speed;
-}
-
-struct line_up {
-    size_t count;
-    rm_ref refs[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
-    double speeds[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
-    size_t places[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
-};
-
-/* A stable sort, by counting who is ahead of each: there is no branch for the rolls to upset. */
-static INLINED void rank(struct line_up *line, rm_ref who, double speed)
-{
-    size_t last = line->count++;
-    size_t overtaken = 0;
-
-    for (size_t earlier = 0; earlier < last; earlier++) {
-        bool overtakes = speed > line->speeds[earlier];
-
-        line->places[earlier] += overtakes;
-        overtaken += overtakes;
-    }
-    line->refs[last] = who;
-    line->speeds[last] = speed;
-    line->places[last] = last - overtaken;
-}
-
-/* The fallen come first, so only an event could get one up in time for its go. */
-static INLINED void line_up_side(struct rm_battle *battle, const struct rm_side *side,
-                                 struct line_up *line)
-{
-    bool has_events = battle->has_pages | battle->reserved_count | battle->call_count;
-
-    RM_EACH_MEMBER(who, battle, side) {
-        if (who->action_count || rm_is_alive(who) || has_events)
-            rank(line, who->ref, roll_battler_speed(battle, who));
-    }
-}
-
-static void order_actions(struct rm_battle *battle)
-{
-    struct line_up line;
-
-    line.count = 0;
-    if (battle->advantage != RM_SURPRISE)
-        line_up_side(battle, &battle->party, &line);
-    if (battle->advantage != RM_PREEMPTIVE)
-        line_up_side(battle, &battle->troop, &line);
-    for (size_t i = 0; i < line.count; i++)
-        battle->queue[line.places[i]] = line.refs[i];
-    battle->queue_next = 0;
-    battle->queue_count = (uint8_t)line.count;
 }
 
 OUT_OF_LINE void rm_start_turn(struct rm_battle *battle)
@@ -136,7 +57,7 @@ OUT_OF_LINE void rm_start_turn(struct rm_battle *battle)
     battle->phase = RM_PHASE_TURN;
     rm_note_progress(battle);
     if (!battle->timed)
-        order_actions(battle);
+        rm_order_actions(battle);
     if (battle->base.turn == battle->max_turns) {
         battle->alerts |= RM_ALERT_TIMEOUT;
         return;
@@ -147,13 +68,14 @@ OUT_OF_LINE void rm_start_turn(struct rm_battle *battle)
     rm_emit(battle, .type = EVENT_TURN, .amount = battle->base.turn);
 }
 
-static INLINED rm_ref next_subject(struct rm_battle *battle)
+INLINED rm_ref rm_next_subject(struct rm_battle *battle)
 {
     while (battle->queue_next < battle->queue_count) {
-        const struct rm_battler *who = rm_battler(battle, battle->queue[battle->queue_next++]);
+        rm_ref ref = battle->queue[battle->queue_next++];
+        const struct rm_battler *who = rm_battler(battle, ref);
 
-        if (who->in_front && rm_is_alive(who))
-            return who->ref;
+        if (USUALLY(who->in_front && rm_is_alive(who)))
+            return ref;
     }
     return 0;
 }
@@ -161,7 +83,7 @@ static INLINED rm_ref next_subject(struct rm_battle *battle)
 INLINED void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who)
 {
     rm_after_actions(battle, who);
-    rm_empty_gauge(who);
+    rm_empty_gauge(battle, who);
     rm_show_popup(who);
 }
 
@@ -180,7 +102,7 @@ static INLINED void try_action(struct rm_battle *battle, struct rm_battler *who)
 INLINED void rm_continue_turn(struct rm_battle *battle)
 {
     if (!battle->subject)
-        battle->subject = next_subject(battle);
+        battle->subject = rm_next_subject(battle);
     if (!battle->subject) {
         if (!battle->timed)
             rm_end_turn(battle);
@@ -194,7 +116,7 @@ INLINED void rm_continue_turn(struct rm_battle *battle)
         rm_end_action(battle);
     } else {
         rm_finish_acting(battle, who);
-        battle->subject = next_subject(battle);
+        battle->subject = rm_next_subject(battle);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Turns the numbers that the editor saves into what the rules read. */
 #include "core/rpgmaker/link/link.h"
-#include "core/rpgmaker/battle/layout.h"
+#include "core/rpgmaker/actions/action.h"
+#include "core/rpgmaker/actions/damage.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/script/script.h"
 
@@ -95,6 +96,11 @@ static uint8_t aim_of(enum rm_engine engine, int32_t scope)
 static void link_usable(struct rm_game *game, struct rm_usable *usable)
 {
     usable->aim = aim_of(game->engine, usable->scope);
+    game->has_odd_speeds |= !rm_is_small_integer(usable->speed);
+    usable->whole_speed = rm_is_small_integer(usable->speed) ? (int32_t)usable->speed : 0;
+    usable->hits = rm_to_count(usable->repeats);
+    usable->is_free =
+        usable->row.table == TABLE_SKILLS && !rm_bits(usable->mp_cost) && !rm_bits(usable->tp_cost);
     usable->hit_chance = usable->success_rate * 0.01;
     for (size_t i = 0; i < usable->effect_count; i++) {
         const struct rm_effect *effect = &usable->effects[i];
@@ -117,19 +123,28 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
     usable->sign =
         usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_MP_RECOVER ? -1 : 1;
     usable->formula_has_effects = rm_script_abilities(usable->formula) & RM_SCRIPT_HAS_EFFECTS;
+    usable->is_steady =
+        usable->row.table == TABLE_SKILLS && usable->damage_type == RM_HP_DAMAGE &&
+        (usable->aim & (RM_AIM_OPPONENTS | RM_AIM_FRIENDS)) == RM_AIM_OPPONENTS &&
+        rm_formula_avoids(usable, RM_READS_STATES | RM_READS_CHANGES | RM_READS_ROLLS);
+    usable->is_simple = usable->is_plain && usable->is_steady && usable->hits == 1 &&
+                        usable->aim & RM_AIM_CHOSEN && usable->mp_cost >= 0 && usable->tp_cost >= 0;
 }
 
-static void link_skills(struct rm_game *game)
+static bool is_sound(const struct rm_game *game, const struct rm_class *class)
 {
-    game->hp_skills = arena_new(&game->base.arena, rm_skill_words(game), sizeof *game->hp_skills);
-    RM_EACH_ID(id, game, TABLE_SKILLS) {
-        link_usable(game, &game->skills[id]);
-        game->hp_skills[id / 64] |= (uint64_t)game->skills[id].affects_hp << id % 64;
-    }
+    bool sound = true;
+
+    for (int32_t level = 1; level < class->level_count; level++)
+        sound &= !isnan(class->params[level][RM_MHP]);
+    for (size_t i = 0; i < class->learning_count; i++)
+        sound &= rm_exists(game, TABLE_SKILLS, class->learnings[i].skill);
+    return sound;
 }
 
 static void link_class(struct rm_game *game, struct rm_class *class)
 {
+    class->is_sound = is_sound(game, class);
     link_traits(game, &class->traits);
     class->exp = arena_new(&game->base.arena, (size_t) class->level_count + 1, sizeof *class->exp);
     for (int32_t level = 0; level <= class->level_count; level++)
@@ -148,13 +163,14 @@ static void link_state(const struct rm_game *game, struct rm_state *state)
                   RM_ENDS_BY_WALKING * state->ends_by_walking);
 }
 
-static void link_enemy(const struct rm_game *game, struct rm_enemy *enemy)
+static void link_enemy(struct rm_game *game, struct rm_enemy *enemy)
 {
     link_traits(game, &enemy->traits);
     for (size_t i = 0; i < enemy->pattern_count; i++) {
         if (rm_exists(game, TABLE_SKILLS, enemy->patterns[i].skill))
             enemy->patterns[i].usable = &game->skills[enemy->patterns[i].skill];
     }
+    rm_link_lotteries(enemy, &game->base.arena);
 }
 
 void rm_link(struct rm_game *game)
@@ -167,13 +183,14 @@ void rm_link(struct rm_game *game)
         link_traits(game, &game->weapons[id].traits);
     RM_EACH_ID(id, game, RM_ARMORS)
         link_traits(game, &game->armors[id].traits);
-    RM_EACH_ID(id, game, TABLE_ENEMIES)
-        link_enemy(game, &game->enemies[id]);
     RM_EACH_ID(id, game, TABLE_STATES)
         link_state(game, &game->states[id]);
-    link_skills(game);
+    RM_EACH_ID(id, game, TABLE_SKILLS)
+        link_usable(game, &game->skills[id]);
     RM_EACH_ID(id, game, TABLE_ITEMS)
         link_usable(game, &game->items[id]);
+    RM_EACH_ID(id, game, TABLE_ENEMIES)
+        link_enemy(game, &game->enemies[id]);
     rm_link_events(game);
     rm_measure_capacities(game);
 }

@@ -2,6 +2,7 @@
 #include "core/rpgmaker/actions/action.h"
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/letters.h"
+#include "core/rpgmaker/battlers/upkeep.h"
 #include "core/rpgmaker/script/bindings.h"
 
 #define PARAM rm_bounded_argument(call, 0, RM_PARAMS)
@@ -74,6 +75,7 @@ static bool can_input(const struct rm_battle *battle, const struct rm_battler *w
 /* A turn-based battle has gauges too, which no rule reads and fray does not keep. */
 static struct script_value charge(const struct script_call *call)
 {
+    rm_update_charge(BATTLE, WHO);
     return BATTLE->timed ? script_number(WHO->gauge.charge) : script_stop(call->vm, SCRIPT_BEYOND);
 }
 
@@ -206,7 +208,28 @@ static struct script_value set_turns(const struct script_call *call)
 
     if (!script_stopped(call->vm))
         *turns = (uint16_t)count;
+    rm_unsettle(WHO);
     return script_undefined();
+}
+
+/* Writing HP, MP or TP, and reviving, come without a refresh. */
+static struct script_value set_pool(const struct script_call *call)
+{
+    rm_unsettle(WHO);
+    return rm_set_double(call);
+}
+
+static struct script_value set_charge(const struct script_call *call)
+{
+    rm_update_charge(BATTLE, WHO);
+    rm_forget_pace(BATTLE, WHO);
+    return rm_set_double(call);
+}
+
+static void revive(struct rm_battler *who)
+{
+    who->hp += who->hp == 0;
+    rm_unsettle(who);
 }
 
 /* The target of a hit in progress gets its pop-up afterwards. */
@@ -239,7 +262,7 @@ static void force_action(const struct script_call *call)
     X(BATTLER, refresh, 0, rm_refresh(BATTLE, WHO))                          \
     X(BATTLER, recoverAll, 0, rm_recover_all(BATTLE, WHO))                   \
     X(BATTLER, die, 0, rm_die(BATTLE, WHO))                                  \
-    X(BATTLER, revive, 0, WHO->hp += WHO->hp == 0)                           \
+    X(BATTLER, revive, 0, revive(WHO))                                       \
     X(BATTLER, addState, 0, rm_add_state(BATTLE, WHO, ID(0)))                \
     X(BATTLER, removeState, 0, rm_remove_state(BATTLE, WHO, ID(0)))          \
     X(BATTLER, eraseState, 0, rm_erase_state(BATTLE, WHO, ID(0)))            \
@@ -262,6 +285,12 @@ static void force_action(const struct script_call *call)
 #define OWN(names, owners, flags, member) FIELD(names, owners, flags, struct rm_battler, member)
 #define WRITABLE(names, owners, flags, member) \
     WRITABLE_FIELD(names, owners, flags, struct rm_battler, member)
+#define POOL(name, member)                                                \
+    OWN(name, BATTLER, GETTER, member),                                   \
+    {                                                                     \
+        name, BATTLER, SETTER | SCRIPT_HAS_EFFECTS, SCRIPT_ANY, set_pool, \
+            offsetof(struct rm_battler, member)                           \
+    }
 #define STAT_ROW(name, stat) OWN(#name, BATTLER, CONSTANT, stats[RM_##stat]),
 #define TURNS (KIND(STATE_TURNS) | BUFF_TURNS)
 
@@ -274,10 +303,10 @@ const struct script_member rm_battler_members[] = {
     OWN("hp", BATTLER, CONSTANT, hp),
     OWN("mp", BATTLER, CONSTANT, mp),
     OWN("tp", BATTLER, CONSTANT, tp),
-    WRITABLE("_hp", BATTLER, 0, hp),
-    WRITABLE("_mp", BATTLER, 0, mp),
-    WRITABLE("_tp", BATTLER, 0, tp),
-    { "_tpbChargeTime", BATTLER, SETTER | SCRIPT_HAS_EFFECTS | ONLY_MZ, SCRIPT_ANY, rm_set_double,
+    POOL("_hp", hp),
+    POOL("_mp", mp),
+    POOL("_tp", tp),
+    { "_tpbChargeTime", BATTLER, SETTER | SCRIPT_HAS_EFFECTS | ONLY_MZ, SCRIPT_ANY, set_charge,
       offsetof(struct rm_battler, gauge.charge) },
     OWN("isHidden", BATTLER, METHOD, hidden),
     OWN("_hidden", BATTLER, GETTER, hidden),

@@ -96,7 +96,7 @@ static void guess_actions(struct rm_battle *battle, const struct rm_side *side)
             if (!rm_actions(battle, who)[i].usable)
                 rm_actions(battle, who)[i].usable = who->attack;
         }
-        rm_start_casting(who);
+        rm_start_casting(battle, who);
     }
 }
 

@@ -71,7 +71,7 @@ static void mirror_buffs(struct rm_battler *who, const json_t *json)
 }
 
 /* What plugins add to a parameter counts as growth, so that it outlasts a buff or a state. */
-static void mirror_stats(const struct rm_battle *battle, struct rm_battler *who, const json_t *json)
+static void mirror_stats(struct rm_battle *battle, struct rm_battler *who, const json_t *json)
 {
     double real[RM_STATS];
 
@@ -91,6 +91,7 @@ static void mirror_stats(const struct rm_battle *battle, struct rm_battler *who,
                                RATE_LIMIT, who->stats[stat]);
     rm_derive_all(battle, who);
     memcpy(who->stats, real, sizeof real);
+    battle->has_odd_speeds = true; /* Its whole agility is not the real one. */
     /* The hits look for these only where the digest says that they may be there. */
     for (int stat = RM_HIT; stat < RM_TGR; stat++) {
         who->digest.stats |= (uint32_t)(real[stat] != 0) << stat;
@@ -251,7 +252,7 @@ static void copy_terms(struct rm_battle *battle, const struct rm_battle *model,
     battle->ban_count = model->ban_count;
     memcpy(battle->bans, model->bans, sizeof battle->bans);
     battle->in_battle = true;
-    battle->has_pages = false;
+    battle->has_pages = battle->watches_pages = false;
     battle->phase = battle->timed ? RM_PHASE_TURN : RM_PHASE_INPUT;
 }
 
