@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A field with more edits than this, such as a class's curve, is told as one. */
 enum { TOLD_EDITS = 4, SHOWN_LENGTH = 120 };
@@ -169,10 +170,30 @@ static void compare_row(struct search *search, struct version old, struct versio
     json_decref(title);
 }
 
+/* The scripts come with the data folder, whose tables are compared row by row, and its maps. */
+static bool is_script(json_t *source, const char *path)
+{
+    const char *name = path + strlen("data/");
+
+    return strncmp(path, "data/", strlen("data/")) != 0 ||
+           !(json_object_get(value_at(source, "files"), name) ||
+             strncmp(name, "Map", strlen("Map")) == 0);
+}
+
+static bool has_script_unlike(json_t *source, json_t *other)
+{
+    EACH_JSON_MEMBER(path, text, value_at(source, SCRIPTS_KEY)) {
+        if (is_script(source, path) &&
+            !json_equal(text, json_object_get(value_at(other, SCRIPTS_KEY), path)))
+            return true;
+    }
+    return false;
+}
+
 bool scripts_differ(json_t *old, json_t *new)
 {
     return value_at(old, SCRIPTS_KEY) &&
-           !json_equal(value_at(old, SCRIPTS_KEY), value_at(new, SCRIPTS_KEY));
+           (has_script_unlike(old, new) || has_script_unlike(new, old));
 }
 
 static void compare_settings(struct search *search, json_t *old, json_t *new)

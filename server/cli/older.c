@@ -1,6 +1,7 @@
 /* An older version is another folder, or a revision of the git repository that holds the game. */
 #include "proto/balance_codec.h"
 #include "proto/codec.h"
+#include "proto/study/changes.h"
 #include "server/cli/flags.h"
 #include "server/cli/tree.h"
 #include "server/cli/versions.h"
@@ -81,8 +82,7 @@ static json_t *read_folder(const char *folder, const struct story *story, struct
     json_t *current = json_copy(story->source);
 
     if (old && bundle_add(old, folder, problem) && bundle_add(current, story->folder, problem) &&
-        (!bundle_is_in(current) ||
-         json_equal(json_object_get(old, SCRIPTS_KEY), json_object_get(current, SCRIPTS_KEY))))
+        (!bundle_is_in(current) || !scripts_differ(old, current)))
         json_object_del(old, SCRIPTS_KEY);
     json_decref(current);
     return old;

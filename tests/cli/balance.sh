@@ -152,6 +152,12 @@ make_game double DoubleDamage
 run diff --game double --against plain --troop 1 --level 3 --policy attack --battles 8 --json
 expect 0 '.backend == "scripts" and (.edits[0].text | startswith("The plugins"))
     and .troops[0].difference.hp_left.high < 0'
+# The data lies among the scripts, but an edit to it is no change of theirs.
+cp -R double tougher
+edit tougher Enemies '.[1].params[0] *= 4'
+run diff --game tougher --against double --troops 1,10 --level 3 --policy attack --battles 8 --json
+expect 0 '.backend == "scripts" and [.edits[].id] == [1] and [.troops[].id] == [1]
+    and .troops[0].difference.turns.low > 0'
 run rebalance --game double --troop 1 --level 3 --policy attack --turns 4 --battles 8 --json
 expect 0 '.backend == "scripts" and .troops[0].reached'
 
