@@ -73,6 +73,8 @@ build_libuv() {
 build_jansson() {
     with_cmake jansson -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
     make -C out install
+    # Its headers assume the printf of Windows, and it has been built with mingw-w64's.
+    sed -i 's/"I64d"/"lld"/; s/format(printf/format(gnu_printf/' "$prefix"/include/jansson*.h
     describe jansson -ljansson
 }
 
