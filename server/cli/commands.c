@@ -120,7 +120,8 @@ FLAG(served_game, "--game", "NAME=DIR", NULL, take_option,
 FLAG(address, "--listen", "HOST:PORT", NULL, take_option,
      "Default: " DEFAULT_LISTEN ". Port 0 takes a free one");
 FLAG(database, "--db", "FILE", NULL, take_option,
-     "Default: ~/.local/state/fray/fray.db. :memory: stores nothing");
+     "Default: fray/fray.db in ~/.local/state or %LOCALAPPDATA%.\n"
+     ":memory: stores nothing");
 FLAG(tokens, "--tokens", "FILE", NULL, take_option, "Require one of these bearer tokens, one a line");
 FLAG(run_uploaded_scripts, "--run-uploaded-scripts", NULL, NULL, take_option, "Run the scripts of games that clients upload, and formulas that they set");
 FLAG(no_auth, "--no-auth", NULL, NULL, take_option, "Listen beyond loopback without tokens");
