@@ -47,7 +47,8 @@ static size_t count_parameters(json_t *api, json_t *operation, const char *place
     json_t *item = NULL;
 
     json_array_foreach(json_object_get(operation, "parameters"), i, item) {
-        json_t *parameter = follow(api, json_object_get(item, "$ref"));
+        json_t *link = json_object_get(item, "$ref");
+        json_t *parameter = link ? follow(api, link) : item;
 
         count += !strcmp(json_string_value(json_object_get(parameter, "in")), place) &&
                  (!name || !strcmp(json_string_value(json_object_get(parameter, "name")), name));
