@@ -30,5 +30,6 @@ make_game() {
 
 # The result in BODY, less what tells how it was played.
 figures() {
-    jq 'del(.seconds, .backend, .backend_reason, .scripts_hash, .notices)' <<<"$BODY"
+    jq 'del(.seconds, .backend, .backend_reason, .scripts_hash, .notices)
+        | del(.. | objects | select(.narrowed == null).narrowed)' <<<"$BODY"
 }
