@@ -242,7 +242,9 @@ static json_t *stage_alone(const struct story *story, int32_t troop)
 /* Most commands are about one fight, and need not wait for all the maps. */
 json_t *story_staging(struct story *story, int32_t troop)
 {
-    if (story->codec && story->folder && !story->maps && !story->first_staging)
+    if (!story->codec)
+        return NULL;
+    if (story->folder && !story->maps && !story->first_staging)
         keep_first(&story->first_staging, stage_alone(story, troop));
     json_t *first = json_object_get(story->first_staging, ID_KEY(troop));
 
