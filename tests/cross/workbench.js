@@ -12,13 +12,10 @@ const cases = {
   },
 
   async project(page) {
-    await link(page, 'Check').waitFor();
-    const game = page.url().split('?')[0];
-    // The overview writes its jobs into the address as they start, so it is left by a new load.
-    await page.goto('about:blank');
-    await page.goto(`${game}/check`);
+    await link(page, 'Check').click();
+    await page.waitForURL(/check$/);
     await see(page, 'The rules are changed by DoubleDamage');
-    await page.goto(`${game}/fight?troop=1&policy=attack`);
+    await page.goto(page.url().replace(/check$/, 'fight?troop=1&policy=attack'));
     await see(region(page, 'Answer'), 'by the game’s own scripts');
   },
 };
