@@ -27,6 +27,8 @@ export function href({ game, view, params = {} }: Partial<Route>): string {
 export const route = signal(parse(location.hash));
 
 let rewrite: number | undefined;
+// A link changes the fragment at once, but the browser only tells of it a moment later.
+let knownHash = location.hash;
 
 function cancelRewrite(): void {
   clearTimeout(rewrite);
@@ -36,13 +38,16 @@ function cancelRewrite(): void {
 function flush(): void {
   if (rewrite === undefined) return;
   cancelRewrite();
+  if (location.hash !== knownHash) return;
   history.replaceState(null, '', href(route.peek()));
+  knownHash = location.hash;
 }
 
 /** Goes to another place, from which the Back button returns. */
 export function go(to: Partial<Route>): void {
   flush();
   history.pushState(null, '', href(to));
+  knownHash = location.hash;
   route.value = parse(href(to));
 }
 
@@ -75,5 +80,6 @@ export const writeJson = (value: object | undefined): string | undefined =>
 addEventListener('click', flush, { capture: true });
 addEventListener('hashchange', () => {
   cancelRewrite();
+  knownHash = location.hash;
   route.value = parse(location.hash);
 });
