@@ -8,8 +8,9 @@ cd "$(dirname "$0")/../.."
 MOST_SECONDS=1200
 UNITS=(tests/{bots,common,loader,rpgmaker,script,server,story}/unit)
 SLOW_UNITS=(tests/{duel,phase,study}/unit)
-WINDOWS=(tests/cross/{same,windows,workbench}.sh tests/api/{battles,http,storage}.sh)
-SLOW_WINDOWS=(tests/scripts/unit tests/recorded/recorded.sh tests/api/{access,advice,games,jobs}.sh
+WINDOWS=(tests/cross/{same,windows}.sh tests/api/{battles,http,storage}.sh)
+SLOW_WINDOWS=(tests/scripts/unit tests/recorded/recorded.sh tests/cross/workbench.sh
+    tests/api/{access,advice,games,jobs}.sh
     tests/api/{parties,released,scripted_parties,scripts,time_progress,variants}.sh)
 
 system=${1-}
