@@ -3,6 +3,9 @@
 # Usage: tests/cross/run.sh windows|arm64 [quick|all|TEST]...
 # A test is a script, whose FRAY stands for that fray, or on Windows a program of unit tests.
 set -euo pipefail
+# Debian's Wine has no preloader, so a process fails to start if its heap happens to lie on a page
+# whose address Windows fixes. Without random addresses it never does.
+[[ ${FIXED_ADDRESSES-} ]] || FIXED_ADDRESSES=yes exec setarch --addr-no-randomize "$0" "$@"
 cd "$(dirname "$0")/../.."
 
 MOST_SECONDS=1200
