@@ -10,8 +10,6 @@
 #define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
 #endif
 #define NEVER_NULL __attribute__((returns_nonnull))
-#define AT_LOAD __attribute__((constructor))
-#define AT_UNLOAD __attribute__((destructor))
 
 /* For the few loops that a simulation spends its time in. */
 #define USUALLY(condition) __builtin_expect(!!(condition), 1)
