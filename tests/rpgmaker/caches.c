@@ -229,14 +229,8 @@ static char *snapshot_of(const struct fray_battle *battle)
 static void assert_same_battle(const struct fray_battle *kept, const struct fray_battle *afresh)
 {
     char *got = snapshot_of(kept), *expected = snapshot_of(afresh);
-    size_t same = 0;
 
-    while (got[same] && got[same] == expected[same])
-        same++;
-    size_t from = same > 60 ? same - 60 : 0;
-
-    ck_assert_msg(got[same] == expected[same], "%.120s\nshould be\n%.120s", got + from,
-                  expected + from);
+    assert_same_text(got, expected);
     free(got);
     free(expected);
 }

@@ -122,17 +122,23 @@ static struct fray_battle *through_snapshot(const struct fray_battle *battle)
     return copy;
 }
 
-static void assert_future(struct fray_battle *copy, struct rng chooser, const char *expected)
+void assert_same_text(const char *got, const char *expected)
 {
-    char *future = future_of(copy, chooser);
     size_t same = 0;
 
-    while (future[same] && future[same] == expected[same])
+    while (got[same] && got[same] == expected[same])
         same++;
     size_t from = same > 100 ? same - 100 : 0;
 
-    ck_assert_msg(future[same] == expected[same], "expected %.300s\ngot %.300s", expected + from,
-                  future + from);
+    ck_assert_msg(got[same] == expected[same], "expected %.300s\ngot %.300s", expected + from,
+                  got + from);
+}
+
+static void assert_future(struct fray_battle *copy, struct rng chooser, const char *expected)
+{
+    char *future = future_of(copy, chooser);
+
+    assert_same_text(future, expected);
     free(future);
 }
 

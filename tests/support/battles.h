@@ -19,4 +19,7 @@ void test_play_randomly(struct fray_battle *battle, struct rng *chooser, struct 
  */
 void assert_forks_share_the_future(const struct fray_setup *setup, uint64_t seed);
 
+/* For long texts: a failure shows only the place where they part. */
+void assert_same_text(const char *got, const char *expected);
+
 #endif
