@@ -199,8 +199,9 @@ static void fill_quota(const struct task *task, size_t index, struct checked_fig
 
 static void settle_notices(struct agreement *agreement, const struct fray_game *game, uint64_t salt)
 {
-    for (const struct notice *notice = game->notices; notice < game->notices + game->notice_count;
-         notice++) {
+    for (uint32_t i = 0; i < game->notice_count; i++) {
+        const struct notice *notice = &game->notices[i];
+
         if (notice->level == NOTICE_UNMODELLED &&
             (notice->everywhere ||
              features_have(&agreement->checker.features, feature_of_notice(notice->message, salt))))

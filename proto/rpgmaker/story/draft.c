@@ -266,8 +266,9 @@ static void count_stagings(const struct rm_walker *walker)
 {
     const struct rm_world *world = walker->world;
 
-    for (const struct rm_scene *scene = world->scenes; scene < world->scenes + world->scene_count;
-         scene++) {
+    for (size_t i = 0; i < world->scene_count; i++) {
+        const struct rm_scene *scene = &world->scenes[i];
+
         for (int32_t line = 0; scene->does & RM_FIGHTS && line < scene->event.count; line++) {
             struct rm_fight fight = rm_fight_of(&scene->event.commands[line]);
 

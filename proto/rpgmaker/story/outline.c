@@ -163,7 +163,8 @@ static void add_value(json_t *values, int64_t value)
 
 static void gather_values(const struct rm_event *event, int32_t variable, json_t *values)
 {
-    for (const struct rm_command *at = event->commands; at < event->commands + event->count; at++) {
+    for (int32_t line = 0; line < event->count; line++) {
+        const struct rm_command *at = &event->commands[line];
         const int32_t *p = at->p;
         int64_t last = p[3] == RM_OPERAND_RANDOM ? p[5] : p[4];
 
