@@ -82,5 +82,5 @@ post /v1/jobs '{"study": "campaign", "game": "demo", "map": "../data/Map001"}'
 expect 422 '.code == "unknown_id" and .pointer == "/map"'
 post /v1/jobs '{"study": "campaign", "game": "demo", "map": "1", "runs": 20}'
 eventually shows "$(header Location)" '.status == "done"'
-expect_equal "$(field '.result | del(.seconds)')" \
+expect_same_json "$(field '.result | del(.seconds)')" \
     "$("$FRAY" campaign --game "$SOURCE_DIR/examples/rpgmaker" --map 1 --runs 20 --json | jq -c 'del(.seconds)')"

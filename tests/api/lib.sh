@@ -156,6 +156,12 @@ expect_equal() {
     passed=$((passed + 1))
 }
 
+# expect_same_json GOT WANTED: by value, since newer versions of jq print 1.0 as it was written.
+expect_same_json() {
+    jq -es 'length == 2 and .[0] == .[1]' <<<"$1 $2" >/dev/null || fail "wanted ${2:0:1500}"$'\n'"got ${1:0:1500}"
+    passed=$((passed + 1))
+}
+
 # expect_match TEXT PATTERN: an extended regular expression.
 expect_match() {
     [[ $1 =~ $2 ]] || fail "no match for $2 in ${1:0:1500}"

@@ -52,7 +52,7 @@ long=/v1/jobs/$(field .id)
 post /v1/jobs "{$sim, \"battles\": 300, \"parallel\": true}"
 quick=/v1/jobs/$(field .id)
 eventually shows "$quick" '.status == "done"'
-expect_equal "$(field '.result | [.outcomes, .turns, .examples, .skills]')" \
+expect_same_json "$(field '.result | [.outcomes, .turns, .examples, .skills]')" \
     "$("$FRAY" sim --game "$SOURCE_DIR/examples/rpgmaker" --troop 4 --battles 300 --details --json |
         jq -c '[.outcomes, .turns, .examples, .skills]')"
 request DELETE "$long"
