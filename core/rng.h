@@ -71,10 +71,21 @@ static inline void rng_next_two(struct rng *rng, uint32_t *first, uint32_t *seco
     *second = rng_advance(rng->words);
 }
 
+static inline void rng_skip_two(struct rng *rng)
+{
+    rng_next_two(rng, &(uint32_t){ 0 }, &(uint32_t){ 0 });
+}
+
 /* How many draws can be looked at in advance. */
 static inline int64_t rng_ahead(const struct rng *rng)
 {
     return (int64_t)(rng->script_end - rng->draws);
+}
+
+/* rng_next() where rng_ahead() is known to be above 0. */
+static inline uint32_t rng_take(struct rng *rng)
+{
+    return rng->script[rng->draws++];
 }
 
 /* The output that is `later` draws after the next one, which must be fewer than rng_ahead(). */

@@ -64,6 +64,11 @@ struct unit {
     bool present; /* False for a reserve, or an enemy that is hidden or gone. */
 };
 
+struct holding {
+    int32_t item;
+    double count;
+};
+
 /* What one policy has to itself during one battle. */
 struct player {
     struct rng rng;  /* Never the battle's, so that a bot's choices leave the game's rolls alone. */
@@ -126,6 +131,9 @@ struct ruleset {
                       struct fray_option *options, size_t room);
     bool (*submit)(struct fray_battle *battle, int seat, const struct fray_command *commands,
                    size_t count, struct sink *sink);
+    /* The same without its checks, for commands that are known to be legal. */
+    bool (*submit_options)(struct fray_battle *battle, int seat,
+                           const struct fray_command *commands, size_t count, struct sink *sink);
 
     /* The unit at `place`, counted from 0, on a side. False past the last one. */
     bool (*unit)(const struct fray_battle *battle, enum side side, int place, struct unit *unit);
@@ -137,6 +145,8 @@ struct ruleset {
     bool (*submit_first)(struct fray_battle *battle, int seat, struct sink *sink);
     /* Optional: how many of a row of TABLE_ITEMS the party holds. */
     double (*stock)(const struct fray_battle *battle, int32_t item);
+    /* With `stock`: writes each item that the party holds, by id, and returns how many. */
+    size_t (*bag)(const struct fray_battle *battle, struct holding *holdings);
     /*
      * Optional: like `start`, but with the party that came out of `ended`, after the interlude.
      * Both set-ups were read for carrying. A party that dies on the way gives an ended battle.

@@ -32,9 +32,9 @@ struct strength side_strength(const struct fray_battle *battle, enum side side);
 /* `part` of `whole`, from 0 to 1. */
 static inline double share_of(double part, double whole)
 {
-    if (part > 0 && whole > 0)
-        return part < whole ? part / whole : 1;
-    return 0;
+    double share = SMALLER(part / whole, 1);
+
+    return (part > 0) & (whole > 0) ? share : 0;
 }
 
 #endif

@@ -21,9 +21,10 @@
 enum { REASON_SIZE = 512 };
 
 struct setup_context {
-    bool real_time; /* The pace is above 0. */
-    bool is_party;  /* It sets up a party between battles; see struct party_codec. */
-    bool carried;   /* It is one fight of a campaign; see ruleset.carry. */
+    bool real_time;  /* The pace is above 0. */
+    bool is_party;   /* It sets up a party between battles; see struct party_codec. */
+    bool is_studied; /* A study plays it, so it pays to work out more in advance. */
+    bool carried;    /* It is one fight of a campaign; see ruleset.carry. */
     const struct fray_battle *party; /* The stored party that fights, or NULL. */
 };
 

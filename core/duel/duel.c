@@ -147,20 +147,27 @@ static size_t list_options(const struct fray_battle *battle, int seat, size_t sl
     return count;
 }
 
+static bool submit_options(struct fray_battle *battle, int seat,
+                           const struct fray_command *commands, size_t count, struct sink *sink)
+{
+    struct duel *duel = (struct duel *)battle;
+    struct duel_orders orders = duel_orders_for(duel, seat, *commands);
+
+    (void)count;
+    return duel_announce_and_send(duel, seat, &orders, sink);
+}
+
 static bool submit(struct fray_battle *battle, int seat, const struct fray_command *commands,
                    size_t count, struct sink *sink)
 {
-    struct duel *duel = (struct duel *)battle;
+    const struct duel *duel = (const struct duel *)battle;
     struct fray_command options[DUEL_OPTION_LIMIT];
 
     if (count != 1 || !count_slots(battle, seat))
         return false;
     for (size_t i = 0, listed = duel_list_options(duel, seat, options); i < listed; i++) {
-        if (options[i].action == commands->action && options[i].id == commands->id) {
-            struct duel_orders orders = duel_orders_for(duel, seat, options[i]);
-
-            return duel_announce_and_send(duel, seat, &orders, sink);
-        }
+        if (options[i].action == commands->action && options[i].id == commands->id)
+            return submit_options(battle, seat, &options[i], 1, sink);
     }
     return false;
 }
@@ -245,6 +252,7 @@ const struct ruleset duel_rules = {
     .slots = count_slots,
     .options = list_options,
     .submit = submit,
+    .submit_options = submit_options,
     .unit = describe_unit,
     .states = list_states,
     .conceal = conceal,

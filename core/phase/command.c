@@ -9,7 +9,7 @@ struct tariff {
     bool in_hp;
 };
 
-static struct tariff tariff_of(const struct phase_battle *b, const struct phase_actor *hero)
+static inline struct tariff tariff_of(const struct phase_battle *b, const struct phase_actor *hero)
 {
     /* The loader lets no test that draws bear on these two stats, so nothing is written. */
     struct phase_battle *unchanged = (struct phase_battle *)b;
@@ -390,19 +390,10 @@ static void accept_command(struct phase_battle *b, const struct fray_command *co
     b->stage = phase_call(b, STAGE_COMMAND, STAGE_HERO_PHASE);
 }
 
-struct phase_refusal phase_submit(struct phase_battle *b, const struct fray_command *command,
-                                  enum phase_grade grade)
+struct phase_refusal phase_aim_and_submit(struct phase_battle *b,
+                                          const struct fray_command *command,
+                                          enum phase_grade grade)
 {
-    if (!b->base.awaited)
-        return (struct phase_refusal){ "action", "the battle is not waiting for a command" };
-    if (command->actor < 0 || command->actor >= b->hero_count)
-        return (struct phase_refusal){ "member", "the party has no such member" };
-    if (!phase_is_free(&b->actors[FIRST_HERO + command->actor]))
-        return (struct phase_refusal){ "member", "this hero is stopped or has no action left" };
-    struct phase_refusal refusal = check_verb(b, command);
-
-    if (refusal.reason)
-        return refusal;
     struct choice choice = choice_for(b, command);
     uint32_t targets = choice.actors;
 
@@ -419,4 +410,18 @@ struct phase_refusal phase_submit(struct phase_battle *b, const struct fray_comm
     accept_command(b, command, targets, choice.reason != NULL);
     b->script.grade = grade;
     return (struct phase_refusal){ 0 };
+}
+
+struct phase_refusal phase_submit(struct phase_battle *b, const struct fray_command *command,
+                                  enum phase_grade grade)
+{
+    if (!b->base.awaited)
+        return (struct phase_refusal){ "action", "the battle is not waiting for a command" };
+    if (command->actor < 0 || command->actor >= b->hero_count)
+        return (struct phase_refusal){ "member", "the party has no such member" };
+    if (!phase_is_free(&b->actors[FIRST_HERO + command->actor]))
+        return (struct phase_refusal){ "member", "this hero is stopped or has no action left" };
+    struct phase_refusal refusal = check_verb(b, command);
+
+    return refusal.reason ? refusal : phase_aim_and_submit(b, command, grade);
 }

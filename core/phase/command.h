@@ -30,5 +30,9 @@ size_t phase_options(const struct phase_battle *b, bool rearranging, struct fray
 /* Starts a command, or refuses it with nothing changed. FRAY_NO_TARGET takes the first target. */
 struct phase_refusal phase_submit(struct phase_battle *b, const struct fray_command *command,
                                   enum phase_grade grade);
+/* The same for a command whose hero and verb are known to be legal. */
+struct phase_refusal phase_aim_and_submit(struct phase_battle *b,
+                                          const struct fray_command *command,
+                                          enum phase_grade grade);
 
 #endif

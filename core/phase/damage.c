@@ -152,23 +152,28 @@ static int scale_by(const struct blow *blow, struct phase_scales scales, bool be
     return value;
 }
 
-/* D20: the hit's own scales, and then the target's. */
-static int scale(const struct blow *blow, const struct phase_hit *hit, bool before_defence,
-                 int value)
+static int scale_for_target(const struct blow *blow, bool before_defence, int value)
 {
     const struct phase_game *game = phase_game_of(blow->b);
     const struct phase_actor *target = blow->target;
 
-    if (SELDOM(hit->scales.count))
-        value = scale_by(blow, hit->scales, before_defence, value);
-    if (USUALLY(!game->has_scales) || tagged(blow, TAG_EXACT))
-        return value;
     if (phase_is_enemy(target))
         return scale_by(blow, kind_of(blow, target)->scales, before_defence, value);
     const struct phase_kit *kit = &blow->b->kits[target->who.index];
 
     for (int32_t i = 0; i < kit->medal_count; i++)
         value = scale_by(blow, game->medals[kit->medals[i]].scales, before_defence, value);
+    return value;
+}
+
+/* D20: the hit's own scales, and then the target's. */
+static INLINED int scale(const struct blow *blow, const struct phase_hit *hit, bool before_defence,
+                         int value)
+{
+    if (SELDOM(hit->scales.count))
+        value = scale_by(blow, hit->scales, before_defence, value);
+    if (SELDOM(phase_game_of(blow->b)->has_scales) && !tagged(blow, TAG_EXACT))
+        value = scale_for_target(blow, before_defence, value);
     return value;
 }
 

@@ -59,6 +59,13 @@ static bool submit(struct fray_battle *battle, int seat, const struct fray_comma
            !phase_submit((struct phase_battle *)battle, commands, GRADE_UNDRAWN).reason;
 }
 
+static bool submit_options(struct fray_battle *battle, int seat,
+                           const struct fray_command *commands, size_t count, struct sink *sink)
+{
+    battle_announce(battle, seat, commands, count, sink);
+    return !phase_aim_and_submit((struct phase_battle *)battle, commands, GRADE_UNDRAWN).reason;
+}
+
 /* NULL for an enemy that is not in the row. On the troop's side, a place is an id. */
 static const struct phase_actor *actor_at(const struct phase_battle *b, enum side side, int place)
 {
@@ -117,6 +124,20 @@ static double stock(const struct fray_battle *battle, int32_t item)
     return count;
 }
 
+/* The bag is in order. */
+static size_t bag(const struct fray_battle *battle, struct holding *holdings)
+{
+    const struct phase_goods *goods = &((const struct phase_battle *)battle)->goods;
+    size_t count = 0;
+
+    for (int32_t i = 0; i < goods->bag_count; i++) {
+        if (!i || goods->bag[i] != goods->bag[i - 1])
+            holdings[count++] = (struct holding){ goods->bag[i], 0 };
+        holdings[count - 1].count++;
+    }
+    return count;
+}
+
 #define OWN(type) [(type)-EVENT_OWN]
 
 static const struct event_kind own_events[] = {
@@ -170,9 +191,11 @@ const struct ruleset phase_rules = {
     .slots = slots,
     .options = options,
     .submit = submit,
+    .submit_options = submit_options,
     .unit = unit,
     .states = states,
     .stock = stock,
+    .bag = bag,
     .carry = phase_carry,
     .policies = policies,
     .own_events = own_events,

@@ -22,7 +22,7 @@ static void act_attack(const struct policy *policy, struct player *player,
         rules->options(battle, seat, slot, &first, 1);
         commands[slot] = first.command;
     }
-    rules->submit(battle, seat, commands, slots, sink);
+    rules->submit_options(battle, seat, commands, slots, sink);
 }
 
 static struct fray_command aim_anywhere(const struct fray_option *option, struct rng *rng)
@@ -53,7 +53,7 @@ static void act_randomly(const struct policy *policy, struct player *player,
 
         commands[slot] = aim_anywhere(option, &player->rng);
     }
-    rules->submit(battle, seat, commands, slots, sink);
+    rules->submit_options(battle, seat, commands, slots, sink);
 }
 
 const struct policy attack_policy = { .name = "attack", .act = act_attack };

@@ -62,6 +62,15 @@ static double count_item(const struct fray_battle *base, int32_t item)
     return rm_stock(battle, rm_goods(rm_game(battle), RM_KEY_ITEM, item));
 }
 
+static size_t list_items(const struct fray_battle *base, struct holding *holdings)
+{
+    size_t count = 0;
+
+    RM_EACH_ENTRY(entry, (const struct rm_battle *)base, RM_KEY_ITEM)
+        holdings[count++] = (struct holding){ rm_key_id(entry->key), entry->value };
+    return count;
+}
+
 /* Enemies pick their actions before the party does, but a player cannot see them. */
 static void conceal(struct fray_battle *base, int seat)
 {
@@ -150,8 +159,10 @@ const struct ruleset rm_ruleset = {
     .submit = rm_submit,
     .unit = describe_unit,
     .states = list_states,
+    .submit_options = rm_submit_options,
     .submit_first = rm_submit_attacks,
     .stock = count_item,
+    .bag = list_items,
     .carry = rm_carry,
     .conceal = conceal,
     .policies = policies,

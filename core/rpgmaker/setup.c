@@ -11,16 +11,15 @@
 #include "core/rpgmaker/flow/options.h"
 #include "core/rpgmaker/menus/menu.h"
 
-struct rm_setup *rm_setup_new(const struct rm_game *game, int32_t troop, struct rm_reach held,
-                              size_t members)
+struct rm_setup *rm_setup_new(const struct rm_game *game, int32_t troop,
+                              const struct rm_layout *layout, size_t members)
 {
-    struct rm_layout layout = rm_lay_out(game, troop, held);
     size_t head = sizeof(struct rm_setup) + members * sizeof(struct rm_wounds);
-    struct rm_setup *setup = memory_new(1, head + rm_layout_size(&layout));
+    struct rm_setup *setup = memory_new(1, head + rm_layout_size(layout));
 
-    setup->base = (struct fray_setup){ &game->base, rm_layout_size(&layout) };
+    setup->base = (struct fray_setup){ &game->base, rm_layout_size(layout) };
     setup->model = rm_at(setup, head);
-    rm_battle_init(setup->model, game, troop, &layout);
+    rm_battle_init(setup->model, game, troop, layout);
     return setup;
 }
 
@@ -53,10 +52,10 @@ static void add_enemies(struct rm_battle *battle)
 static void study_skill(struct rm_battle *model, struct rm_battler *user,
                         const struct rm_usable *skill)
 {
-    if (!skill || !skill->is_steady || !user->in_front || !user->acts_freely)
+    if (!skill || !skill->is_steady)
         return;
     RM_EACH_MEMBER(target, model, rm_opponents(model, user)) {
-        if (target->in_front && rm_is_alive(target))
+        if (rm_can_match(user, target))
             rm_find_matchup(model, user, skill, target);
     }
 }
@@ -82,7 +81,8 @@ static void study_side(struct rm_battle *model, const struct rm_side *side)
     RM_EACH_MEMBER(who, model, side) {
         rm_check_settled(who);
         rm_check_quiet(who);
-        study_skills(model, who);
+        if (who->matchups)
+            study_skills(model, who);
     }
 }
 
@@ -132,6 +132,7 @@ static void copy_actors(struct rm_battle *to, const struct rm_battle *from)
     for (size_t i = 0; i < to->actor_count; i++) {
         rm_actor_at(to, i)->ref += shift;
         rm_actor_at(to, i)->pace = (struct rm_pace){ 0 };
+        rm_actor_at(to, i)->matchups = 0;
         rm_actor_at(to, i)->index = -1; /* With its new one it gets its matchups in this battle. */
     }
     to->roster_count = from->roster_count;

@@ -24,7 +24,7 @@ struct rm_setup {
 
 /* For a party without a battle if `troop` is 0. There is room for the wounds of `members`. */
 NEVER_NULL struct rm_setup *rm_setup_new(const struct rm_game *game, int32_t troop,
-                                         struct rm_reach held, size_t members);
+                                         const struct rm_layout *layout, size_t members);
 void rm_setup_seal(struct rm_setup *setup);
 
 /* For the ruleset's table. */

@@ -1,5 +1,6 @@
 /* Set-ups of battles and of parties. docs/rulesets/rpgmaker.md describes them. */
 #include "core/rpgmaker/setup.h"
+#include "core/rpgmaker/battle/layout.h"
 
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/sides.h"
@@ -160,7 +161,8 @@ struct fray_setup *rm_read_setup(const struct fray_game *base, const struct node
 
     if (!node_ok(node))
         return NULL;
-    struct rm_setup *setup = rm_setup_new(game, troop, held, members);
+    struct rm_layout layout = rm_lay_out(game, troop, held, context->is_studied);
+    struct rm_setup *setup = rm_setup_new(game, troop, &layout, members);
 
     if (stored)
         take_stored_party(setup, node, stored);
@@ -180,7 +182,8 @@ struct fray_setup *rm_read_party_setup(const struct fray_game *base, const struc
     const struct rm_game *game = (const struct rm_game *)base;
 
     read_object(node, WORDS(PARTY_FIELDS));
-    struct rm_setup *setup = rm_setup_new(game, 0, game->everything, count_members(game, node));
+    struct rm_layout layout = rm_lay_out(game, 0, game->everything, false);
+    struct rm_setup *setup = rm_setup_new(game, 0, &layout, count_members(game, node));
 
     read_party(setup, node);
     read_flags(setup->model, node);

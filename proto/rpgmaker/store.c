@@ -428,7 +428,7 @@ struct fray_battle *rm_restore(const struct fray_game *base, const struct node *
 
     if (!node_ok(saved))
         return NULL;
-    struct rm_layout layout = rm_lay_out(game, troop, troop ? held : game->everything);
+    struct rm_layout layout = rm_lay_out(game, troop, troop ? held : game->everything, false);
     struct rm_battle *battle = memory_new(1, rm_layout_size(&layout));
 
     rm_battle_init(battle, game, troop, &layout);

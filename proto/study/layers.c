@@ -183,7 +183,7 @@ struct fray_setup *layers_read_setup(const struct fray_game *game, const struct 
 {
     struct problem problem = { 0 };
     struct node root = node_root(json, NULL, &problem);
-    struct setup_context context = { .carried = carried };
+    struct setup_context context = { .is_studied = true, .carried = carried };
     struct fray_setup *setup = codec_of(game)->read_setup(game, &root, &context);
     struct node place;
 

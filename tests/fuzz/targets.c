@@ -1,4 +1,5 @@
 /* The list of targets, and what they share. */
+#include "core/rng_block.h"
 #include "proto/files.h"
 #include "proto/lookup.h"
 #include "tests/fuzz/fuzz.h"
@@ -7,7 +8,13 @@
 #include <stdlib.h>
 
 /* The share is odd, so that it falls on both halves of the seeds, which games.c plays apart. */
-enum { STEP_LIMIT = 3, DECISION_LIMIT = 4, STORED_SHARE = 15, HORIZON_MS = 60000 };
+enum {
+    STEP_LIMIT = 3,
+    ROLLS_AHEAD = 100,
+    DECISION_LIMIT = 4,
+    STORED_SHARE = 15,
+    HORIZON_MS = 60000
+};
 enum { LEAN_LEVELS = 30 }; /* As far as the example's actors go. */
 
 const struct fuzz_target fuzz_targets[] = {
@@ -187,18 +194,29 @@ void fuzz_play(struct fray_battle *battle, uint64_t seed)
         fuzz_show(battle);
 }
 
+/* As a study does, so that the battle uses its matchups until the rolls run out. */
+static void draw_ahead(struct fray_battle *battle, uint64_t seed)
+{
+    static struct rng_block block;
+
+    rng_block_fill(&block, seed, ROLLS_AHEAD);
+    rng_block_lend(&block, seed, &battle->rng);
+}
+
 bool fuzz_play_setup(const struct fray_game *game, json_t *json, uint64_t seed)
 {
     struct problem problem = { 0 };
     struct node root = node_root(json, NULL, &problem);
     struct fray_setup *setup =
-        codec_of(game)->read_setup(game, &root, &(struct setup_context){ 0 });
+        codec_of(game)->read_setup(game, &root, &(struct setup_context){ .is_studied = seed % 2 });
 
     fuzz_require(!setup == !!problem.kind, "a set-up is either read or refused with a cause");
     if (!setup)
         return false;
     struct fray_battle *battle = fray_battle_new(setup, seed);
 
+    if (seed % 2 && game->rules->only_draws)
+        draw_ahead(battle, seed);
     fuzz_play(battle, seed);
     fray_battle_free(battle);
     fray_setup_free(setup);

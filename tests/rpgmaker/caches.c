@@ -138,6 +138,22 @@ static void add_events(void)
     line(0, FORCE_ACTION, "[0, 1, 6, -1]");
 }
 
+/* They wait for the HP of one enemy or of two, for a switch, and for a turn's end. */
+static void add_waiting_pages(void)
+{
+    for (int i = pick(0, 4); i; i--) {
+        int enemy = pick(0, 4) / 3, percent = pick(30, 65);
+
+        page(TEXT_OF("{'enemyValid': true, 'enemyIndex': %d, 'enemyHp': %d}", enemy, percent));
+        line(0, SWITCHES, "[1, 1, 0]");
+        line(0, FORCE_ACTION, "[0, 2, 1, -1]");
+    }
+    page("{'switchValid': true, 'switchId': 1}");
+    line(0, FORCE_ACTION, "[0, 0, 1, -1]");
+    page("{'turnEnding': true, 'enemyValid': true, 'enemyIndex': 2, 'enemyHp': 80}");
+    line(0, FORCE_ACTION, "[0, 1, 1, -1]");
+}
+
 static void invent_game(int mode, uint64_t seed)
 {
     new_game(mode);
@@ -164,6 +180,7 @@ static void invent_game(int mode, uint64_t seed)
     }
     edit("Troops/1", "{'members': [{'enemyId': 1}, {'enemyId': 2}, {'enemyId': 3}]}");
     add_events();
+    add_waiting_pages();
 }
 
 static void derive_again(struct rm_battle *battle, struct rm_battler *who)
@@ -183,7 +200,7 @@ static void forget_all(struct rm_battle *battle)
         derive_again(battle, enemy);
     battle->flags_seen = UINT8_MAX;
     battle->has_odd_speeds = true;
-    battle->watches_pages = battle->has_pages;
+    rm_watch_pages(battle);
 }
 
 static struct fray_battle *play_forgetfully(const struct fray_setup *setup,

@@ -148,7 +148,7 @@ void advance(void)
 
 void start(const char *setup)
 {
-    create(setup, &(struct setup_context){ 0 });
+    create(setup, &(struct setup_context){ .is_studied = true });
     advance();
 }
 

@@ -1,4 +1,5 @@
 /* MZ's time-progress battles. Ada's gauge sets the pace, and the Dummy's is 4.16 / 11 as fast. */
+#include "core/rpgmaker/battlers/battler.h"
 #include "tests/rpgmaker/client.h"
 
 #include <stdlib.h>
@@ -127,6 +128,24 @@ TEST(a_choice_stops_even_a_live_battle)
     submit(CHOOSE(0));
     advance_to(time + SECOND);
     assert_shown("request.type", "'commands'");
+}
+END_TEST
+
+/* The party's gauges move before the troop's, and a member picks as its own gauge moves. */
+TEST(a_member_who_turns_to_auto_battle_sees_the_troops_gauges_before_they_move)
+{
+    new_game(TIME_ACTIVE);
+    add_trait("States/3", FLAG, AUTO_BATTLE, 0);
+    edit("Skills/1", "{'damage': {'type': 1, 'formula': 'v[1] = b.tpbChargeTime(); 1'}}");
+    begin(live);
+    advance_to(5LL * SECOND);
+    struct rm_battle *battle = (struct rm_battle *)current;
+    double charge = number("troop.0.gauge.charge");
+
+    rm_add_state(battle, rm_member(battle, &battle->party, 0), 3);
+    advance_to(current->time);
+    ck_assert_double_eq(number("variables.1"), charge);
+    ck_assert_double_gt(number("troop.0.gauge.charge"), charge);
 }
 END_TEST
 

@@ -57,7 +57,7 @@ LOOP_TEST(search_makes_the_same_move_whatever_rolls_are_coming, 5)
 
     real_rules = game->rules;
     watched = battle;
-    spy.submit = submit_watched;
+    spy.submit = spy.submit_options = submit_watched;
     /* So that a move left to the habit is submitted too. */
     spy.policies = NULL;
     spy.submit_first = NULL;

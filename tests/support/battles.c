@@ -41,7 +41,7 @@ struct fray_setup *test_setup(const struct fray_game *game, const char *text)
     struct problem problem = { 0 };
     struct node root = node_root(test_json(text), NULL, &problem);
     struct fray_setup *setup =
-        codec_of(game)->read_setup(game, &root, &(struct setup_context){ 0 });
+        codec_of(game)->read_setup(game, &root, &(struct setup_context){ .is_studied = true });
 
     json_decref(root.json);
     assert_no_problem(&problem);

@@ -23,6 +23,9 @@ static inline bool rm_can_afford(const struct rm_battler *who, const struct rm_u
     return who->tp >= skill->tp_cost && (USUALLY(who->mp >= cost) || who->mp >= rm_floor(cost));
 }
 
+/* Whatever it costs, whether it is sealed, and whether the party has any. */
+bool rm_is_allowed(const struct rm_battle *battle, const struct rm_battler *who,
+                   const struct rm_usable *usable);
 bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
                          const struct rm_usable *usable);
 
@@ -51,6 +54,14 @@ static inline void rm_drop_action(const struct rm_battle *battle, struct rm_batt
     who->action_count--;
     for (size_t i = 0; SELDOM(i < who->action_count); i++)
         actions[i] = actions[i + 1];
+}
+
+static inline bool rm_has_type_of(const struct rm_battle *battle, const struct rm_battler *actor,
+                                  const struct rm_usable *skill)
+{
+    return actor->digest.skill_types & skill->type_bit &&
+           (USUALLY(skill->type_bit != rm_type_bit(INT32_MAX)) ||
+            rm_has_trait(battle, actor, RM_TRAIT_SKILL_TYPE_ADD, skill->skill_type));
 }
 
 bool rm_party_can_use(const struct rm_battle *battle, const struct rm_usable *usable);
@@ -150,10 +161,9 @@ bool rm_applies(const struct rm_battle *battle, const struct rm_usable *usable,
 /* One hit, from the roll to hit to the user's TP. `drainer` gets what it drains. */
 void rm_apply(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
               struct rm_battler *target, struct rm_battler *drainer);
-/* Its second half, once it has neither missed nor been evaded. `damage` is NULL unless it is rolled
- * already. */
-void rm_land(struct rm_battle *battle, struct rm_battler *user, const struct rm_usable *usable,
-             struct rm_battler *target, struct rm_battler *drainer, const double *damage);
+/* The same, sooner, if the battle keeps a matchup for it. False if it has done nothing. */
+bool rm_apply_matchup(struct rm_battle *battle, struct rm_battler *user,
+                      const struct rm_usable *usable, struct rm_battler *target);
 /* What happens once for each use: common events, and MZ's record of the last action. */
 void rm_apply_once(struct rm_battle *battle, const struct rm_battler *user,
                    const struct rm_usable *usable);

@@ -99,14 +99,26 @@ static double worth_of_harm(const struct rm_battler *target, double damage)
     return damage / rm_max(target->hp, 1);
 }
 
+/* Such a target is never picked, so only the draws for the variance matter. */
+static bool is_wasted_on(const struct rm_usable *skill, const struct rm_battler *target)
+{
+    return !(skill->aim & (RM_AIM_OPPONENTS | RM_AIM_ALL)) && target->hp == target->stats[RM_MHP] &&
+           target->hp > 0 && rm_formula_avoids(skill, RM_READS_ROLLS);
+}
+
 /* The share of the target's HP that it would take or give back. */
 static INLINED double worth_on(struct rm_battle *battle, struct rm_battler *actor,
                                const struct rm_usable *skill, struct rm_battler *target)
 {
     if (SELDOM(!skill->affects_hp))
         return NAN;
-    double damage = rm_damage(battle, actor, skill, target, false);
     double most = target->stats[RM_MHP];
+
+    if (is_wasted_on(skill, target)) {
+        rng_skip_two(&battle->base.rng);
+        return 0;
+    }
+    double damage = rm_damage(battle, actor, skill, target, false);
 
     if (skill->aim & RM_AIM_OPPONENTS)
         return worth_of_harm(target, damage);
@@ -165,17 +177,18 @@ static INLINED struct pick weigh_quickly(struct rm_battle *battle, struct rm_bat
     struct pick pick = { skill, -1, 0 };
     size_t rolls = 0;
 
-    if (SELDOM(!skill->is_steady || !actor->acts_freely || !actor->in_front ||
+    if (SELDOM(!skill->is_steady || !actor->matchups ||
                rng_ahead(rng) < 2 * (int64_t)troop->living_count))
         return weigh(battle, actor, skill);
-    RM_EACH_REF(enemy, battle, troop->living, troop->living_count) {
+    EACH_BIT(index, troop->alive) {
+        struct rm_battler *enemy = rm_member(battle, troop, index);
         const struct rm_matchup *matchup = rm_find_matchup(battle, actor, skill, enemy);
 
         if (SELDOM(!matchup || rm_has_flag(enemy, RM_GUARDING)))
             return weigh(battle, actor, skill);
         int64_t damage = rm_matchup_damage(matchup, rng_peek(rng, rolls), rng_peek(rng, rolls + 1));
 
-        add_target(&pick, enemy->index, worth_of_harm(enemy, (double)damage));
+        add_target(&pick, (int64_t)index, worth_of_harm(enemy, (double)damage));
         rolls += 2;
     }
     rng->draws += rolls;

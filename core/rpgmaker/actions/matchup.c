@@ -28,11 +28,9 @@ OUT_OF_LINE bool rm_work_out_matchup(struct rm_battle *battle, struct rm_battler
     uint64_t criticals = outputs_below(rm_critical_chance(user, skill, target));
     double damage = rm_rated_damage(battle, user, skill, target, false);
     double spread = fabs(damage) * skill->variance;
-    double tp_gain = rm_tp_gain(user, skill);
 
     if (!hits || evasions > UINT32_MAX || criticals > UINT32_MAX ||
-        !rounds_before_variance(damage) || !rm_is_modest(spread) || !rm_is_within(tp_gain, 1e6) ||
-        !rm_is_within(target->stats[RM_TCR], 1e6))
+        !rounds_before_variance(damage) || !rm_is_modest(spread))
         return false;
     *matchup = (struct rm_matchup){
         .key = rm_matchup_key(user, skill, target),
@@ -41,7 +39,6 @@ OUT_OF_LINE bool rm_work_out_matchup(struct rm_battle *battle, struct rm_battler
         .first_uncritical = (uint32_t)criticals,
         .damage = (uint32_t)rm_round(damage),
         .amplitude = rm_amplitude(spread),
-        .tp_gain = (float)tp_gain,
     };
     return true;
 }

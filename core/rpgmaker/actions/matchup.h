@@ -19,7 +19,13 @@ static inline uint64_t rm_matchup_key(const struct rm_battler *user, const struc
     return ((uint64_t)skill->row.id << 33) + user->stamp + target->stamp;
 }
 
-/* For a battle member that acts freely, a steady skill and a living opponent. May give NULL. */
+static inline bool rm_can_match(const struct rm_battler *user, const struct rm_battler *target)
+{
+    return user->matchups && target->matchups && target->alive &&
+           user->is_actor != target->is_actor;
+}
+
+/* For a steady skill, between two that rm_can_match(). May give NULL. */
 static INLINED const struct rm_matchup *rm_find_matchup(struct rm_battle *battle,
                                                         struct rm_battler *user,
                                                         const struct rm_usable *skill,

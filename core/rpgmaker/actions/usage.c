@@ -29,7 +29,8 @@ static bool is_open_to_actor(const struct rm_battle *battle, const struct rm_bat
 {
     if (usable->escapes && battle->in_battle && !battle->can_escape)
         return false;
-    return !is_banned(battle, usable) && has_needed_weapon(battle, actor, usable);
+    return USUALLY(!battle->ban_count || !is_banned(battle, usable)) &&
+           has_needed_weapon(battle, actor, usable);
 }
 
 static bool is_sealed(const struct rm_battle *battle, const struct rm_battler *who,
@@ -39,11 +40,17 @@ static bool is_sealed(const struct rm_battle *battle, const struct rm_battler *w
            rm_has_trait(battle, who, RM_TRAIT_SKILL_TYPE_SEAL, skill->skill_type);
 }
 
+INLINED bool rm_is_allowed(const struct rm_battle *battle, const struct rm_battler *who,
+                           const struct rm_usable *usable)
+{
+    return rm_can_move(who) && rm_suits_occasion(battle, usable) &&
+           (!who->is_actor || is_open_to_actor(battle, who, usable));
+}
+
 OUT_OF_LINE bool rm_meets_conditions(const struct rm_battle *battle, const struct rm_battler *who,
                                      const struct rm_usable *usable)
 {
-    if (!rm_can_move(who) || !rm_suits_occasion(battle, usable) ||
-        (who->is_actor && !is_open_to_actor(battle, who, usable)))
+    if (!rm_is_allowed(battle, who, usable))
         return false;
     if (usable->row.table == TABLE_ITEMS)
         return rm_stock(battle, rm_key(RM_KEY_ITEM, usable->row.id)) > 0;
@@ -63,7 +70,7 @@ bool rm_is_in_menu(const struct rm_battle *battle, const struct rm_battler *acto
                    const struct rm_usable *skill)
 {
     return rm_can_use(battle, actor, skill) && rm_has_skill(battle, actor, skill->row.id) &&
-           rm_has_trait(battle, actor, RM_TRAIT_SKILL_TYPE_ADD, skill->skill_type);
+           rm_has_type_of(battle, actor, skill);
 }
 
 /* There is no refresh, so a forced skill can leave MP or TP below 0 for a while. */

@@ -121,7 +121,7 @@ struct rm_battler {
     int32_t number; /* How the record of the last action names it. */
     rm_ref ref;
     uint32_t attack_hits;
-    uint32_t matchups; /* Where its own begin in the battle, by its opponents' indexes. */
+    uint32_t matchups; /* Where its own begin in the battle, by its opponents' indexes; or 0. */
     uint32_t stamp;    /* It grows with each change that a matchup by it or on it follows from. */
     int32_t whole_agility, whole_attack_speed; /* Unless the battle `has_odd_speeds`. */
     const struct rm_usable *attack;            /* NULL if the game has no such skill. */
@@ -158,19 +158,20 @@ struct rm_side {
     uint64_t alive; /* A bit for each member. */
     int32_t count;
     rm_ref members[RM_PARTY_LIMIT];
-    /* The living once more, as a list to draw a target from. */
+    uint64_t places; /* Of the party only: a bit for each member's place in the whole party. */
+    /* The indexes of the living once more, as a list to draw a target from. */
     uint32_t living_count;
     bool has_uneven_rates; /* Some target rate is not 1. */
     double total_rate;
-    rm_ref living[RM_PARTY_LIMIT];
+    uint8_t living[RM_PARTY_LIMIT];
 };
 
 /* Offsets in bytes, and capacities. */
 struct rm_layout {
     uint32_t actions, removed, sources, equips, skills, name; /* From a battler. */
     uint32_t enemy_size, actor_size, call_size;
-    uint32_t actors_matchups, enemies_matchups;  /* From the battle, */
-    uint32_t enemies, actors, calls, dictionary; /* like these. */
+    uint32_t enemies, actors, calls, dictionary; /* From the battle, like the next two. */
+    uint32_t actors_matchups, enemies_matchups;  /* 0 unless the battle is a study's. */
     uint32_t actor_capacity, enemy_capacity, entry_capacity;
 };
 
@@ -273,8 +274,9 @@ struct rm_battle {
     int32_t last[RM_LAST_COUNT];
 
     uint8_t call_count, reserved_count, ban_count;
-    bool watches_pages; /* False only if no page can start in the rest of this turn. */
+    bool watches_pages; /* False while each page waits for a switch, or for the turn to end. */
     bool has_called;    /* The outermost call's branches are initialised. */
+    struct rm_page_watch page_watch;
     uint16_t reserved[RM_RESERVED_LIMIT];
     uint64_t pages_done[RM_PAGE_LIMIT / 64];
     uint64_t pages_of_turn[RM_PAGE_LIMIT / 64]; /* Those that this turn's number allows. */
@@ -443,6 +445,12 @@ static inline void rm_note_progress(struct rm_battle *battle)
 static inline bool rm_is_action_forced(const struct rm_battle *battle)
 {
     return SELDOM(battle->forced) && (!battle->mz || (battle->party.alive && battle->troop.alive));
+}
+
+static inline void rm_watch_pages(struct rm_battle *battle)
+{
+    battle->watches_pages = battle->has_pages;
+    battle->page_watch.enemy = 0;
 }
 
 static inline void rm_abort(struct rm_battle *battle)

@@ -39,11 +39,16 @@ struct rm_matchup {
     uint64_t key; /* Of the skill, and the two battlers as they were. */
     uint32_t last_hit, first_unevaded, first_uncritical; /* Outputs of the generator. */
     uint32_t damage, amplitude; /* Rounded, of a hit that is neither critical nor guarded. */
-    float tp_gain;
 };
 
 /* A battler has one for its normal attack on each opponent, and one for its last other skill. */
 enum { RM_MATCHUPS_SIZE = 2 * sizeof(struct rm_matchup) };
+
+/* No page can start while this enemy has more than that percentage of its HP. */
+struct rm_page_watch {
+    rm_ref enemy; /* 0 if the pages wait for anything else. */
+    double percent;
+};
 
 /* The skills that Auto Battle weighs for an actor, if it can use them. */
 struct rm_kept_skills {

@@ -60,8 +60,10 @@ bool rm_switch(const struct rm_battle *battle, int32_t id)
 
 void rm_set_switch(struct rm_battle *battle, int32_t id, bool on)
 {
-    if (id > 0 && id < rm_game(battle)->switch_count && rm_switch(battle, id) != on)
-        battle->switches[id / 64] ^= UINT64_C(1) << id % 64;
+    if (id <= 0 || id >= rm_game(battle)->switch_count || rm_switch(battle, id) == on)
+        return;
+    battle->switches[id / 64] ^= UINT64_C(1) << id % 64;
+    rm_watch_pages(battle);
 }
 
 static bool is_variable(const struct rm_battle *battle, int32_t id)

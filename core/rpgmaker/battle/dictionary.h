@@ -49,12 +49,18 @@ static inline struct rm_entry *rm_entries(const struct rm_battle *battle)
 /* The first entry whose key is not below `key`, or the end. */
 struct rm_entry *rm_dictionary_seek(const struct rm_battle *battle, uint32_t key);
 
+static inline const struct rm_entry *rm_first_entry(const struct rm_battle *battle,
+                                                    enum rm_key_kind kind)
+{
+    return kind == RM_KEY_ITEM ? rm_entries(battle) : rm_dictionary_seek(battle, rm_key(kind, 0));
+}
+
 /* Declares `entry` and visits one kind's entries by id. The dictionary must not change meanwhile.
  */
-#define RM_EACH_ENTRY(entry, battle, kind)                                           \
-    for (const struct rm_entry *entry = rm_dictionary_seek(battle, rm_key(kind, 0)); \
-         (entry) < rm_entries(battle) + (battle)->entry_count &&                     \
-         rm_key_kind((entry)->key) == (kind);                                        \
+#define RM_EACH_ENTRY(entry, battle, kind)                            \
+    for (const struct rm_entry *entry = rm_first_entry(battle, kind); \
+         (entry) < rm_entries(battle) + (battle)->entry_count &&      \
+         rm_key_kind((entry)->key) == (kind);                         \
          (entry)++)
 
 /* NULL if nothing was written there, which script sees as `undefined`. */

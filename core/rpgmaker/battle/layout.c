@@ -37,7 +37,8 @@ static uint32_t row_size(const struct rm_game *game)
     return (uint32_t)game->house.battle_members * RM_MATCHUPS_SIZE;
 }
 
-struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct rm_reach held)
+struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct rm_reach held,
+                            bool has_matchups)
 {
     static const struct rm_troop no_troop;
     const struct rm_troop *troop = troop_id ? &game->troops[troop_id] : &no_troop;
@@ -59,8 +60,8 @@ struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct
                           game->everything.entries);
     take(&end, 8, rm_switch_words(game) * sizeof(uint64_t));
     layout.enemy_capacity = (uint32_t)troop->member_count;
-    layout.actors_matchups = take(&end, 8, matchups_size);
-    layout.enemies_matchups = take(&end, 8, matchups_size);
+    layout.actors_matchups = has_matchups ? take(&end, 8, matchups_size) : 0;
+    layout.enemies_matchups = has_matchups ? take(&end, 8, matchups_size) : 0;
     layout.enemies = take(&end, BATTLER_ALIGNMENT, troop->member_count * layout.enemy_size);
     layout.actors =
         take(&end, BATTLER_ALIGNMENT, (size_t)layout.actor_capacity * layout.actor_size);
@@ -119,7 +120,9 @@ struct rm_battler *rm_place_enemy(struct rm_battle *battle, int32_t id)
 
     enemy->index = enemy->place = (int16_t)index;
     enemy->in_front = true;
-    enemy->matchups = battle->layout.enemies_matchups + (uint32_t)index * row_size(rm_game(battle));
+    if (battle->layout.enemies_matchups)
+        enemy->matchups =
+            battle->layout.enemies_matchups + (uint32_t)index * row_size(rm_game(battle));
     battle->troop.members[index] = enemy->ref;
     return enemy;
 }

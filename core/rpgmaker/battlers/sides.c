@@ -13,7 +13,7 @@ static void set_living(const struct rm_battle *battle, struct rm_side *side, uin
     EACH_BIT(index, alive) {
         double rate = rm_member(battle, side, index)->stats[RM_TGR];
 
-        side->living[count++] = side->members[index];
+        side->living[count++] = (uint8_t)index;
         total += rate;
         is_uneven |= rm_bits(rate) != rm_bits(1);
     }
@@ -25,10 +25,13 @@ static void set_living(const struct rm_battle *battle, struct rm_side *side, uin
 
 static void set_index(struct rm_battle *battle, struct rm_battler *actor, int32_t index)
 {
-    uint32_t first = (uint32_t)LARGER(index, 0) * battle->layout.enemy_capacity;
+    const struct rm_layout *layout = &battle->layout;
 
     actor->index = (int16_t)index;
-    actor->matchups = battle->layout.actors_matchups + first * RM_MATCHUPS_SIZE;
+    actor->matchups = 0;
+    if (layout->actors_matchups && index >= 0 && index < rm_game(battle)->house.battle_members)
+        actor->matchups =
+            layout->actors_matchups + (uint32_t)index * layout->enemy_capacity * RM_MATCHUPS_SIZE;
     rm_restamp(battle, actor);
 }
 
@@ -39,6 +42,7 @@ void rm_update_party(struct rm_battle *battle)
 
     rm_forget_paces(battle);
     party->count = 0;
+    party->places = 0;
     for (int32_t place = 0; place < battle->roster_count; place++) {
         struct rm_battler *actor = rm_battler(battle, battle->roster[place]);
 
@@ -50,6 +54,7 @@ void rm_update_party(struct rm_battle *battle)
             set_index(battle, actor, takes_part ? party->count : -1);
         if (takes_part) {
             alive |= (uint64_t)rm_is_alive(actor) << party->count;
+            party->places |= UINT64_C(1) << place;
             party->members[party->count++] = actor->ref;
         }
         if (actor->pending_popup && actor->in_front) {
@@ -104,7 +109,8 @@ void rm_leave(struct rm_battle *battle, int32_t actor_id)
     battle->roster_count--;
     for (int32_t place = actor->place; place < battle->roster_count; place++)
         battle->roster[place] = battle->roster[place + 1];
-    actor->place = actor->index = -1;
+    actor->place = -1;
+    set_index(battle, actor, -1);
     actor->in_front = false;
     rm_update_party(battle);
     if (battle->mz && was_fighting)
@@ -140,7 +146,7 @@ static INLINED size_t pick_by_target_rates(const struct rm_battle *battle,
 
     /* Stopping at the one that is reached would be a branch that no processor can predict. */
     for (size_t i = 0; i < side->living_count; i++) {
-        left -= rm_battler(battle, side->living[i])->stats[RM_TGR];
+        left -= rm_member(battle, side, side->living[i])->stats[RM_TGR];
         goes_on &= !(left <= 0);
         passed += goes_on;
     }
@@ -161,7 +167,7 @@ INLINED struct rm_battler *rm_target_by_roll(const struct rm_battle *battle,
     size_t picked = side->has_uneven_rates ? pick_by_target_rates(battle, side, rng_to_unit(roll))
                                            : pick_evenly(side, roll);
 
-    return picked < side->living_count ? rm_battler(battle, side->living[picked]) : NULL;
+    return picked < side->living_count ? rm_member(battle, side, side->living[picked]) : NULL;
 }
 
 struct rm_battler *rm_random_target(struct rm_battle *battle, const struct rm_side *side)

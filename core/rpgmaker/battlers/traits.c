@@ -290,15 +290,16 @@ void rm_derive_all(struct rm_battle *battle, struct rm_battler *who)
     rm_derive_from_states(battle, who, &everything);
 }
 
-void rm_merge_digest(struct rm_digest *into, const struct rm_digest *from)
+/* Every member is a set of bits. */
+INLINED void rm_merge_digest(struct rm_digest *into, const struct rm_digest *from)
 {
-    into->rated_elements |= from->rated_elements;
-    into->attack_elements |= from->attack_elements;
-    into->rated_states |= from->rated_states;
-    into->resisted_states |= from->resisted_states;
-    into->kinds |= from->kinds;
-    into->stats |= from->stats;
-    into->flags |= from->flags;
-    into->abilities |= from->abilities;
-    into->endings |= from->endings;
+    four_integers ours[sizeof *into / sizeof(four_integers)], theirs[COUNT_OF(ours)];
+
+    _Static_assert(sizeof ours == sizeof *into, "a digest is a whole number of vectors");
+    memcpy(ours, into, sizeof ours);
+    memcpy(theirs, from, sizeof theirs);
+    UNROLLED
+    for (size_t i = 0; i < COUNT_OF(ours); i++)
+        ours[i] |= theirs[i];
+    memcpy(into, ours, sizeof ours);
 }

@@ -116,6 +116,7 @@ struct rm_trait {
 struct rm_digest {
     uint64_t rated_elements, attack_elements, rated_states, resisted_states; /* By rm_id_bit(). */
     uint32_t kinds, stats;                                                   /* By their enums. */
+    uint32_t skill_types; /* Those that are added, by rm_type_bit(). */
     uint8_t flags, abilities;
     uint8_t endings; /* Of states, by enum rm_ending. */
 };
@@ -124,6 +125,11 @@ struct rm_digest {
 static inline uint64_t rm_id_bit(int32_t id)
 {
     return UINT64_C(1) << ((uint32_t)id < 63 ? id : 63);
+}
+
+static inline uint32_t rm_type_bit(int32_t type)
+{
+    return UINT32_C(1) << ((uint32_t)type < 31 ? type : 31);
 }
 
 struct rm_traits {
@@ -178,7 +184,11 @@ enum rm_aim {
     RM_AIM_CHOSEN = 1 << 5, /* One, whom the player selects. */
     RM_AIM_RANDOM = 1 << 6,
     RM_AIM_ALL = 1 << 7,
+    RM_AIM_ONE_OPPONENT = RM_AIM_OPPONENTS | RM_AIM_CHOSEN,
 };
+
+/* Among whom the player chooses a target. */
+enum rm_target_choice { RM_NO_CHOICE, RM_CHOOSE_OPPONENT, RM_CHOOSE_FRIEND, RM_TARGET_CHOICES };
 
 struct rm_battle;
 struct rm_battler;
@@ -209,11 +219,12 @@ struct rm_usable {
     int32_t price;
     /* Linked. */
     uint8_t aim;
+    uint8_t target_choice;
+    uint32_t type_bit; /* Of its skill type. */
     bool escapes, calls_event, formula_has_effects;
     bool affects_hp;
     bool is_plain;        /* A skill for battle that needs no weapon and no way of escape. */
     bool is_steady;       /* A skill that harms opponents' HP by a formula of stats and traits. */
-    bool is_simple;       /* Plain and steady, with one hit on one opponent. */
     bool is_free;         /* A skill that costs nothing. */
     bool has_own_effects; /* On a target, other than the states of a normal attack. */
     int32_t whole_speed;  /* Its speed, unless the game `has_odd_speeds`. */

@@ -6,8 +6,8 @@
 
 /* Works out which pages a new turn allows. */
 void rm_turn_pages(struct rm_battle *battle);
-/* Starts a reserved common event or a troop's page, if one is due. */
-void rm_start_event(struct rm_battle *battle);
+/* Starts a reserved common event or a troop's page. Returns false if none is due. */
+bool rm_start_event(struct rm_battle *battle);
 /* Runs the event in progress until it ends or waits for a later frame. */
 void rm_run_event(struct rm_battle *battle);
 /* The choice that is open. */

@@ -19,8 +19,7 @@ static void add_targets(struct rm_running_action *running, const struct rm_side 
         running->targets[running->target_count++] = side->members[index];
 }
 
-OUT_OF_LINE static struct rm_battler *confused_target(struct rm_battle *battle,
-                                                      const struct rm_battler *user)
+static struct rm_battler *confused_target(struct rm_battle *battle, const struct rm_battler *user)
 {
     bool hits_opponent = user->restriction == RM_HIT_ENEMY ||
                          (user->restriction == RM_HIT_ANYONE && rm_random_int(battle, 2) == 0);
@@ -29,25 +28,32 @@ OUT_OF_LINE static struct rm_battler *confused_target(struct rm_battle *battle,
                             hits_opponent ? rm_opponents(battle, user) : rm_friends(battle, user));
 }
 
-static INLINED void aim_at_living(struct rm_battle *battle, const struct rm_usable *usable,
-                                  const struct rm_side *side)
+static INLINED void aim_at_one(struct rm_battle *battle, const struct rm_side *side)
 {
     struct rm_running_action *running = &battle->running;
 
-    if (SELDOM(usable->aim & RM_AIM_ALL)) {
-        add_targets(running, side, side->alive);
-    } else if (SELDOM(usable->aim & RM_AIM_RANDOM)) {
+    if (running->action.target < 0)
+        add_target(running, rm_target_by_roll(battle, side, rng_next(&battle->base.rng)));
+    else if (USUALLY(side->alive))
+        running->targets[running->target_count++] =
+            side->members[lowest_bit(rm_chosen_or_first(running->action.target, side->alive))];
+}
+
+static void aim_at_living(struct rm_battle *battle, const struct rm_usable *usable,
+                          const struct rm_side *side)
+{
+    if (usable->aim & RM_AIM_ALL) {
+        add_targets(&battle->running, side, side->alive);
+    } else if (usable->aim & RM_AIM_RANDOM) {
         for (int32_t picks = rm_random_picks(usable); picks > 0; picks--)
-            add_target(running, rm_random_target(battle, side));
-    } else if (running->action.target < 0) {
-        add_target(running, rm_random_target(battle, side));
+            add_target(&battle->running, rm_random_target(battle, side));
     } else {
-        add_targets(running, side, rm_chosen_or_first(running->action.target, side->alive));
+        aim_at_one(battle, side);
     }
 }
 
-OUT_OF_LINE static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *user,
-                                       const struct rm_usable *usable)
+static void aim_at_friends(struct rm_battle *battle, const struct rm_battler *user,
+                           const struct rm_usable *usable)
 {
     const struct rm_side *side = rm_friends(battle, user);
     struct rm_running_action *running = &battle->running;
@@ -69,32 +75,33 @@ OUT_OF_LINE static void aim_at_friends(struct rm_battle *battle, const struct rm
     }
 }
 
-static INLINED void find_targets(struct rm_battle *battle, const struct rm_battler *user,
-                                 const struct rm_usable *usable)
+OUT_OF_LINE static void aim(struct rm_battle *battle, const struct rm_battler *user,
+                            const struct rm_usable *usable)
 {
     if (rm_is_confused(user) && !battle->running.action.forced) {
         add_target(&battle->running, confused_target(battle, user));
         return;
     }
-    if (USUALLY(usable->aim & RM_AIM_OPPONENTS))
+    if (usable->aim & RM_AIM_OPPONENTS)
         aim_at_living(battle, usable, rm_opponents(battle, user));
-    if (SELDOM(usable->aim & RM_AIM_FRIENDS))
+    if (usable->aim & RM_AIM_FRIENDS)
         aim_at_friends(battle, user, usable);
 }
 
-OUT_OF_LINE void rm_start_action(struct rm_battle *battle)
+INLINED void rm_start_action(struct rm_battle *battle, struct rm_battler *user)
 {
-    struct rm_battler *user = rm_battler(battle, battle->subject);
     struct rm_running_action *running = &battle->running;
     const struct rm_usable *usable = rm_actions(battle, user)->usable;
 
     running->action = *rm_actions(battle, user);
-    running->user = battle->subject;
-    running->reflector = 0;
+    running->user = user->ref;
+    running->reflector = running->repeats_done = 0;
     running->target_count = running->next_target = 0;
-    running->repeats_done = 0;
     running->repeats = rm_hits(user, usable);
-    find_targets(battle, user, usable);
+    if (USUALLY(usable->aim == RM_AIM_ONE_OPPONENT && user->restriction == RM_FREE))
+        aim_at_one(battle, rm_opponents(battle, user));
+    else
+        aim(battle, user, usable);
     if (SELDOM(!running->repeats))
         running->target_count = 0;
     battle->phase = RM_PHASE_ACTION;
@@ -115,20 +122,17 @@ OUT_OF_LINE void rm_start_forced_action(struct rm_battle *battle)
     battle->subject = battle->forced;
     battle->forced = 0;
     if (user->action_count && rm_actions(battle, user)->usable)
-        rm_start_action(battle);
+        rm_start_action(battle, user);
     else
         rm_fault(battle, RM_FAULT_NO_ACTION, TABLE_TROOPS, battle->troop_id);
 }
 
-/* `shown_by` is the other battler whose result the game displays. */
-static INLINED void strike(struct rm_battle *battle, struct rm_battler *user,
-                           const struct rm_usable *usable, struct rm_battler *target,
-                           struct rm_battler *drainer, struct rm_battler *shown_by)
+/* `other` is the second battler whose result the game displays. */
+static INLINED void show_result(struct rm_battler *target, struct rm_battler *other)
 {
-    rm_apply(battle, user, usable, target, drainer);
     if (USUALLY(target->result.used)) {
         rm_show_popup(target);
-        rm_show_popup(shown_by);
+        rm_show_popup(other);
     }
 }
 
@@ -139,10 +143,12 @@ OUT_OF_LINE static void counter(struct rm_battle *battle, struct rm_battler *def
 
     rm_emit(battle, .type = RM_EVENT_COUNTER, .source = rm_who(defender),
             .target = rm_who(attacker));
-    if (attack)
-        strike(battle, defender, attack, attacker, defender, defender);
-    else
+    if (!attack) {
         rm_fault(battle, RM_FAULT_NO_SKILL, TABLE_SKILLS, defender->attack_skill);
+        return;
+    }
+    rm_apply(battle, defender, attack, attacker, defender);
+    show_result(attacker, defender);
 }
 
 static struct rm_battler *cover(struct rm_battle *battle, struct rm_battler *target)
@@ -159,7 +165,7 @@ static INLINED enum reaction roll_reaction(struct rm_battle *battle, const struc
                                            const struct rm_battler *target)
 {
     if (USUALLY(!rm_can_react(target))) {
-        rng_next_two(&battle->base.rng, &(uint32_t){ 0 }, &(uint32_t){ 0 });
+        rng_skip_two(&battle->base.rng);
         return TAKES_IT;
     }
     bool can_counter = usable->hit_type == RM_PHYSICAL && rm_can_move(target);
@@ -178,34 +184,40 @@ OUT_OF_LINE static void reflect(struct rm_battle *battle, struct rm_battler *ref
     battle->running.reflector = reflector->ref;
     rm_emit(battle, .type = RM_EVENT_REFLECT, .source = rm_who(reflector), .target = rm_who(user),
             .row = usable->row);
-    strike(battle, user, usable, user, reflector, reflector);
+    rm_apply(battle, user, usable, user, reflector);
+    show_result(user, reflector);
+}
+
+static INLINED void strike(struct rm_battle *battle, struct rm_battler *user,
+                           const struct rm_usable *usable, struct rm_battler *target)
+{
+    rm_ref reflector = battle->running.reflector;
+
+    if (rm_may_be_covered(battle, usable, target))
+        target = cover(battle, target);
+    /* Whoever has reflected an action gets what its later hits drain too. */
+    if (SELDOM(!rm_apply_matchup(battle, user, usable, target)))
+        rm_apply(battle, user, usable, target, reflector ? rm_battler(battle, reflector) : user);
+    show_result(target, user);
 }
 
 static INLINED void hit(struct rm_battle *battle, struct rm_battler *user,
                         struct rm_battler *target)
 {
-    struct rm_running_action *running = &battle->running;
-    const struct rm_usable *usable = running->action.usable;
+    const struct rm_usable *usable = battle->running.action.usable;
     enum reaction reaction = roll_reaction(battle, usable, target);
 
-    if (reaction == COUNTERS) {
+    if (USUALLY(reaction == TAKES_IT))
+        strike(battle, user, usable, target);
+    else if (reaction == COUNTERS)
         counter(battle, target, user);
-    } else if (reaction == REFLECTS) {
+    else
         reflect(battle, target, user);
-    } else {
-        bool needs_cover = rm_may_be_covered(battle, usable, target);
-
-        /* Whoever has reflected an action gets what its later hits drain too. */
-        strike(battle, user, usable, SELDOM(needs_cover) ? cover(battle, target) : target,
-               SELDOM(running->reflector) ? rm_battler(battle, running->reflector) : user, user);
-    }
     user->last_target = target->index;
 }
 
-INLINED void rm_end_action(struct rm_battle *battle)
+INLINED void rm_end_action(struct rm_battle *battle, struct rm_battler *user)
 {
-    struct rm_battler *user = rm_battler(battle, battle->subject);
-
     battle->phase = RM_PHASE_TURN;
     /* MV does this a frame later, after a look at the events. */
     if (battle->mz && !user->action_count) {
@@ -214,7 +226,7 @@ INLINED void rm_end_action(struct rm_battle *battle)
     }
 }
 
-static INLINED void next_hit(struct rm_battle *battle)
+static INLINED void next_hit(struct rm_battle *battle, struct rm_battler *user)
 {
     struct rm_running_action *running = &battle->running;
     struct rm_battler *target = rm_battler(battle, running->targets[running->next_target]);
@@ -223,25 +235,18 @@ static INLINED void next_hit(struct rm_battle *battle)
         running->repeats_done = 0;
         running->next_target++;
     }
-    hit(battle, rm_battler(battle, battle->subject), target);
+    hit(battle, user, target);
     battle->base.time += RM_HIT_MS;
 }
 
-/* Whether the frame loop would only come straight back for the action's last frame. */
-static INLINED bool ends_at_once(struct rm_battle *battle, int64_t horizon)
+INLINED bool rm_continue_action(struct rm_battle *battle, struct rm_battler *user, uint64_t limit)
 {
-    return battle->running.next_target == battle->running.target_count &&
-           battle->base.time <= horizon && battle->phase == RM_PHASE_ACTION &&
-           rm_may_end_action(battle);
-}
-
-OUT_OF_LINE void rm_continue_action(struct rm_battle *battle, int64_t horizon)
-{
-    if (USUALLY(battle->running.next_target < battle->running.target_count)) {
-        next_hit(battle);
-        if (SELDOM(!ends_at_once(battle, horizon)))
-            return;
+    while (battle->running.next_target < battle->running.target_count) {
+        next_hit(battle, user);
+        if (!rm_action_runs_on(battle, limit))
+            return false;
     }
-    rm_end_action(battle);
+    rm_end_action(battle, user);
     battle->base.time += RM_RECOVERY_MS;
+    return true;
 }

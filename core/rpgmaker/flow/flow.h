@@ -1,6 +1,8 @@
 /*
  * The routines of a battle. The engines advance by frames, and look at events and at the end of the
- * battle between any two, so fray does too: each function here is one frame, or part of one.
+ * battle between any two, so fray does too: each function here is one frame, or part of one. Those
+ * that take a `limit` run on for as long as the frame loop would find nothing between two frames,
+ * and the battle's work stays within it.
  */
 #ifndef CORE_RPGMAKER_FLOW_FLOW_H
 #define CORE_RPGMAKER_FLOW_FLOW_H
@@ -16,34 +18,37 @@ void rm_start_input(struct rm_battle *battle);
 void rm_start_turn(struct rm_battle *battle);
 /* Rolls each battler's speed, and queues the fastest first. */
 void rm_order_actions(struct rm_battle *battle);
-/* Takes the next living battle member off the queue; 0 if there is none. */
-rm_ref rm_next_subject(struct rm_battle *battle);
-/* The subject, or else the next battler in the queue, acts or finishes. */
-void rm_continue_turn(struct rm_battle *battle);
+/* The part of a frame between actions. Returns whether it has used up the frame. */
+bool rm_play_events(struct rm_battle *battle);
+/* The gauges run, and the battlers in the queue have their goes. */
+void rm_continue_turn(struct rm_battle *battle, int64_t horizon, uint64_t limit);
 void rm_end_turn(struct rm_battle *battle);
 void rm_after_turn_end(struct rm_battle *battle);
 void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who);
 
-/* The action routine. It takes the subject's first action, which must not be nothing. */
-void rm_start_action(struct rm_battle *battle);
-void rm_continue_action(struct rm_battle *battle, int64_t horizon);
-
-void rm_end_action(struct rm_battle *battle);
+/* The action routine, for the subject. It takes its first action, which must not be nothing. */
+void rm_start_action(struct rm_battle *battle, struct rm_battler *user);
+/* Returns whether the action has ended. */
+bool rm_continue_action(struct rm_battle *battle, struct rm_battler *user, uint64_t limit);
+void rm_end_action(struct rm_battle *battle, struct rm_battler *user);
 void rm_start_forced_action(struct rm_battle *battle);
 
-/* Counts the frame of an action's last hit, if nothing has to come between it and the next. */
-static inline bool rm_may_end_action(struct rm_battle *battle)
+/* In place of the frame loop, for a routine that runs on. False, without counting, at the limit. */
+static inline bool rm_count_frame(struct rm_battle *battle, uint64_t limit)
 {
-    return !(battle->alerts & ~RM_ALERT_DEATHS) && battle->party.count &&
-           rm_spend_work(battle, RM_FRAME_WORK);
+    if (SELDOM(battle->work + RM_FRAME_WORK > limit))
+        return false;
+    battle->work += RM_FRAME_WORK;
+    return true;
 }
 
-/*
- * In place of rm_continue_turn() and the frames after it, plays the next actions for as long as
- * they are of the commonest kind. There must be no sink, horizon or ban. Returns true at the end
- * of a frame, and false where rm_continue_turn() is due.
- */
-bool rm_play_shortcuts(struct rm_battle *battle);
+/* Deaths are announced only after the action. */
+static inline bool rm_action_runs_on(struct rm_battle *battle, uint64_t limit)
+{
+    return USUALLY(!(battle->alerts & ~RM_ALERT_DEATHS) && battle->phase == RM_PHASE_ACTION &&
+                   battle->party.count) &&
+           rm_count_frame(battle, limit);
+}
 
 /*
  * One frame of all gauges. It first passes the frames, up to `horizon`, in which nothing would

@@ -66,13 +66,20 @@ static uint32_t frames_to_fill(double charge, double rate)
     return charge >= 1 ? count : 0;
 }
 
+static double rate_of(const struct rm_battle *battle, const struct rm_battler *who,
+                      double reference)
+{
+    double frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
+
+    return who->speed / reference / frames;
+}
+
 static void add_lanes(struct rm_battle *battle, const struct rm_side *side)
 {
     struct rm_track *track = &battle->track;
-    double frames = rm_game(battle)->system == RM_TIME_ACTIVE ? ACTIVE_FRAMES : WAITING_FRAMES;
 
     RM_EACH_MEMBER(who, battle, side) {
-        double rate = who->speed / track->reference / frames;
+        double rate = rate_of(battle, who, track->reference);
 
         rm_update_charge(battle, who);
         who->pace = (struct rm_pace){
@@ -241,7 +248,7 @@ static INLINED void plan_actions(struct rm_battle *battle, struct rm_battler *wh
 }
 
 /* Returns whether it is still charging. In the waiting mode it is while a member is choosing. */
-static bool charge(struct rm_battle *battle, struct rm_battler *who, double rate)
+static INLINED bool charge(struct rm_battle *battle, struct rm_battler *who, double rate)
 {
     struct rm_gauge *gauge = &who->gauge;
 
@@ -259,7 +266,7 @@ static bool charge(struct rm_battle *battle, struct rm_battler *who, double rate
     return false;
 }
 
-static void cast(const struct rm_battle *battle, struct rm_battler *who, double rate)
+static INLINED void cast(const struct rm_battle *battle, struct rm_battler *who, double rate)
 {
     double needed = casting_time(battle, who);
 
@@ -318,6 +325,28 @@ static void answer_gauge(struct rm_battle *battle, struct rm_battler *who)
     }
 }
 
+/* A formula that Auto Battle tries can read or change the gauges that have yet to move. */
+OUT_OF_LINE static uint64_t advance_all_from(struct rm_battle *battle, uint64_t first)
+{
+    struct rm_track *track = &battle->track;
+    uint64_t waiting = 0;
+
+    track->frame--;
+    for (uint64_t lane = first; lane < track->count; lane++) {
+        rm_update_charge(battle, battler_in(battle, lane));
+        battler_in(battle, lane)->pace.is_owed = false;
+        rm_forget_pace(battle, battler_in(battle, lane));
+    }
+    track->frame++;
+    for (uint64_t lane = first; lane < track->count; lane++) {
+        struct rm_battler *who = battler_in(battle, lane);
+        double rate = rate_of(battle, who, rm_reference_speed(battle));
+
+        waiting |= (uint64_t)advance_gauge(battle, who, rate) << lane;
+    }
+    return waiting;
+}
+
 /* Returns a bit for each whose gauge wants an answer. */
 static INLINED uint64_t advance_gauges(struct rm_battle *battle, uint64_t due)
 {
@@ -326,6 +355,8 @@ static INLINED uint64_t advance_gauges(struct rm_battle *battle, uint64_t due)
     EACH_BIT(lane, due) {
         struct rm_battler *who = battler_in(battle, lane);
 
+        if (SELDOM(is_about_to_pick(battle, who)))
+            return waiting | advance_all_from(battle, lane);
         /* It is full whatever the last bits of its charge, so the additions are never made. */
         if (who->pace.is_owed)
             who->gauge.charge = 1;

@@ -23,38 +23,41 @@ bool rm_open_request(struct rm_battle *battle)
     return battle->slot_count;
 }
 
+/* An actor's options in the making. Its functions are inline, so that it stays in registers. */
+struct listing {
+    const struct rm_battle *battle;
+    const struct rm_battler *actor;
+    struct fray_option *next, *end;
+};
+
 /* The menu lists living enemies, and all members whatever they need. */
-static uint64_t targets_of(const struct rm_battle *battle, const struct rm_usable *usable)
+static INLINED void offer(struct listing *listing, int32_t verb, int32_t id, size_t choice)
 {
-    uint64_t places = 0;
+    const uint64_t choices[RM_TARGET_CHOICES] = {
+        [RM_CHOOSE_OPPONENT] = listing->battle->troop.alive,
+        [RM_CHOOSE_FRIEND] = listing->battle->party.places,
+    };
+    uint64_t targets = choices[choice];
+    /* No processor could predict whether there are any. FRAY_NO_TARGET has every bit. */
+    int32_t first = lowest_bit(targets | UINT64_C(1) << 63) | -(int32_t)!targets;
 
-    if (usable->aim & RM_AIM_OPPONENTS)
-        return battle->troop.alive;
-    RM_EACH_MEMBER(actor, battle, &battle->party)
-        places |= UINT64_C(1) << actor->place;
-    return places;
+    if (listing->next < listing->end)
+        *listing->next++ =
+            (struct fray_option){ { listing->actor->place, verb, id, first }, targets };
 }
 
-static inline void fill_option(const struct rm_battle *battle, const struct rm_usable *usable,
-                               struct fray_command command, struct fray_option *option)
+static INLINED bool offer_usable(struct listing *listing, int32_t verb, int32_t id)
 {
-    option->targets =
-        rm_asks_target(battle, usable, command.action) ? targets_of(battle, usable) : 0;
-    command.target = option->targets ? lowest_bit(option->targets) : FRAY_NO_TARGET;
-    option->command = command;
-}
+    const struct rm_battle *battle = listing->battle;
+    const struct rm_usable *usable =
+        rm_command_usable(battle, listing->actor, &(struct fray_command){ 0, verb, id, 0 });
 
-static inline bool offers_usable(const struct rm_battle *battle, const struct rm_battler *actor,
-                                 int32_t verb, int32_t id, struct fray_option *option)
-{
-    struct fray_command command = { actor->place, verb, id, FRAY_NO_TARGET };
-    const struct rm_usable *usable = rm_command_usable(battle, actor, &command);
-
-    if (verb == RM_DO_SKILL  ? !rm_is_in_menu(battle, actor, usable)
+    if (verb == RM_DO_SKILL  ? !rm_is_in_menu(battle, listing->actor, usable)
         : verb == RM_DO_ITEM ? !rm_party_can_use(battle, usable)
-                             : !rm_can_use(battle, actor, usable))
+                             : !rm_can_use(battle, listing->actor, usable))
         return false;
-    fill_option(battle, usable, command, option);
+    offer(listing, verb, id,
+          rm_asks_target(battle, usable, verb) ? usable->target_choice : RM_NO_CHOICE);
     return true;
 }
 
@@ -72,51 +75,48 @@ static const uint64_t *known_skills(const struct rm_battle *battle, const struct
     return room;
 }
 
-/* The same as asking rm_is_in_menu() of each skill, with one walk over the traits. */
-static size_t list_skills(const struct rm_battle *battle, const struct rm_battler *actor,
-                          struct fray_option *options, size_t room)
+static INLINED void offer_skills(struct listing *listing)
 {
+    const struct rm_battle *battle = listing->battle;
     uint64_t words[RM_ID_LIMIT / 64 + 1];
-    const uint64_t *known = known_skills(battle, actor, words);
-    uint64_t types = 0;
-    size_t count = 0;
+    const uint64_t *known = known_skills(battle, listing->actor, words);
 
-    RM_EACH_TRAIT(trait, battle, actor, RM_TRAIT_SKILL_TYPE_ADD)
-        types |= rm_id_bit(trait.at->id);
     for (size_t word = 0, end = rm_skill_words(rm_game(battle)); word < end; word++) {
         EACH_BIT(bit, known[word]) {
-            int32_t id = (int32_t)(word * 64 + bit);
-            const struct rm_usable *skill = &rm_game(battle)->skills[id];
-            uint64_t type = rm_id_bit(skill->skill_type);
+            const struct rm_usable *skill = &rm_game(battle)->skills[word * 64 + bit];
 
-            if (count == room || !id || !(types & type) || !rm_can_use(battle, actor, skill) ||
-                (SELDOM(type == rm_id_bit(INT32_MAX)) && !rm_is_in_menu(battle, actor, skill)))
-                continue;
-            fill_option(battle, skill, (struct fray_command){ actor->place, RM_DO_SKILL, id, 0 },
-                        &options[count++]);
+            if (rm_has_type_of(battle, listing->actor, skill) && skill->row.id &&
+                rm_can_use(battle, listing->actor, skill))
+                offer(listing, RM_DO_SKILL, skill->row.id, skill->target_choice);
         }
     }
-    return count;
+}
+
+/* An actor who takes input can move, and so may use whatever item any member may. */
+static INLINED void offer_items(struct listing *listing)
+{
+    RM_EACH_ENTRY(entry, listing->battle, RM_KEY_ITEM) {
+        const struct rm_usable *item = &rm_game(listing->battle)->items[rm_key_id(entry->key)];
+
+        if (entry->value > 0 && rm_is_allowed(listing->battle, listing->actor, item))
+            offer(listing, RM_DO_ITEM, item->row.id, item->target_choice);
+    }
 }
 
 static size_t list_commands(const struct rm_battle *battle, const struct rm_battler *actor,
                             struct fray_option *options, size_t room)
 {
-    size_t count = offers_usable(battle, actor, RM_DO_ATTACK, 0, options);
+    struct listing listing = { battle, actor, options, options + room };
 
-    if (count == room)
-        return count;
-    count += offers_usable(battle, actor, RM_DO_GUARD, 0, options + count);
-    count += list_skills(battle, actor, options + count, room - count);
-    RM_EACH_ENTRY(entry, battle, RM_KEY_ITEM) {
-        if (count < room)
-            count +=
-                offers_usable(battle, actor, RM_DO_ITEM, rm_key_id(entry->key), options + count);
-    }
-    if (!count)
-        options[count++] =
-            (struct fray_option){ { actor->place, RM_DO_WAIT, 0, FRAY_NO_TARGET }, 0 };
-    return count;
+    offer_usable(&listing, RM_DO_ATTACK, 0);
+    if (listing.next == listing.end)
+        return room;
+    offer_usable(&listing, RM_DO_GUARD, 0);
+    offer_skills(&listing);
+    offer_items(&listing);
+    if (listing.next == options)
+        offer(&listing, RM_DO_WAIT, 0, RM_NO_CHOICE);
+    return (size_t)(listing.next - options);
 }
 
 static size_t list_menu(const struct rm_menu *menu, struct fray_option *options, size_t room)
@@ -144,7 +144,8 @@ bool rm_offers(const struct rm_battle *battle, const struct rm_battler *actor,
     if (battle->menus)
         return menu_offers(&battle->menus[actor->index], command, option);
     if (command->action != RM_DO_WAIT)
-        return offers_usable(battle, actor, command->action, command->id, option);
+        return offer_usable(&(struct listing){ battle, actor, option, option + 1 }, command->action,
+                            command->id);
     list_commands(battle, actor, option, 1);
     return option->command.action == RM_DO_WAIT;
 }

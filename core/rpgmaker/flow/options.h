@@ -100,6 +100,8 @@ size_t rm_options(const struct fray_battle *base, int seat, size_t slot,
                   struct fray_option *options, size_t room);
 bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *commands,
                size_t count, struct sink *sink);
+bool rm_submit_options(struct fray_battle *base, int seat, const struct fray_command *commands,
+                       size_t count, struct sink *sink);
 bool rm_submit_attacks(struct fray_battle *base, int seat, struct sink *sink);
 
 #endif

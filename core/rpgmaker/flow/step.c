@@ -6,44 +6,6 @@
 /* What one call does before it lets other battles have a go. */
 enum { STEP_WORK = 20000 };
 
-/* The part of a frame between actions. Returns whether it has used up the frame. */
-static inline bool play_events(struct rm_battle *battle)
-{
-    if (rm_is_action_forced(battle)) {
-        rm_start_forced_action(battle);
-        return true;
-    }
-    if (SELDOM(battle->call_count)) {
-        rm_run_event(battle);
-        if (battle->call_count || rm_check_battle_end(battle))
-            return true;
-    } else if (rm_is_decided(battle)) {
-        return rm_check_battle_end(battle);
-    }
-    if (battle->reserved_count | battle->watches_pages)
-        rm_start_event(battle);
-    return battle->call_count;
-}
-
-/* The frames of a turn and of its plain actions, for as long as the frame loop has nothing to do.
- */
-static bool allows_shortcuts(const struct rm_battle *battle, int64_t horizon)
-{
-    return horizon == FRAY_FOREVER && !battle->sink && !battle->ban_count &&
-           rng_ahead(&battle->base.rng) > 0;
-}
-
-static INLINED void play_turn(struct rm_battle *battle, int64_t horizon, bool has_shortcuts)
-{
-    if (battle->timed)
-        rm_run_gauges(battle, horizon);
-    if (has_shortcuts && battle->phase == RM_PHASE_TURN && rm_play_shortcuts(battle))
-        return;
-    rm_continue_turn(battle);
-    if (battle->timed)
-        rm_pass_frames(battle, 1);
-}
-
 /* Between battles only common events run. The game is over if a frame ends with nobody left. */
 OUT_OF_LINE static void play_map(struct rm_battle *battle)
 {
@@ -58,10 +20,10 @@ OUT_OF_LINE static void play_map(struct rm_battle *battle)
     }
 }
 
-static INLINED void play_phase(struct rm_battle *battle, int64_t horizon, bool has_shortcuts)
+static INLINED void play_phase(struct rm_battle *battle, int64_t horizon, uint64_t limit)
 {
     if (USUALLY(battle->phase == RM_PHASE_TURN)) {
-        play_turn(battle, horizon, has_shortcuts);
+        rm_continue_turn(battle, horizon, limit);
     } else if (battle->phase == RM_PHASE_TURN_END) {
         rm_after_turn_end(battle);
     } else if (battle->phase == RM_PHASE_START) {
@@ -74,15 +36,20 @@ static INLINED void play_phase(struct rm_battle *battle, int64_t horizon, bool h
     }
 }
 
-static INLINED void play_frame(struct rm_battle *battle, int64_t horizon, bool has_shortcuts)
+OUT_OF_LINE static void resume_action(struct rm_battle *battle, uint64_t limit)
+{
+    rm_continue_action(battle, rm_battler(battle, battle->subject), limit);
+}
+
+static INLINED void play_frame(struct rm_battle *battle, int64_t horizon, uint64_t limit)
 {
     enum { BETWEEN_ACTIONS = 1 << RM_PHASE_START | 1 << RM_PHASE_TURN | 1 << RM_PHASE_TURN_END };
     bool is_used = true;
 
     if (USUALLY(BETWEEN_ACTIONS >> battle->phase & 1))
-        is_used = play_events(battle);
+        is_used = rm_play_events(battle);
     else if (battle->phase == RM_PHASE_ACTION && (USUALLY(battle->party.count) || battle->mz))
-        rm_continue_action(battle, horizon);
+        resume_action(battle, limit);
     else if (battle->phase == RM_PHASE_SETUP)
         rm_open_battle(battle);
     else if (battle->phase == RM_PHASE_MAP)
@@ -90,7 +57,7 @@ static INLINED void play_frame(struct rm_battle *battle, int64_t horizon, bool h
     else
         is_used = rm_check_abort(battle);
     if (!is_used)
-        play_phase(battle, horizon, has_shortcuts);
+        play_phase(battle, horizon, limit);
 }
 
 static enum fray_wait end(struct rm_battle *battle, enum fray_outcome outcome)
@@ -176,9 +143,11 @@ static bool shows_a_death(struct rm_battle *battle)
 
 static enum fray_wait run(struct rm_battle *battle, int64_t horizon)
 {
-    bool has_shortcuts = allows_shortcuts(battle, horizon);
+    uint64_t pause = battle->work + STEP_WORK;
+    /* Only this loop looks at the time. A deadline can only move further off. */
+    uint64_t limit = horizon == FRAY_FOREVER ? SMALLER(pause, battle->deadline) : 0;
 
-    for (uint64_t pause = battle->work + STEP_WORK; battle->base.time <= horizon;) {
+    while (battle->base.time <= horizon) {
         if (SELDOM(battle->alerts)) {
             if (shows_a_death(battle))
                 continue;
@@ -187,7 +156,7 @@ static enum fray_wait run(struct rm_battle *battle, int64_t horizon)
             if (wait != FRAY_WAIT_AGAIN && !goes_on_meanwhile(battle))
                 return wait;
         }
-        play_frame(battle, horizon, has_shortcuts);
+        play_frame(battle, horizon, limit);
         rm_spend_work(battle, RM_FRAME_WORK);
         /* A command could not be replayed from the middle of one moment, so none is taken there. */
         if (SELDOM(battle->work > pause) && battle->base.time <= horizon) {

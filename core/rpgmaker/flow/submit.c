@@ -120,13 +120,11 @@ static void take_request(struct rm_battle *battle, struct sink *sink)
     rm_note_progress(battle);
 }
 
-bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *commands,
-               size_t count, struct sink *sink)
+bool rm_submit_options(struct fray_battle *base, int seat, const struct fray_command *commands,
+                       size_t count, struct sink *sink)
 {
     struct rm_battle *battle = (struct rm_battle *)base;
 
-    if (rm_check_commands(battle, commands, count, &(size_t){ 0 }))
-        return false;
     battle_announce(base, seat, commands, count, sink);
     take_request(battle, sink);
     if (commands[0].action == RM_DO_CHOOSE)
@@ -139,11 +137,17 @@ bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *co
     return true;
 }
 
+bool rm_submit(struct fray_battle *base, int seat, const struct fray_command *commands,
+               size_t count, struct sink *sink)
+{
+    return !rm_check_commands((struct rm_battle *)base, commands, count, &(size_t){ 0 }) &&
+           rm_submit_options(base, seat, commands, count, sink);
+}
+
 /* An attack that is aimed at an ally is left to rm_submit(). */
 static INLINED bool can_attack(const struct rm_battle *battle, const struct rm_battler *actor)
 {
-    return rm_can_use(battle, actor, actor->attack) &&
-           actor->attack->aim == (RM_AIM_OPPONENTS | RM_AIM_CHOSEN);
+    return rm_can_use(battle, actor, actor->attack) && actor->attack->aim == RM_AIM_ONE_OPPONENT;
 }
 
 /* The actor must have an action, and the troop someone alive. */

@@ -68,7 +68,8 @@ OUT_OF_LINE void rm_start_turn(struct rm_battle *battle)
     rm_emit(battle, .type = EVENT_TURN, .amount = battle->base.turn);
 }
 
-INLINED rm_ref rm_next_subject(struct rm_battle *battle)
+/* Takes the next living battle member off the queue; 0 if there is none. */
+static INLINED rm_ref next_subject(struct rm_battle *battle)
 {
     while (battle->queue_next < battle->queue_count) {
         rm_ref ref = battle->queue[battle->queue_next++];
@@ -87,37 +88,87 @@ INLINED void rm_finish_acting(struct rm_battle *battle, struct rm_battler *who)
     rm_show_popup(who);
 }
 
-static INLINED void try_action(struct rm_battle *battle, struct rm_battler *who)
+static INLINED bool try_action(struct rm_battle *battle, struct rm_battler *who)
 {
     struct rm_action *action = rm_actions(battle, who);
 
     if (rm_is_confused(who) && !action->forced)
         action->usable = who->attack;
-    if (USUALLY(rm_is_valid(battle, who, *action)))
-        rm_start_action(battle);
-    else
+    if (SELDOM(!rm_is_valid(battle, who, *action))) {
         rm_drop_action(battle, who);
+        return false;
+    }
+    rm_start_action(battle, who);
+    return true;
 }
 
-INLINED void rm_continue_turn(struct rm_battle *battle)
+/* The subject, or else the next in the queue, finishes or starts an action. Gives who started. */
+static INLINED struct rm_battler *take_go(struct rm_battle *battle)
 {
     if (!battle->subject)
-        battle->subject = rm_next_subject(battle);
-    if (!battle->subject) {
+        battle->subject = next_subject(battle);
+    if (SELDOM(!battle->subject)) {
         if (!battle->timed)
             rm_end_turn(battle);
-        return;
+        return NULL;
     }
     struct rm_battler *who = rm_battler(battle, battle->subject);
 
-    if (who->action_count) {
-        try_action(battle, who);
-    } else if (battle->mz) {
-        rm_end_action(battle);
+    if (who->action_count)
+        return try_action(battle, who) ? who : NULL;
+    if (battle->mz) {
+        rm_end_action(battle, who);
     } else {
         rm_finish_acting(battle, who);
-        battle->subject = rm_next_subject(battle);
+        battle->subject = next_subject(battle);
     }
+    return NULL;
+}
+
+INLINED bool rm_play_events(struct rm_battle *battle)
+{
+    if (rm_is_action_forced(battle)) {
+        rm_start_forced_action(battle);
+        return true;
+    }
+    if (SELDOM(battle->call_count)) {
+        rm_run_event(battle);
+        if (battle->call_count || rm_check_battle_end(battle))
+            return true;
+    } else if (rm_is_decided(battle)) {
+        return rm_check_battle_end(battle);
+    }
+    return SELDOM(battle->reserved_count | battle->watches_pages) && rm_start_event(battle);
+}
+
+static INLINED bool turn_runs_on(struct rm_battle *battle, uint64_t limit)
+{
+    return USUALLY(!battle->alerts && battle->phase == RM_PHASE_TURN) &&
+           rm_count_frame(battle, limit);
+}
+
+static INLINED void play_goes(struct rm_battle *battle, bool is_timed, int64_t horizon,
+                              uint64_t limit)
+{
+    do {
+        if (is_timed)
+            rm_run_gauges(battle, horizon);
+        struct rm_battler *user = take_go(battle);
+
+        if (is_timed)
+            rm_pass_frames(battle, 1);
+        if (user && !(rm_action_runs_on(battle, limit) && rm_continue_action(battle, user, limit)))
+            return;
+    } while (turn_runs_on(battle, limit) && !rm_play_events(battle));
+}
+
+/* Each battle system gets a loop of its own from the compiler. */
+OUT_OF_LINE void rm_continue_turn(struct rm_battle *battle, int64_t horizon, uint64_t limit)
+{
+    if (battle->timed)
+        play_goes(battle, true, horizon, limit);
+    else
+        play_goes(battle, false, horizon, limit);
 }
 
 OUT_OF_LINE static void end_battlers_turn(struct rm_battle *battle)
@@ -131,6 +182,7 @@ void rm_end_turn(struct rm_battle *battle)
 {
     battle->phase = RM_PHASE_TURN_END;
     battle->advantage = RM_EVEN;
+    rm_watch_pages(battle);
     if (!battle->mz)
         end_battlers_turn(battle);
     battle->forced_turn = false;

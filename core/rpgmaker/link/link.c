@@ -33,6 +33,8 @@ static void digest_trait(struct rm_digest *digest, enum rm_trait_kind kind,
         digest->stats |= bit_in_range(trait->id, RM_HIT, RM_TGR);
     else if (kind == RM_TRAIT_SPARAM && trait->value != 1)
         digest->stats |= bit_in_range(trait->id, RM_TGR, RM_STATS);
+    else if (kind == RM_TRAIT_SKILL_TYPE_ADD)
+        digest->skill_types |= rm_type_bit(trait->id);
     else if (kind == RM_TRAIT_SPECIAL_FLAG)
         digest->flags |= (uint8_t)bit_in_range(trait->id, 0, 8);
     else if (kind == RM_TRAIT_PARTY_ABILITY)
@@ -72,7 +74,7 @@ static uint8_t aim_of(enum rm_engine engine, int32_t scope)
 {
     static const uint8_t aims[] = {
         0,
-        RM_AIM_OPPONENTS | RM_AIM_CHOSEN,
+        RM_AIM_ONE_OPPONENT,
         RM_AIM_OPPONENTS | RM_AIM_ALL,
         RM_AIM_OPPONENTS | RM_AIM_RANDOM,
         RM_AIM_OPPONENTS | RM_AIM_RANDOM,
@@ -96,6 +98,10 @@ static uint8_t aim_of(enum rm_engine engine, int32_t scope)
 static void link_usable(struct rm_game *game, struct rm_usable *usable)
 {
     usable->aim = aim_of(game->engine, usable->scope);
+    if (usable->aim & RM_AIM_CHOSEN)
+        usable->target_choice =
+            usable->aim & RM_AIM_OPPONENTS ? RM_CHOOSE_OPPONENT : RM_CHOOSE_FRIEND;
+    usable->type_bit = rm_type_bit(usable->skill_type);
     game->has_odd_speeds |= !rm_is_small_integer(usable->speed);
     usable->whole_speed = rm_is_small_integer(usable->speed) ? (int32_t)usable->speed : 0;
     usable->hits = rm_to_count(usable->repeats);
@@ -127,8 +133,6 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
         usable->row.table == TABLE_SKILLS && usable->damage_type == RM_HP_DAMAGE &&
         (usable->aim & (RM_AIM_OPPONENTS | RM_AIM_FRIENDS)) == RM_AIM_OPPONENTS &&
         rm_formula_avoids(usable, RM_READS_STATES | RM_READS_CHANGES | RM_READS_ROLLS);
-    usable->is_simple = usable->is_plain && usable->is_steady && usable->hits == 1 &&
-                        usable->aim & RM_AIM_CHOSEN && usable->mp_cost >= 0 && usable->tp_cost >= 0;
 }
 
 static bool is_sound(const struct rm_game *game, const struct rm_class *class)

@@ -239,7 +239,7 @@ static struct rm_layout lay_out(struct rm_game game, const json_t *state)
     };
 
     game.troops = troops;
-    return rm_lay_out(&game, 1, held);
+    return rm_lay_out(&game, 1, held, false);
 }
 
 static void copy_terms(struct rm_battle *battle, const struct rm_battle *model,

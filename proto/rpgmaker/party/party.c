@@ -8,7 +8,7 @@
 
 struct rm_battle *rm_empty_party(const struct rm_game *game)
 {
-    struct rm_layout layout = rm_lay_out(game, 0, game->everything);
+    struct rm_layout layout = rm_lay_out(game, 0, game->everything, false);
     struct rm_battle *party = memory_new(1, rm_layout_size(&layout));
 
     rm_battle_init(party, game, 0, &layout);
