@@ -51,7 +51,7 @@ struct fray_arrays {
     uint64_t *seeds;
 };
 
-/* The action that leaves a battle, and its entries in the arrays, alone. */
+/* The action that leaves a battle, and its entry in `refused`, alone. */
 #define FRAY_SKIP (-1)
 
 /* Returns a legal action. Anything else ends the study. */

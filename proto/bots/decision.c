@@ -2,10 +2,11 @@
 
 #include "core/units.h"
 
+#include <string.h>
+
 void decision_open(struct decision *decision, const struct spaces *spaces,
                    struct fray_option *options, struct arena *arena)
 {
-    decision->mask = arena_new(arena, spaces->action_count, 1);
     decision->legal = arena_new(arena, spaces->action_count, sizeof *decision->legal);
     decision->legal_count = 0;
     decision->options = options;
@@ -22,50 +23,61 @@ bool decision_fits(const struct spaces *spaces, const struct fray_battle *battle
                          "the troop has more than the %d enemies that actions can aim at", places);
 }
 
-static void allow_action(struct decision *decision, size_t action)
+/* Lists an option's actions at `next`, and returns their end. */
+static INLINED int32_t *list_actions(int32_t *next, const struct spaces *spaces,
+                                     const struct fray_option *option)
 {
-    if (!decision->mask[action])
-        decision->legal[decision->legal_count++] = (int32_t)action;
-    decision->mask[action] = 1;
-}
+    const struct numbering *verb = &spaces->verbs[option->command.action];
+    int32_t first = spaces_action(spaces, &option->command);
+    uint64_t targets = option->targets & verb->targets;
 
-static void allow(struct decision *decision, const struct spaces *spaces,
-                  const struct fray_option *option)
-{
-    const struct verb *verb = &spaces->codec->verbs[option->command.action];
-
-    if (verb->ids && option->command.id >= verb->ids)
-        return;
-    size_t first = spaces_action(spaces, &option->command);
-    uint64_t within = verb->aimed ? (UINT64_C(1) << spaces->codec->places) - 1 : 0;
-
-    if (!(option->targets & within))
-        allow_action(decision, first);
-    EACH_BIT(target, option->targets & within)
-        allow_action(decision, first + target + 1);
+    if (SELDOM(option->command.id > verb->last_id))
+        return next;
+    for (uint64_t bits = 2 * targets + !targets; bits; bits &= bits - 1)
+        *next++ = first + lowest_bit(bits);
+    return next;
 }
 
 void decision_ask(struct decision *decision, const struct spaces *spaces,
                   const struct fray_battle *battle)
 {
     const struct action_codec *codec = spaces->codec;
+    const struct fray_option *options = decision->options;
     struct question *question = &decision->question;
-    size_t count = fray_battle_options(battle, question->seat, question->slot, decision->options,
-                                       spaces->action_count);
+    int32_t *next = decision->legal;
+    size_t count = 0;
 
-    while (decision->legal_count)
-        decision->mask[decision->legal[--decision->legal_count]] = 0;
-    question->actor = -1;
-    if (!count)
-        return;
-    struct fray_command leave = { decision->options[0].command.actor, codec->leave, 0, 0 };
-
-    if (!codec->actors)
-        question->actor = leave.actor;
+    if (!question->slot)
+        decision->slot_count = fray_battle_slots(battle, question->seat);
+    if (decision->slot_count)
+        count = battle->game->rules->options(battle, question->seat, question->slot,
+                                             decision->options, spaces->action_count);
+    question->actor = count && !codec->actors ? options->command.actor : -1;
     for (size_t i = 0; i < count; i++)
-        allow(decision, spaces, &decision->options[i]);
-    if (!question->slot && codec->can_leave && codec->can_leave(battle))
-        allow_action(decision, spaces_action(spaces, &leave));
+        next = list_actions(next, spaces, &options[i]);
+    if (count && !question->slot && codec->can_leave && codec->can_leave(battle))
+        *next++ = spaces_action(
+            spaces, &(struct fray_command){ options->command.actor, codec->leave, 0, 0 });
+    decision->legal_count = (size_t)(next - decision->legal);
+}
+
+bool decision_allows(const struct decision *decision, int32_t action)
+{
+    bool is_listed = false;
+
+    for (size_t i = 0; i < decision->legal_count; i++)
+        is_listed |= decision->legal[i] == action;
+    return is_listed;
+}
+
+void decision_write_mask(const struct decision *decision, const struct spaces *spaces,
+                         uint8_t *mask)
+{
+    const int32_t *legal = decision->legal;
+
+    memset(mask, 0, spaces->action_count);
+    for (size_t i = 0, count = decision->legal_count; i < count; i++)
+        mask[legal[i]] = 1;
 }
 
 struct fray_command decision_command(const struct decision *decision, const struct spaces *spaces,
@@ -81,14 +93,14 @@ struct fray_command decision_command(const struct decision *decision, const stru
 void decision_take(struct decision *decision, const struct spaces *spaces,
                    struct fray_battle *battle, int32_t action, struct sink *sink)
 {
-    const struct ruleset *rules = battle->game->rules;
     struct question *question = &decision->question;
     struct fray_command command = decision_command(decision, spaces, action);
     bool leaves = spaces->codec->can_leave && command.action == spaces->codec->leave;
 
     decision->commands[question->slot++] = command;
-    if (!leaves && question->slot < rules->slots(battle, question->seat))
+    if (!leaves && question->slot < decision->slot_count)
         return;
-    rules->submit(battle, question->seat, decision->commands, question->slot, sink);
+    battle->game->rules->submit_options(battle, question->seat, decision->commands, question->slot,
+                                        sink);
     question->slot = 0;
 }

@@ -7,8 +7,8 @@
 
 struct decision {
     struct question question;
-    uint8_t *mask;  /* For each action. */
-    int32_t *legal; /* The actions that the mask allows. */
+    size_t slot_count;
+    int32_t *legal; /* The actions that it may be answered with. */
     size_t legal_count;
     struct fray_option *options; /* Room for as many as there are actions. */
     struct fray_command commands[SLOT_LIMIT];
@@ -26,11 +26,10 @@ bool decision_fits(const struct spaces *spaces, const struct fray_battle *battle
 void decision_ask(struct decision *decision, const struct spaces *spaces,
                   const struct fray_battle *battle);
 
-static inline bool decision_allows(const struct decision *decision, const struct spaces *spaces,
-                                   int32_t action)
-{
-    return action >= 0 && (size_t)action < spaces->action_count && decision->mask[action];
-}
+bool decision_allows(const struct decision *decision, int32_t action);
+/* Writes a byte for each action, which is 1 if it is legal. */
+void decision_write_mask(const struct decision *decision, const struct spaces *spaces,
+                         uint8_t *mask);
 
 /* For a legal action. */
 struct fray_command decision_command(const struct decision *decision, const struct spaces *spaces,

@@ -2,6 +2,7 @@
 #include "core/policy/bot.h"
 #include "proto/bots/calls.h"
 #include "proto/bots/decision.h"
+#include "proto/bots/observation.h"
 #include "proto/codec.h"
 #include "proto/fray-bot.h"
 
@@ -11,8 +12,7 @@ enum { ENV_LIMIT = 1000000, SAMPLER_STREAM = 100 };
 
 struct env {
     struct fray_battle *battle;
-    float *observation;
-    float lead;
+    struct observation observation;
     uint64_t seed;
     bool is_over;        /* Its outcome has been given. */
     struct bot opponent; /* Without a policy if the caller plays that seat. */
@@ -41,13 +41,9 @@ static void settle(const struct fray_envs *envs, struct env *env)
             run_battle(battle, NULL);
         }
         question->seat = battle->awaited ? lowest_bit(battle->awaited) : 0;
+        observation_take(&env->observation, &envs->spaces, battle, question->seat);
     }
     decision_ask(&env->decision, &envs->spaces, battle);
-    /* The battle stands still between the slots of a request. */
-    if (question->slot)
-        spaces_mark(&envs->spaces, question, env->observation);
-    else
-        env->lead = spaces_observe(&envs->spaces, battle, question, env->observation);
 }
 
 static void begin(const struct fray_envs *envs, struct env *env, uint64_t seed)
@@ -67,12 +63,12 @@ static void show(const struct fray_envs *envs, size_t index, const struct fray_a
     const struct spaces *spaces = &envs->spaces;
     const struct env *env = &envs->envs[index];
 
-    memcpy(arrays->observations + index * spaces->observation_size, env->observation,
-           spaces->observation_size * sizeof *env->observation);
-    memcpy(arrays->masks + index * spaces->action_count, env->decision.mask, spaces->action_count);
+    observation_write(&env->observation, spaces, &env->decision.question,
+                      arrays->observations + index * spaces->observation_size);
+    decision_write_mask(&env->decision, spaces, arrays->masks + index * spaces->action_count);
     arrays->seats[index] = (uint8_t)env->decision.question.seat;
     arrays->outcomes[index] = (uint8_t)(env->is_over ? env->battle->outcome : FRAY_UNDECIDED);
-    arrays->leads[index] = env->lead;
+    arrays->leads[index] = env->observation.lead;
     arrays->seeds[index] = env->seed;
 }
 
@@ -94,7 +90,7 @@ static bool act(const struct fray_envs *envs, struct env *env, int32_t action)
         return true;
     }
     if (!env->battle->outcome) {
-        if (!decision_allows(&env->decision, &envs->spaces, action))
+        if (!decision_allows(&env->decision, action))
             return false;
         decision_take(&env->decision, &envs->spaces, env->battle, action, NULL);
         settle(envs, env);
@@ -107,9 +103,8 @@ void fray_envs_step(struct fray_envs *envs, const int32_t *actions,
                     const struct fray_arrays *arrays)
 {
     for (size_t i = 0; i < envs->count; i++) {
-        if (actions[i] == FRAY_SKIP)
-            continue;
-        arrays->refused[i] = !act(envs, &envs->envs[i], actions[i]);
+        if (actions[i] != FRAY_SKIP)
+            arrays->refused[i] = !act(envs, &envs->envs[i], actions[i]);
         show(envs, i, arrays);
     }
 }
@@ -144,7 +139,7 @@ static void *write_commands(void *input, struct problem *problem)
 
     (void)problem;
     write_open(&writer, '[');
-    if (decision_allows(&env->decision, spaces, wanted->action)) {
+    if (decision_allows(&env->decision, wanted->action)) {
         struct fray_command command = decision_command(&env->decision, spaces, wanted->action);
 
         codec_of(spaces->game)
@@ -194,6 +189,7 @@ static void open_envs(struct fray_envs *envs, size_t count, const struct fray_se
 {
     struct arena *arena = &envs->arena;
     struct fray_option *options = arena_new(arena, envs->spaces.action_count, sizeof *options);
+    struct holding *holdings = arena_new(arena, envs->spaces.items, sizeof *holdings);
 
     envs->envs = arena_new(arena, count, sizeof *envs->envs);
     envs->count = count;
@@ -202,7 +198,7 @@ static void open_envs(struct fray_envs *envs, size_t count, const struct fray_se
         struct env *env = &envs->envs[i];
 
         env->battle = arena_new(arena, 1, largest->battle_size);
-        env->observation = arena_new(arena, envs->spaces.observation_size, sizeof(float));
+        observation_open(&env->observation, &envs->spaces, holdings, arena);
         decision_open(&env->decision, &envs->spaces, options, arena);
         largest->game->rules->start(largest, 0, env->battle);
         if (opponent)

@@ -1,14 +1,8 @@
 #include "proto/bots/spaces.h"
 
-#include "core/units.h"
 #include "proto/attempt.h"
 #include "proto/fray-bot.h"
 #include "proto/writer.h"
-
-enum { STATE_ROOM = 256 };
-
-enum { AT_TURN, AT_SLOT, HEAD_SIZE };
-enum { AT_PRESENT, AT_ALIVE, AT_ACTING, AT_HP, AT_MP, AT_TP, AT_MAX_HP, AT_ROW, UNIT_SIZE };
 
 #define X(name) extern const struct action_codec name##_actions;
 RULESETS
@@ -25,6 +19,23 @@ static int32_t id_count(const struct fray_game *game, const struct verb *verb)
     return verb->table ? game->tables[verb->table].count : LARGER(verb->ids, 1);
 }
 
+/* Returns how many actions they have together. */
+static int32_t number_verbs(struct spaces *spaces)
+{
+    int32_t count = 0;
+
+    for (size_t i = 0; i < VERB_LIMIT; i++) {
+        const struct verb *verb = &spaces->codec->verbs[i];
+        int32_t places = verb->aimed ? spaces->codec->places : 0;
+        int32_t ids = id_count(spaces->game, verb);
+
+        spaces->verbs[i] =
+            (struct numbering){ count, ids - 1, places + 1, (UINT64_C(1) << places) - 1 };
+        count += ids * (places + 1);
+    }
+    return count;
+}
+
 struct spaces spaces_of(const struct fray_game *game)
 {
     struct spaces spaces = { .game = game, .codec = codecs[0] };
@@ -33,112 +44,31 @@ struct spaces spaces_of(const struct fray_game *game)
         if (codecs[i]->rules == game->rules)
             spaces.codec = codecs[i];
     }
-    for (int32_t verb = 0; verb < VERB_LIMIT; verb++)
-        spaces.firsts[verb + 1] = spaces.firsts[verb] + id_count(game, &spaces.codec->verbs[verb]) *
-                                                            verb_width(&spaces, verb);
-    spaces.action_count =
-        (size_t)spaces.firsts[VERB_LIMIT] * (size_t)LARGER(spaces.codec->actors, 1);
+    int32_t count = number_verbs(&spaces);
+
+    spaces.actor_width = spaces.codec->actors ? count : 0;
+    spaces.action_count = (size_t)count * (size_t)LARGER(spaces.codec->actors, 1);
     spaces.states = (size_t)game->tables[TABLE_STATES].count;
     spaces.items = game->rules->stock ? (size_t)game->tables[TABLE_ITEMS].count : 0;
+    spaces.unit_size = UNIT_SIZE + spaces.states;
     spaces.observation_size =
-        HEAD_SIZE + 2 * (size_t)spaces.codec->places * (UNIT_SIZE + spaces.states) + spaces.items;
+        HEAD_SIZE + 2 * (size_t)spaces.codec->places * spaces.unit_size + spaces.items;
     return spaces;
 }
 
 struct fray_command spaces_command(const struct spaces *spaces, int32_t action)
 {
-    struct fray_command command = { .actor = action / spaces->firsts[VERB_LIMIT] };
-    int32_t rest = action % spaces->firsts[VERB_LIMIT];
+    struct fray_command command = { .actor =
+                                        spaces->actor_width ? action / spaces->actor_width : 0 };
+    int32_t rest = action - command.actor * spaces->actor_width;
 
-    while (rest >= spaces->firsts[command.action + 1])
+    while (command.action + 1 < VERB_LIMIT && rest >= spaces->verbs[command.action + 1].first)
         command.action++;
-    rest -= spaces->firsts[command.action];
-    command.id = rest / verb_width(spaces, command.action);
-    command.target = rest % verb_width(spaces, command.action) - 1;
+    const struct numbering *verb = &spaces->verbs[command.action];
+
+    command.id = (rest - verb->first) / verb->width;
+    command.target = (rest - verb->first) % verb->width - 1;
     return command;
-}
-
-/* Brings a count without a limit into the range from 0 to 1. `half` gives 0.5. */
-static float squash(double count, double half)
-{
-    return count > 0 ? (float)(1 - half / (count + half)) : 0;
-}
-
-static void observe_unit(const struct spaces *spaces, const struct fray_battle *battle,
-                         const struct unit *unit, int place, float *row)
-{
-    int32_t ids[STATE_ROOM];
-    size_t count = battle->game->rules->states(battle, unit->who.side, place, ids, STATE_ROOM);
-    enum table_kind table = unit->who.side == SIDE_PARTY ? TABLE_HEROES : TABLE_ENEMIES;
-
-    row[AT_PRESENT] = 1;
-    row[AT_ALIVE] = unit->alive;
-    row[AT_HP] = (float)share_of(unit->hp, unit->max_hp);
-    row[AT_MP] = (float)share_of(unit->mp, unit->max_mp);
-    row[AT_TP] = (float)share_of(unit->tp, 100);
-    row[AT_MAX_HP] = squash(unit->max_hp, 500);
-    row[AT_ROW] = (float)share_of(unit->who.id, battle->game->tables[table].count);
-    for (size_t i = 0; i < count; i++) {
-        if ((size_t)ids[i] < spaces->states)
-            row[UNIT_SIZE + ids[i]] = 1;
-    }
-}
-
-/* Returns the side's share of its HP. */
-static double observe_side(const struct spaces *spaces, const struct fray_battle *battle,
-                           enum side side, float *rows)
-{
-    const struct action_codec *codec = spaces->codec;
-    double hp = 0;
-    double max_hp = 0;
-
-    for (int i = 0; i < codec->places; i++, rows += UNIT_SIZE + spaces->states) {
-        int place = side == SIDE_TROOP && codec->enemy_place ? codec->enemy_place(battle, i) : i;
-        struct unit unit;
-
-        if (place >= 0 && !unit_at(battle, side, place, &unit))
-            break;
-        if (place < 0 || !unit.present)
-            continue;
-        observe_unit(spaces, battle, &unit, place, rows);
-        hp += unit.hp;
-        max_hp += unit.max_hp;
-    }
-    /* Such a side's dead give up their places, but their HP must still count as lost. */
-    if (side == SIDE_TROOP && codec->enemy_place) {
-        struct strength all = side_strength(battle, side);
-
-        return share_of(all.hp, all.max_hp);
-    }
-    return share_of(hp, max_hp);
-}
-
-void spaces_mark(const struct spaces *spaces, const struct question *question, float *observation)
-{
-    float *row = observation + HEAD_SIZE;
-
-    observation[AT_SLOT] = squash((double)question->slot, 4);
-    for (int place = 0; place < spaces->codec->places; place++, row += UNIT_SIZE + spaces->states)
-        row[AT_ACTING] = place == question->actor ? 1 : 0;
-}
-
-float spaces_observe(const struct spaces *spaces, const struct fray_battle *battle,
-                     const struct question *question, float *observation)
-{
-    size_t row_size = UNIT_SIZE + spaces->states;
-    float *own = observation + HEAD_SIZE;
-    float *other = own + (size_t)spaces->codec->places * row_size;
-    float *bag = other + (other - own);
-
-    memset(observation, 0, spaces->observation_size * sizeof *observation);
-    observation[AT_TURN] = squash(battle->turn, 10);
-    spaces_mark(spaces, question, observation);
-    for (size_t item = 0; item < spaces->items; item++) {
-        if (battle->game->tables[TABLE_ITEMS].names[item])
-            bag[item] = squash(battle->game->rules->stock(battle, (int32_t)item), 3);
-    }
-    return (float)(observe_side(spaces, battle, SIDE_PARTY, question->seat ? other : own) -
-                   observe_side(spaces, battle, SIDE_TROOP, question->seat ? own : other));
 }
 
 size_t fray_game_action_count(const struct fray_game *game)

@@ -4,30 +4,35 @@
 
 #include "proto/action_codec.h"
 
+/* An observation is a head, a row for each place of each side, and the items. */
+enum { AT_TURN, AT_SLOT, HEAD_SIZE };
+/* The unit's states follow these. */
+enum { AT_PRESENT, AT_ALIVE, AT_ACTING, AT_HP, AT_MP, AT_TP, AT_MAX_HP, AT_ROW, UNIT_SIZE };
+
+/* Where one verb's actions lie among those of an actor. */
+struct numbering {
+    int32_t first, last_id;
+    int32_t width;    /* How many targets, with none, each id has. */
+    uint64_t targets; /* A bit for each that has an action. */
+};
+
 /* Actions count by actor, then verb, then id, then target, of which the first is none. */
 struct spaces {
     const struct fray_game *game;
     const struct action_codec *codec;
-    int32_t firsts[VERB_LIMIT + 1]; /* The first of each verb's actions, and the end of the last. */
-    size_t action_count, states, items, observation_size;
+    struct numbering verbs[VERB_LIMIT];
+    int32_t actor_width; /* How many actions each actor has; 0 if the slot decides who acts. */
+    size_t action_count, states, items, unit_size, observation_size;
 };
 
 struct spaces spaces_of(const struct fray_game *game);
 
-/* How many targets, with none, each id of a verb has. */
-static inline int32_t verb_width(const struct spaces *spaces, int32_t verb)
-{
-    return spaces->codec->verbs[verb].aimed ? spaces->codec->places + 1 : 1;
-}
-
 /* The action for a command without its target. That with target n is n + 1 higher. */
-static inline size_t spaces_action(const struct spaces *spaces, const struct fray_command *command)
+static inline int32_t spaces_action(const struct spaces *spaces, const struct fray_command *command)
 {
-    int32_t actor = spaces->codec->actors ? command->actor : 0;
-    int32_t action = actor * spaces->firsts[VERB_LIMIT] + spaces->firsts[command->action] +
-                     command->id * verb_width(spaces, command->action);
+    const struct numbering *verb = &spaces->verbs[command->action];
 
-    return (size_t)action;
+    return command->actor * spaces->actor_width + verb->first + command->id * verb->width;
 }
 
 struct fray_command spaces_command(const struct spaces *spaces, int32_t action);
@@ -37,11 +42,5 @@ struct question {
     int seat, actor;
     size_t slot;
 };
-
-/* Writes `observation_size` numbers from 0 to 1, and returns seat 0's lead in HP. */
-float spaces_observe(const struct spaces *spaces, const struct fray_battle *battle,
-                     const struct question *question, float *observation);
-/* Changes an observation of the same battle and seat into one for this question. */
-void spaces_mark(const struct spaces *spaces, const struct question *question, float *observation);
 
 #endif

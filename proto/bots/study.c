@@ -3,6 +3,7 @@
 
 #include "proto/bots/calls.h"
 #include "proto/bots/decision.h"
+#include "proto/bots/observation.h"
 #include "proto/codec.h"
 #include "proto/files.h"
 #include "proto/fray-bot.h"
@@ -23,7 +24,9 @@ struct guest {
     const struct order *order;
     struct spaces spaces;
     struct decision decision;
-    float *observation;
+    struct observation observation;
+    float *numbers;
+    uint8_t *mask;
     struct progress *progress;
     struct problem *problem;
 };
@@ -41,13 +44,14 @@ static void act(const struct policy *policy, struct player *player, struct fray_
 
     (void)player;
     decision->question = (struct question){ .seat = seat };
+    observation_take(&guest->observation, &guest->spaces, battle, seat);
     while (decision_fits(&guest->spaces, battle, guest->problem)) {
         decision_ask(decision, &guest->spaces, battle);
-        spaces_observe(&guest->spaces, battle, &decision->question, guest->observation);
-        int32_t action =
-            guest->order->choose(guest->order->context, guest->observation, decision->mask);
+        decision_write_mask(decision, &guest->spaces, guest->mask);
+        observation_write(&guest->observation, &guest->spaces, &decision->question, guest->numbers);
+        int32_t action = guest->order->choose(guest->order->context, guest->numbers, guest->mask);
 
-        if (!decision_allows(decision, &guest->spaces, action)) {
+        if (!decision_allows(decision, action)) {
             problem_raise(guest->problem, PROBLEM_ILLEGAL,
                           "the policy chose action %d, which its mask does not allow", action);
             break;
@@ -166,7 +170,10 @@ static char *play(struct study *study, const struct fray_game *game, const struc
         .problem = problem,
     };
 
-    guest.observation = arena_new(&arena, guest.spaces.observation_size, sizeof(float));
+    guest.numbers = arena_new(&arena, guest.spaces.observation_size, sizeof(float));
+    guest.mask = arena_new(&arena, guest.spaces.action_count, 1);
+    observation_open(&guest.observation, &guest.spaces,
+                     arena_new(&arena, guest.spaces.items, sizeof(struct holding)), &arena);
     decision_open(&guest.decision, &guest.spaces,
                   arena_new(&arena, guest.spaces.action_count, sizeof(struct fray_option)), &arena);
     json_t *result = study_run(study, &guest.runner, problem);

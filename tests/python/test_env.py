@@ -86,6 +86,29 @@ def test_the_vector_environment_plays_the_battles_of_single_ones(ruleset):
         ended = terminated[1] or truncated[1]
 
 
+@pytest.mark.parametrize("game", [DEMO, "examples/duel"])
+def test_what_a_step_returns_is_the_callers_own(game):
+    def first_legal(_, mask):
+        return int(mask.argmax())
+
+    options = {"game": game, "opponent": None if game == DEMO else first_legal}
+    owned = gymnasium.make_vec("fray/Battle-v0", 4, **options)
+    shared = gymnasium.make_vec("fray/Battle-v0", 4, copy=False, **options)
+    owned.reset(seed=1)
+    shared.reset(seed=1)
+    spoiled = []
+    for _ in range(100):
+        actions = owned.sample_actions()
+        observations, *_, infos = owned.step(actions)
+        expected, *_, expected_infos = shared.step(actions)
+        assert (observations == expected).all()
+        assert (infos["action_mask"] == expected_infos["action_mask"]).all()
+        for array in observations, infos["action_mask"]:
+            array[:] = 7
+            spoiled.append(array)
+    assert all((array == 7).all() for array in spoiled)
+
+
 def test_gymnasium_wrappers_work():
     envs = gymnasium.make_vec("fray/Battle-v0", 2, game=DEMO, setup={"troop": 1})
     wrapped = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)

@@ -129,11 +129,12 @@ class Arena:
         """Takes an action for each battle, and returns the rewards."""
         battles = self.begun()
         self._let_agent_play()  # It may have raised an exception in its last turn.
-        leads, going_on = battles.leads.copy(), battles.outcomes == 0
+        before = (battles.leads.copy(), battles.outcomes == 0) if self._rewards_hp else None
         battles.step(actions)
         self._let_agent_play()
-        rewards: NDArray[np.float64] = _PRIZES[battles.outcomes]
-        if self._rewards_hp:
+        rewards: NDArray[np.float64] = _PRIZES.take(battles.outcomes)
+        if before:
+            leads, going_on = before
             rewards += (battles.leads - leads) * going_on
         return rewards
 

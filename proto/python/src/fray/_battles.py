@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fray._library import create, library, take_json, to_json
-from fray.game import Game
+from fray.game import Game, Mask, Observation
 
 Setup = Mapping[str, Any]
 Actions = NDArray[np.int32]
@@ -38,6 +38,10 @@ class Battles(abc.ABC):
         self.refused = np.zeros(count, np.bool_)
         self.leads = np.zeros(count, np.float32)
         self.seeds = np.zeros(count, np.uint64)
+
+    def hand_over(self) -> tuple[Observation, Mask]:
+        """The observations and masks, in arrays that no later call changes or reads."""
+        return self.observations.copy(), self.masks.copy()
 
     @abc.abstractmethod
     def reset(self, seed: int) -> None: ...
@@ -79,6 +83,11 @@ def _release(_game: Game, lock: threading.Lock, envs: ctypes.c_void_p, setups: l
         library().fray_setup_free(setup)
 
 
+def _address(array: NDArray[Any]) -> int:
+    """Several times quicker than `array.ctypes.data`. The array must be writable."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
+
+
 class NativeBattles(Battles):
     """Battles by fray's own rules, inside this process."""
 
@@ -103,8 +112,23 @@ class NativeBattles(Battles):
         )
         super().__init__(game, count)
         arrays = (self.observations, self.masks, self.seats, self.outcomes)
-        addresses = [array.ctypes.data for array in (*arrays, self.refused, self.leads, self.seeds)]
+        addresses = [_address(array) for array in (*arrays, self.refused, self.leads, self.seeds)]
         self._arrays = (ctypes.c_void_p * len(addresses))(*addresses)
+        self._shapes = self.observations.shape, self.masks.shape
+        self._is_handed_over = False
+
+    def hand_over(self) -> tuple[Observation, Mask]:
+        """Each call into C writes both arrays whole, so new ones will do in place of copies."""
+        self._is_handed_over = True
+        return self.observations, self.masks
+
+    def _own_arrays(self) -> "ctypes.Array[ctypes.c_void_p]":
+        if self._is_handed_over:
+            self.observations = np.empty(self._shapes[0], np.float32)
+            self.masks = np.empty(self._shapes[1], np.int8)
+            self._arrays[:2] = _address(self.observations), _address(self.masks)
+            self._is_handed_over = False
+        return self._arrays
 
     def _open_envs(self) -> ctypes.c_void_p:
         if not self._release.alive:
@@ -113,16 +137,16 @@ class NativeBattles(Battles):
 
     def reset(self, seed: int) -> None:
         with self._lock:
-            self._library.fray_envs_reset(self._open_envs(), seed, self._arrays)
+            self._library.fray_envs_reset(self._open_envs(), seed, self._own_arrays())
 
     def step(self, actions: Actions) -> None:
         with self._lock:
-            self._library.fray_envs_step(self._open_envs(), actions.ctypes.data, self._arrays)
+            self._library.fray_envs_step(self._open_envs(), _address(actions), self._own_arrays())
 
     def sample(self) -> Actions:
         actions = np.empty(self.count, np.int32)
         with self._lock:
-            self._library.fray_envs_sample(self._open_envs(), actions.ctypes.data)
+            self._library.fray_envs_sample(self._open_envs(), _address(actions))
         return actions
 
     def state(self, index: int) -> dict[str, Any]:

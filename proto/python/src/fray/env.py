@@ -131,6 +131,7 @@ class BattleVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         _refuse_rendering(render_mode)
         self._arena = Arena(game, setup, num_envs, opponent, reward, backend)
         self._copies = copy
+        self._everywhere = np.ones(num_envs, np.bool_)
         self.game = self._arena.game
         self.backend = self._arena.battles.backend
         self.num_envs = num_envs
@@ -144,15 +145,16 @@ class BattleVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
         self._arena.reset(seed, options, self.np_random)
-        return self._hand_out(self._arena.battles.observations), self._info()
+        return self._observe()
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         battles = self._arena.battles
         rewards = self._arena.step(self._check(np.asarray(actions)))
-        ends = TERMINATES[battles.outcomes], TRUNCATES[battles.outcomes]
-        return self._hand_out(battles.observations), rewards, *ends, self._info()
+        observations, info = self._observe()
+        ends = TERMINATES.take(battles.outcomes), TRUNCATES.take(battles.outcomes)
+        return observations, rewards, *ends, info
 
     def _check(self, actions: NDArray[Any]) -> Actions:
         shape = (self._arena.battles.count,)
@@ -160,24 +162,27 @@ class BattleVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise ValueError(f"actions must have the shape {shape}, not {actions.shape}")
         if actions.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {actions.dtype}")
-        check_range(self.game, int(actions.min()))
-        check_range(self.game, int(actions.max()))
-        return np.ascontiguousarray(actions, np.int32)
+        # Unlike min() and max(), these two have little overhead.
+        check_range(self.game, actions.item(actions.argmin()))
+        check_range(self.game, actions.item(actions.argmax()))
+        return actions.astype(np.int32)
 
-    def _hand_out(self, array: NDArray[Any]) -> NDArray[Any]:
-        return array.copy() if self._copies else array.view()
-
-    def _info(self) -> Info:
+    def _observe(self) -> tuple[Observation, Info]:
         battles = self._arena.battles
-        info = {
-            "action_mask": self._hand_out(battles.masks),
+        shared = battles.observations.view(), battles.masks.view()
+        observations, masks = battles.hand_over() if self._copies else shared
+        everywhere = self._everywhere.copy()
+        return observations, {
+            "action_mask": masks,
             "illegal_action": battles.refused.copy(),
-            "outcome": _OUTCOME_NAMES[battles.outcomes],
+            "outcome": _OUTCOME_NAMES.take(battles.outcomes),
             "seed": battles.seeds.copy(),
+            # Gymnasium's wrappers look under "_key" for the battles that have each key.
+            "_action_mask": everywhere,
+            "_illegal_action": everywhere,
+            "_outcome": everywhere,
+            "_seed": everywhere,
         }
-        # Gymnasium's wrappers look under "_key" for the battles that have each key.
-        everywhere = np.ones(battles.count, np.bool_)
-        return info | {f"_{key}": everywhere for key in info}
 
     def sample_actions(self) -> Actions:
         """A random legal action for each battle. The seed of `reset` decides them."""
