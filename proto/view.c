@@ -1,8 +1,12 @@
 #include "proto/view.h"
 
+#include "proto/append.h"
 #include "proto/codec.h"
 
 #include <stdio.h>
+
+/* For members that hold only numbers and the names of types or tables. */
+enum { MEMBERS_SIZE = 256 };
 
 /* What follows `word` in a list of fields, if the list starts with it as a whole word. */
 static const char *after(const char *list, const char *word)
@@ -39,31 +43,30 @@ static void write_row_members(struct writer *writer, const struct fray_game *gam
 {
     if (row.table == TABLE_NONE)
         return;
-    write_text(write_key(writer, "table"), game->tables[row.table].label);
-    write_row(write_key(writer, "id"), game, row);
+    char *at = append_text(write_place(writer, MEMBERS_SIZE), "\"table\":\"");
+
+    write_until(writer, append_text(append_word(at, game->tables[row.table].label), "\",\"id\":"));
+    write_row(writer, game, row);
 }
 
-static void write_who(struct writer *writer, const char *key, struct who who)
+static char *append_who(char *at, struct who who)
 {
-    if (who.side == SIDE_NONE)
-        return;
-    write_open(write_key(writer, key), '{');
-    if (who.side == SIDE_PARTY)
-        write_int(write_key(writer, "party"), who.index);
-    else
-        write_int(write_key(writer, "troop"), who.index);
-    write_close(writer, '}');
+    at = who.side == SIDE_PARTY ? append_text(at, "{\"party\":") : append_text(at, "{\"troop\":");
+    return append_text(append_int(at, who.index), "}");
 }
 
 void write_event(struct writer *writer, const struct fray_game *game, const struct event *event)
 {
     const struct event_kind *kind = event_kind(game->rules, event->type);
+    char *at =
+        append_word(append_text(write_place(writer, MEMBERS_SIZE), "{\"type\":\""), kind->name);
 
-    write_open(writer, '{');
-    write_text(write_key(writer, "type"), kind->name);
-    write_int(write_key(writer, "time"), event->time);
-    write_who(writer, "source", event->source);
-    write_who(writer, "target", event->target);
+    at = append_int(append_text(at, "\",\"time\":"), event->time);
+    if (event->source.side != SIDE_NONE)
+        at = append_who(append_text(at, ",\"source\":"), event->source);
+    if (event->target.side != SIDE_NONE)
+        at = append_who(append_text(at, ",\"target\":"), event->target);
+    write_until(writer, at);
     write_row_members(writer, game, event->row);
     if (kind->amount)
         write_number(write_key(writer, kind->amount), event->amount);

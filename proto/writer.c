@@ -1,9 +1,8 @@
 #include "proto/writer.h"
 
 #include "core/memory.h"
-#include "core/text.h"
+#include "proto/append.h"
 
-#include <math.h>
 #include <stdio.h>
 
 enum { FIRST_ROOM = 256 };
@@ -32,35 +31,6 @@ const char *text_keep(struct writer *writer, struct arena *arena)
     return kept;
 }
 
-/* These return the end. */
-static OUT_OF_LINE char *put_many_digits(char *at, int64_t value)
-{
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-
-    if (value < 0)
-        *at++ = '-';
-    /* No value reaches 10^19, the last power that fits. */
-    for (uint64_t power = 10; power <= rest; power *= 10)
-        at++;
-    char *end = at + 1;
-
-    for (; rest >= 10; rest /= 10)
-        *at-- = (char)('0' + rest % 10);
-    *at = (char)('0' + rest);
-    return end;
-}
-
-/* Most numbers in a state are places, ids and zeros. */
-static inline char *put_digits(char *at, int64_t value)
-{
-    if (value < 0 || value >= 100)
-        return put_many_digits(at, value);
-    if (value >= 10)
-        *at++ = (char)('0' + (unsigned)value / 10);
-    *at = (char)('0' + (unsigned)value % 10);
-    return at + 1;
-}
-
 struct writer *write_text_key(struct writer *writer, const char *key)
 {
     write_text(writer, key);
@@ -71,14 +41,14 @@ struct writer *write_text_key(struct writer *writer, const char *key)
 struct writer *write_int_key(struct writer *writer, int64_t key)
 {
     write_open(writer, '"');
-    write_until(writer, put_digits(writer_reserve(writer, NUMBER_TEXT_SIZE), key));
+    write_until(writer, append_int(writer_reserve(writer, NUMBER_ROOM), key));
     write_raw(writer, "\":", 2);
     return writer;
 }
 
 void write_int(struct writer *writer, int64_t value)
 {
-    write_until(writer, put_digits(write_place(writer, NUMBER_TEXT_SIZE), value));
+    write_until(writer, append_int(write_place(writer, NUMBER_ROOM), value));
 }
 
 void write_verbatim(struct writer *writer, const char *json, size_t size)
@@ -89,25 +59,18 @@ void write_verbatim(struct writer *writer, const char *json, size_t size)
     write_until(writer, at + size);
 }
 
-static void write_fraction(struct writer *writer, double value)
-{
-    char text[NUMBER_TEXT_SIZE];
-
-    number_to_text(value, text);
-    write_verbatim(writer, text, strlen(text));
-    /* Many parsers refuse an integer past 64 bits. */
-    if (!strpbrk(text, ".e"))
-        write_raw(writer, ".0", 2);
-}
-
 void write_number(struct writer *writer, double value)
 {
-    if (fabs(value) <= 1e18 && value == (double)(int64_t)value)
-        write_int(writer, (int64_t)value);
-    else if (isfinite(value))
-        write_fraction(writer, value);
-    else
-        write_text(writer, NULL);
+    write_until(writer, append_number(write_place(writer, NUMBER_ROOM), value));
+}
+
+void write_numbers(struct writer *writer, const double *values, size_t count)
+{
+    char *at = append_text(write_place(writer, count * (NUMBER_ROOM + 1) + 2), "[");
+
+    for (size_t i = 0; i < count; i++)
+        at = append_text(append_number(at, values[i]), ",");
+    write_until(writer, append_list_end(at));
 }
 
 void write_bool(struct writer *writer, bool value)
@@ -201,18 +164,10 @@ void write_format(struct writer *writer, const char *format, ...)
 
 void write_bits(struct writer *writer, const uint64_t *words, size_t count)
 {
-    char before = '[';
-
-    write_until(writer, write_place(writer, 0));
+    write_open(writer, '[');
     for (size_t word = 0; word < count; word++) {
-        for (uint64_t bits = words[word]; bits; bits &= bits - 1, before = ',') {
-            char *at = writer_reserve(writer, NUMBER_TEXT_SIZE);
-
-            *at = before;
-            write_until(writer, put_digits(at + 1, (int64_t)word * 64 + lowest_bit(bits)));
-        }
+        for (uint64_t bits = words[word]; bits; bits &= bits - 1)
+            write_int(writer, (int64_t)word * 64 + lowest_bit(bits));
     }
-    if (before == '[')
-        write_raw(writer, "[", 1);
     write_close(writer, ']');
 }

@@ -101,6 +101,7 @@ struct writer *write_int_key(struct writer *writer, int64_t key);
 void write_int(struct writer *writer, int64_t value);
 /* The shortest digits that read back exactly; null for what is not finite. */
 void write_number(struct writer *writer, double value);
+void write_numbers(struct writer *writer, const double *values, size_t count);
 void write_bool(struct writer *writer, bool value);
 void write_text(struct writer *writer, const char *text); /* null for NULL. */
 /* The indexes of the set bits, as a list. */

@@ -3,11 +3,12 @@
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/flow/flow.h"
 #include "core/rpgmaker/flow/options.h"
+#include "proto/append.h"
 #include "proto/rpgmaker/rpgmaker.h"
 
 #include <stdlib.h>
 
-enum { USUAL_OPTIONS = 256 };
+enum { USUAL_OPTIONS = 256, OPTION_SIZE = 64 + BITS_ROOM };
 
 /* By enum rm_verb. */
 static const char *const verbs[] = {
@@ -19,19 +20,18 @@ static bool has_id(int32_t verb)
     return verb == RM_DO_SKILL || verb == RM_DO_ITEM;
 }
 
-static void write_option(struct writer *writer, const struct rm_battle *battle,
-                         const struct rm_battler *actor, const struct fray_option *option)
+static char *append_option(char *at, const struct rm_battle *battle, const struct rm_battler *actor,
+                           const struct fray_option *option)
 {
     const struct fray_command *command = &option->command;
 
-    write_open(writer, '{');
-    write_text(write_key(writer, "action"), verbs[command->action]);
+    at = append_text(append_word(append_text(at, "{\"action\":\""), verbs[command->action]), "\"");
     if (has_id(command->action))
-        write_int(write_key(writer, "id"), command->id);
+        at = append_int(append_text(at, ",\"id\":"), command->id);
     if (option->targets ||
         rm_asks_target(battle, rm_command_usable(battle, actor, command), command->action))
-        write_bits(write_key(writer, "targets"), &option->targets, 1);
-    write_close(writer, '}');
+        at = append_bits(append_text(at, ",\"targets\":"), option->targets);
+    return append_text(at, "}");
 }
 
 static void write_slot(struct writer *writer, const struct rm_battle *battle, size_t slot)
@@ -49,7 +49,8 @@ static void write_slot(struct writer *writer, const struct rm_battle *battle, si
     write_int(write_key(writer, "member"), actor->place);
     write_open(write_key(writer, "options"), '[');
     for (size_t i = 0; i < count; i++)
-        write_option(writer, battle, actor, &options[i]);
+        write_until(writer,
+                    append_option(write_place(writer, OPTION_SIZE), battle, actor, &options[i]));
     write_close(writer, ']');
     write_close(writer, '}');
     if (options != usual)

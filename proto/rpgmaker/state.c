@@ -44,17 +44,12 @@ static void write_gauge(struct writer *writer, const struct rm_gauge *gauge)
 static void write_lists(const struct sheet *sheet, const struct rm_battler *who)
 {
     struct writer *writer = sheet->writer;
+    double buffs[RM_PARAMS];
 
-    if (put_open(sheet, "params", '[')) {
-        for (size_t param = 0; param < RM_PARAMS; param++)
-            write_number(writer, who->stats[param]);
-        write_close(writer, ']');
-    }
-    if (put_open(sheet, "buffs", '[')) {
-        for (size_t param = 0; param < RM_PARAMS; param++)
-            write_int(writer, who->buffs[param]);
-        write_close(writer, ']');
-    }
+    for (size_t param = 0; param < RM_PARAMS; param++)
+        buffs[param] = who->buffs[param];
+    PUT(sheet, "params", numbers, who->stats, RM_PARAMS);
+    PUT(sheet, "buffs", numbers, buffs, RM_PARAMS);
     if (put_open(sheet, "states", '[')) {
         for (size_t i = 0; i < who->state_count; i++)
             write_int(writer, who->states[i].id);
