@@ -80,7 +80,9 @@ static json_t *close_batch(const struct tuning *tuning, struct batch *batch)
     return NULL;
 }
 
-json_t *tuning_play(const struct tuning *tuning, const struct goal *goal, uint64_t seed)
+/* `enough` is a win rate at which to stop, or NULL. */
+static json_t *play_goal(const struct tuning *tuning, const struct goal *goal, uint64_t seed,
+                         const double *enough)
 {
     struct scenario scenario;
     struct batch batch;
@@ -88,27 +90,22 @@ json_t *tuning_play(const struct tuning *tuning, const struct goal *goal, uint64
 
     if (open_goal(&scenario, tuning, goal, tuning->values)) {
         batch_open(&batch, &scenario, false);
-        batch_fill(&batch, tuning->study, seed, tuning->battles);
+        if (!enough || !gauge_wins(&batch, tuning->study, *enough, tuning->battles))
+            batch_fill(&batch, tuning->study, seed, tuning->battles);
         summary = close_batch(tuning, &batch);
     }
     scenario_close(&scenario);
     return summary;
 }
 
+json_t *tuning_play(const struct tuning *tuning, const struct goal *goal, uint64_t seed)
+{
+    return play_goal(tuning, goal, seed, NULL);
+}
+
 json_t *tuning_play_unless_won(const struct tuning *tuning, const struct goal *goal, double rate)
 {
-    struct scenario scenario;
-    struct batch batch;
-    json_t *summary = NULL;
-
-    if (open_goal(&scenario, tuning, goal, tuning->values)) {
-        batch_open(&batch, &scenario, false);
-        if (!gauge_wins(&batch, tuning->study, rate, tuning->battles))
-            batch_fill(&batch, tuning->study, tuning->study->seed, tuning->battles);
-        summary = close_batch(tuning, &batch);
-    }
-    scenario_close(&scenario);
-    return summary;
+    return play_goal(tuning, goal, tuning->study->seed, &rate);
 }
 
 struct estimate tuning_measure(const struct tuning *tuning, json_t *summary)
