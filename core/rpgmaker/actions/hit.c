@@ -65,7 +65,7 @@ static INLINED void take_hp(const struct hit *hit, double damage)
     rm_emit(battle, .type = (damage != 0 ? damage : hit->usable->sign) < 0 ? EVENT_HEAL : EVENT_HIT,
             .source = rm_who(hit->user), .target = rm_who(target), .row = hit->usable->row,
             .amount = fabs(damage), .detail = target->result.critical ? "critical" : NULL);
-    if (SELDOM(!target->is_plain || !rm_has_living_hp(target)))
+    if (SELDOM(!(target->is_settled & target->alive) || !rm_has_living_hp(target)))
         rm_refresh(battle, target);
     if (USUALLY(damage > 0)) {
         rm_end_states(battle, target, RM_ENDS_BY_DAMAGE);

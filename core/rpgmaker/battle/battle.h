@@ -247,7 +247,7 @@ static inline size_t rm_actor_number(const struct rm_battle *battle, rm_ref acto
 /* Call it after writing HP, MP, TP or the turns of a state or a buff, unless a refresh follows. */
 static inline void rm_unsettle(struct rm_battler *who)
 {
-    who->is_settled = who->is_quiet = who->is_plain = false;
+    who->is_settled = who->is_quiet = false;
 }
 
 /* Outdates every matchup by it and on it. */

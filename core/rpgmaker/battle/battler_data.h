@@ -48,14 +48,12 @@ struct rm_battler {
     /* Derived from the rest. */
     bool dead; /* It has the death state. */
     bool alive, can_move, takes_input;
-    bool unhindered;  /* It can move, has no skill sealed, and pays finite costs. */
-    bool acts_freely; /* It is also alive and unconfused, and has no extra attacks. */
-    bool in_front;    /* It is a battle member, as every enemy is. */
+    bool unhindered; /* It can move, has no skill sealed, and pays finite costs. */
+    bool in_front;   /* It is a battle member, as every enemy is. */
     bool unarmed;
-    /* These three are false from rm_unsettle() until they are found out again. */
+    /* These two are false from rm_unsettle() until they are found out again. */
     bool is_settled; /* A refresh would do nothing. */
     bool is_quiet;   /* Nor would the end of a turn, beyond clearing its result. */
-    bool is_plain;   /* It is settled, and acts freely. */
     uint8_t source_count;
     uint8_t restriction;
     uint8_t extra_action_traits; /* 0, 1, or 2 for more. */

@@ -44,7 +44,6 @@ INLINED void rm_check_settled(struct rm_battler *who)
 
     who->is_settled = hp_fits && !(who->recheck_states | who->recheck_gear) &&
                       rm_is_within(who->mp, who->stats[RM_MMP]) && rm_is_within(who->tp, RM_MAX_TP);
-    who->is_plain = who->is_settled & who->acts_freely;
 }
 
 OUT_OF_LINE void rm_refresh(struct rm_battle *battle, struct rm_battler *who)

@@ -234,8 +234,6 @@ void rm_derive_from_states(struct rm_battle *battle, struct rm_battler *who,
         derive_from_traits(battle, who, changed);
     who->unhindered = who->can_move && isfinite(who->stats[RM_MCR]) &&
                       !(who->digest.kinds & (KIND(SKILL_SEAL) | KIND(SKILL_TYPE_SEAL)));
-    who->acts_freely =
-        who->unhindered && !who->dead && who->restriction == RM_FREE && !rm_bits(who->attack_times);
 }
 
 static bool is_unarmed(const struct rm_battle *battle, const struct rm_battler *who)
