@@ -293,22 +293,26 @@ static enum reply start_from_setup(struct session_request *request, const struct
     return REPLY_FAILED;
 }
 
-enum reply request_create(struct session_request *request, const struct node *setup)
+enum reply request_create(struct session_request *request, const struct node *sent)
 {
+    struct node setup = *sent;
+
+    /* A log must list the party itself, as a replay has no saves to look it up in. */
+    if (request->setup)
+        setup.json = request->setup;
     if (request->accepted)
         return answer_creation(request);
     if (request->task)
-        return finish_task(request, setup);
-    if (!read_object(setup, NULL))
+        return finish_task(request, &setup);
+    if (!read_object(&setup, NULL))
         return REPLY_FAILED;
     if (request->setup)
-        return start_from_setup(request, &(struct node){ request->setup, setup->parent, setup->key,
-                                                         setup->index, setup->problem });
-    if (setup_names_party(setup->json) && !MEMBER(setup, "party_id")->json)
-        return request_expand_setup(request, setup);
-    enum reply opened = MEMBER(setup, "party_id")->json ? open_party(request, setup) : REPLY_OK;
+        return start_from_setup(request, &setup);
+    if (setup_names_party(setup.json) && !MEMBER(&setup, "party_id")->json)
+        return request_expand_setup(request, &setup);
+    enum reply opened = MEMBER(&setup, "party_id")->json ? open_party(request, &setup) : REPLY_OK;
 
-    return opened == REPLY_OK ? start_from_setup(request, setup) : opened;
+    return opened == REPLY_OK ? start_from_setup(request, &setup) : opened;
 }
 
 /* A fork is tied to no party, and has tokens, events and a log of its own. */

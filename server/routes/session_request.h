@@ -63,7 +63,7 @@ size_t request_write_state(const struct session_request *request, int64_t after)
 enum reply request_delete(struct session_request *request);
 
 /* create.c */
-enum reply request_create(struct session_request *request, const struct node *setup);
+enum reply request_create(struct session_request *request, const struct node *sent);
 enum reply request_fork(struct session_request *request, const struct node *body);
 
 /* story.c: sets the request's `setup`, off the loop. */
