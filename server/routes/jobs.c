@@ -47,6 +47,9 @@ static void make_study(struct call *call)
         error_hide_folder(problem, application->story->folder);
     json_decref(application->request);
     story_release(application->story);
+    /* Under an Idempotency-Key, the handler does not run again after a problem. */
+    if (!application->study)
+        version_release(application->version);
 }
 
 static bool is_parallel(struct call *call)
@@ -115,7 +118,9 @@ static enum reply apply(struct call *call, const struct record *party)
 
 static enum reply queue_job(struct call *call, const struct application *application)
 {
-    if (!application->study || !has_room(call)) {
+    if (!application->study)
+        return REPLY_FAILED;
+    if (!has_room(call)) {
         study_free(application->study);
         version_release(application->version);
         return REPLY_FAILED;
