@@ -19,8 +19,10 @@ static bool open_games_and_store(struct service *service, const struct server_op
     }
     if (!store_open(&service->store, service->loop, options->database, problem))
         return false;
-    if (service->workbench && !records_open(&service->store.database))
+    if (service->workbench && !records_open(&service->store.database)) {
         error_log("opening the workbench's records", &service->store.database.problem);
+        service->store.database.problem.kind = PROBLEM_NONE; /* Or nothing more would be read. */
+    }
     catalog_add_uploads(&service->catalog, &service->store.database);
     return true;
 }
