@@ -1,5 +1,6 @@
 /* From bytes to a request, with llhttp. */
 #include "proto/attempt.h"
+#include "proto/reader.h"
 #include "server/http/connection.h"
 
 #include <ctype.h>
@@ -46,11 +47,8 @@ const char *http_unknown_query(const struct exchange *exchange, const char *cons
 
     for (size_t at = 0; at < query->size;) {
         const char *name = query->bytes + at;
-        size_t i = 0;
 
-        while (known[i] && strcmp(known[i], name) != 0)
-            i++;
-        if (!known[i])
+        if (find_word(name, strlen(name), known) < 0)
             return name;
         at += strlen(name) + 1;
         at += strlen(query->bytes + at) + 1;

@@ -163,9 +163,7 @@ void folder_list_examples(struct writer *out)
 
 static bool is_among(const char *name, const char *const *names)
 {
-    while (*names && strcmp(name, *names) != 0)
-        names++;
-    return *names != NULL;
+    return find_word(name, strlen(name), names) >= 0;
 }
 
 /* The sum does not depend on the order of the listing. */
