@@ -10,13 +10,13 @@ struct maintenance {
     uv_timer_t timer;
     uv_async_t memory_alarm;
     struct sweep sweep;
-    int64_t resumed; /* The number of the last battle that was. */
-    int tasks;       /* In the store. */
+    int tasks; /* In the store. */
 
     struct store_task expiry;
     int64_t expired_before;
 
     struct store_task resumption;
+    int64_t resumed;           /* The number of the last battle that it has found. */
     struct writer running_ids; /* Strings, each ending in NUL. */
     uint64_t failures;         /* The store's, when running battles were last looked for. */
 };

@@ -12,7 +12,7 @@
 
 enum { BYTES_A_ROW = 4096 }; /* A guess at what a loaded game takes. */
 
-/* Returns the held version of that version. If there is none, `fresh`, which may be NULL, is it. */
+/* Holds and returns the version of that hash. If there is none, it adds `fresh`, unless NULL. */
 static struct game_version *find_or_add(struct game_versions *all, const char *hash,
                                         struct game_version *fresh)
 {

@@ -18,10 +18,9 @@ struct game_version {
     struct fray_game *game;
     const struct codec *codec;
     struct backend *scripts; /* NULL if the source has none. */
-    const struct backend
-        *usual; /* The scripts, unless the native rules are known to be the game's. */
-    /* Of a variant, which has no `source`: see proto/study/variant.h. The store has only the base.
-     */
+    /* The scripts, unless the native rules are known to be the game's. */
+    const struct backend *usual;
+    /* Of a variant (proto/study/variant.h), which has no `source` and is not stored. */
     struct game_version *base;
     json_t *edits;
     size_t weight; /* About how much memory it takes. */

@@ -55,8 +55,7 @@ struct jobs {
     bool stopping;
 };
 
-/* Adds a write to the store, and queues the job if that succeeds. Takes over the study and the
- * version. */
+/* Queues the job once its first write is stored. Takes over the study and the version. */
 struct job *job_submit(struct jobs *all, const char *game, struct game_version *version,
                        struct study *study, bool parallel, bool uploaded);
 struct job *job_find(const struct jobs *all, const char *id);

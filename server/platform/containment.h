@@ -15,8 +15,7 @@
  */
 size_t platform_contain_command(const char **arguments, const char *memory_mb);
 
-/* Every main() that may start such a command calls this first. It does not return in the command.
- */
+/* Every main() that may start such a command calls this first. In the command it never returns. */
 void platform_become_contained(int argc, char **argv);
 
 /* False where the system cannot keep the program from reading files. */

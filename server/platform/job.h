@@ -1,5 +1,4 @@
-/* On Windows, a job limits a running program's memory, lets it start no other, and ends with fray.
- */
+/* On Windows, a job limits a program's memory, lets it start no other, and ends it with fray. */
 #ifndef SERVER_PLATFORM_JOB_H
 #define SERVER_PLATFORM_JOB_H
 

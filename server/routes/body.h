@@ -24,4 +24,5 @@ void body_release(struct call *call);
 
 /* An ordinary tree, or NULL with a problem. Any thread may call it. */
 json_t *body_parse(const struct writer *body, const struct limits *limits, struct problem *problem);
+
 #endif

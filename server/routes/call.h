@@ -69,8 +69,7 @@ enum reply show_odds(struct call *call);
 
 /* stream.c */
 enum reply stream_events(struct call *call);
-/* Turns a temporary refusal of a browser's EventSource into an answer after which it tries again.
- */
+/* Turns a temporary refusal of a browser's EventSource into an answer that makes it retry. */
 void stream_put_off(struct call *call);
 
 /* batch.c */

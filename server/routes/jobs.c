@@ -93,7 +93,7 @@ static enum reply apply(struct call *call, const struct record *party)
     struct node body = call->body;
 
     body.json = json_deep_copy(call->body.json);
-    is_parallel(call);
+    is_parallel(call); /* Refuses a wrong value before the study is made. */
     json_object_del(body.json, "parallel");
     if (party)
         take_party(body.json, party);
@@ -178,8 +178,7 @@ enum reply show_job(struct call *call)
 {
     struct job *job = job_find(&call->service->jobs, call->arguments[0]);
 
-    /* A read comes after the write of a job that is leaving. If that fails, the job is still here.
-     */
+    /* A read follows the write of a job that is leaving. If that fails, the job is still here. */
     if (!call->offload.count && (!job || job->phase == JOB_LEAVING))
         return offload_to_read(call, read_stored);
     if (call->exchange.problem.kind)

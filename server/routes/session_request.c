@@ -66,8 +66,7 @@ static enum reply wait_for_session(struct session_request *request)
     return REPLY_WAITING;
 }
 
-/* A damaged battle is deleted without its party, which finds that out here. False while it waits.
- */
+/* Frees a party whose battle was deleted as damaged. False while it waits. */
 static bool check_link(struct session_request *request)
 {
     struct session *party = request->session;

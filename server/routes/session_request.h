@@ -22,8 +22,7 @@ struct session_request {
     struct session_task *task; /* Of the kind that the request's function starts. */
     bool accepted;             /* The session has changed, and only the answer is left to do. */
     int64_t time;              /* The battle's, when it accepted. */
-    /* While a set-up's save or party is looked up, its game is held. Then `setup` has the outcome.
-     */
+    /* The game is held while a set-up's save or party is looked up. `setup` has the outcome. */
     struct game_version *version;
     struct story *story;
     json_t *setup;
@@ -31,8 +30,7 @@ struct session_request {
 
 /* Finds the session, and who is asking. REPLY_OK means that it has. */
 enum reply request_open(struct session_request *request);
-/* The same, and waits until the session is not busy. Only an accepted one goes on if that is never.
- */
+/* The same, once the session is not busy. If that takes too long, it fails unless `accepted`. */
 enum reply request_open_idle(struct session_request *request);
 /* The same, for what only the owner may do until the session has ended. */
 enum reply request_open_as_owner(struct session_request *request, const char *action);

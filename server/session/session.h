@@ -86,8 +86,7 @@ void sessions_let_go(struct sessions *all);
 /* Stops every clock and lets all go. The table is empty once the last write is done. */
 void sessions_stop(struct sessions *all);
 
-/* Both return a held session. A new one takes over the battle, is withheld, and has yet to be
- * advanced. */
+/* Both return a held session. A new one takes over the battle, and is withheld and unadvanced. */
 struct session *session_fetch(struct sessions *all, const char *id);
 struct session *session_new(struct sessions *all, struct game_version *version,
                             const struct backend *backend, struct fray_battle *battle,
