@@ -65,7 +65,7 @@ static bool is_worth_running(const struct rm_walker *walker, const struct rm_sce
 {
     const struct rm_memory *memory = scene ? rm_memory_of(walker, scene) : NULL;
 
-    if (!scene || !(scene->does & RM_MATTERS) || memory->runs == RUN_LIMIT)
+    if (!scene || !(scene->does & RM_MATTERS) || memory->runs >= RUN_LIMIT)
         return false;
     for (size_t i = 0; i < memory->obstacle_count; i++) {
         if (rm_walker_test(walker, scene, memory->obstacles[i].test) != memory->obstacles[i].result)
