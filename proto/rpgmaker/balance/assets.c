@@ -249,11 +249,9 @@ static void note_price(json_t *prices, const struct rm_game *game, enum rm_key_k
     if (!goods)
         return;
     double price =
-        kind == RM_KEY_ITEM ? game->items[rm_key_id(goods)].price : rm_gear(game, goods)->price;
+        json_is_object(ware) ? number_at(ware, "price") : rm_price(game, rm_goods_row(goods));
     json_t *known = json_object_get(prices, ID_KEY((int32_t)goods));
 
-    if (json_is_object(ware))
-        price = number_at(ware, "price");
     if (!known || price < json_number_value(known))
         json_object_set_new(prices, ID_KEY((int32_t)goods), json_integer((json_int_t)price));
 }

@@ -70,7 +70,7 @@ static void read_skills(struct rm_battle *battle, struct rm_battler *actor, cons
 
 void rm_read_bonuses(struct rm_battle *battle, struct rm_battler *actor, const struct node *bonuses)
 {
-    if (!bonuses->json || !read_object(bonuses, rm_param_words))
+    if (!read_optional_object(bonuses, rm_param_words))
         return;
     for (int32_t param = 0; param < RM_PARAMS; param++)
         rm_grow(battle, actor, param,
@@ -87,12 +87,12 @@ void rm_read_name(struct rm_battle *battle, struct rm_battler *actor, const stru
 
 static void read_buffs(struct rm_battle *battle, struct rm_battler *actor, const struct node *buffs)
 {
-    if (!buffs->json || !read_object(buffs, rm_param_words))
+    if (!read_optional_object(buffs, rm_param_words))
         return;
     for (size_t param = 0; param < RM_PARAMS; param++) {
         struct node buff = node_member(buffs, rm_param_words[param]);
 
-        if (!buff.json || !read_object(&buff, WORDS("level", "turns")))
+        if (!read_optional_object(&buff, WORDS("level", "turns")))
             continue;
         actor->buffs[param] = (int8_t)read_int(MEMBER(&buff, "level"), -RM_MAX_BUFF, RM_MAX_BUFF);
         actor->buff_turns[param] = (uint16_t)read_int(MEMBER(&buff, "turns"), 0, UINT16_MAX);

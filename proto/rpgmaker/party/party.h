@@ -29,6 +29,14 @@ static inline bool rm_is_playable(const struct rm_game *game, int32_t actor)
            rm_exists(game, RM_CLASSES, game->actors[actor].class_id);
 }
 
+/* Of an item, a weapon or an armor. */
+static inline int32_t rm_price(const struct rm_game *game, struct row row)
+{
+    if (row.table == TABLE_ITEMS)
+        return game->items[row.id].price;
+    return (row.table == RM_WEAPONS ? game->weapons : game->armors)[row.id].price;
+}
+
 /* A party with room for anything: of nobody, or as a new game has it. Release it with free(). */
 NEVER_NULL struct rm_battle *rm_empty_party(const struct rm_game *game);
 NEVER_NULL struct rm_battle *rm_starting_party(const struct rm_game *game);

@@ -5,6 +5,7 @@
 #include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/battlers/sides.h"
 #include "core/rpgmaker/menus/menu.h"
+#include "proto/lookup.h"
 #include "proto/rpgmaker/load/values.h"
 #include "proto/rpgmaker/party/party.h"
 #include "proto/rpgmaker/story/story.h"
@@ -102,11 +103,6 @@ static bool get_ready(struct traveller *traveller)
     return rests;
 }
 
-static double number(const struct traveller *traveller, const char *key)
-{
-    return json_number_value(json_object_get(traveller->stop, key));
-}
-
 static json_t *list_members(const struct rm_battle *party)
 {
     json_t *members = json_array();
@@ -136,7 +132,7 @@ static void arrive(struct traveller *traveller)
         node_fail(ITEM(traveller->route, traveller->next_step - 1), PROBLEM_INVALID,
                   "nobody has joined the party before this battle; add a step such as {\"join\": "
                   "1} to the route");
-    bool rested = number(traveller, "battles") > 0 && get_ready(traveller);
+    bool rested = number_at(traveller->stop, "battles") > 0 && get_ready(traveller);
 
     json_object_update_new(traveller->stop, standing(traveller));
     json_object_update_new(traveller->stop, json_pack("{s:i, s:s, s:b, s:b}", "map", traveller->map,
@@ -256,9 +252,9 @@ static void pass(struct traveller *traveller, const struct toll *toll)
                                   ? rm_mean_reward(rm_game(traveller->party), encounters)
                                   : (struct rm_reward){ toll->exp, toll->gold };
 
-    earn(traveller, reward, number(traveller, "battles"));
+    earn(traveller, reward, number_at(traveller->stop, "battles"));
     wear_out(traveller->party, toll);
-    rm_collect_drops(traveller, encounters, number(traveller, "battles"));
+    rm_collect_drops(traveller, encounters, number_at(traveller->stop, "battles"));
     if (!is_met(traveller, "event") && reward.exp > traveller->ground.exp)
         traveller->ground = reward;
 }

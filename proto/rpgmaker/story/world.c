@@ -28,15 +28,12 @@ static int32_t whole(const json_t *object, const char *key)
     return rm_integer_of(json_object_get(object, key));
 }
 
-static struct rm_scene *add_scene(struct rm_world *world, struct rm_scene scene)
+static void add_scene(struct rm_world *world, struct rm_scene scene)
 {
-    /* The capacity is the next power of two. */
-    if (!(world->scene_count & (world->scene_count - 1)))
-        world->scenes = memory_resize(world->scenes, 2 * world->scene_count + 1, sizeof scene);
+    world->scenes = memory_extend(world->scenes, world->scene_count, 1, sizeof scene);
     scene.first_line = world->line_count;
     world->line_count += (size_t)scene.event.count;
-    world->scenes[world->scene_count] = scene;
-    return &world->scenes[world->scene_count++];
+    world->scenes[world->scene_count++] = scene;
 }
 
 static void add_common_events(struct rm_world *world, const json_t *rows)

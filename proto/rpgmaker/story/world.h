@@ -122,12 +122,4 @@ struct rm_ware {
 
 struct rm_ware rm_ware_of(const struct rm_command *command);
 
-/* Of an item, a weapon or an armor. */
-static inline int32_t rm_price(const struct rm_game *game, struct row row)
-{
-    if (row.table == TABLE_ITEMS)
-        return game->items[row.id].price;
-    return (row.table == RM_WEAPONS ? game->weapons : game->armors)[row.id].price;
-}
-
 #endif
