@@ -1,11 +1,12 @@
 /* Enemy actions that can never be chosen. One that a seal could make room for is a fallback. */
+#include "core/rpgmaker/battlers/battler.h"
 #include "core/rpgmaker/data/codes.h"
 #include "proto/rpgmaker/check/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RATING_RANGE = 3, MAX_TP = 100 };
+enum { RATING_RANGE = 3 };
 
 /* What the traits of one enemy, and of all states together, can do to its use of skills. */
 struct survey {
@@ -87,7 +88,7 @@ static const char *flaw_of_skill(const struct survey *survey, const struct rm_us
 {
     if (!is_for_battle(skill))
         return "the skill cannot be used in battle";
-    if (skill->tp_cost > MAX_TP)
+    if (skill->tp_cost > RM_MAX_TP)
         return "the skill costs more TP than anyone can have";
     if (survey->sealers[skill->row.id] == survey->site.row.id)
         return "the enemy's own traits seal the skill";

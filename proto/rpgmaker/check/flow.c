@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { CALL_DEPTH_LIMIT = 100, NO_LINE = -1 };
+enum { NO_LINE = -1 };
 
 static bool may_end_battle(const struct rm_command *command)
 {
@@ -162,8 +162,8 @@ static void follow_calls(struct rm_game *game, int32_t id, enum visit *visits, i
             rm_report(&site, NOTICE_MISTAKE, "event_crashes",
                       "line %d calls common event %d, which always leads back here, so the game "
                       "crashes at %d calls deep",
-                      line + 1, callee, CALL_DEPTH_LIMIT);
-        else if (visits[callee] == UNSEEN && depth < CALL_DEPTH_LIMIT)
+                      line + 1, callee, RM_CALL_LIMIT);
+        else if (visits[callee] == UNSEEN && depth < RM_CALL_LIMIT)
             follow_calls(game, callee, visits, depth + 1);
     }
     visits[id] = DONE;

@@ -7,13 +7,7 @@
 #include "proto/rpgmaker/story/traveller.h"
 #include "proto/rpgmaker/story/world.h"
 
-enum {
-    ENCOUNTER_LIMIT = 256,
-    BATTLE_LIMIT = 1000,
-    STEP_LIMIT = 10000,
-    WEIGHT_LIMIT = 1000000,
-    USUAL_STEPS = 30
-};
+enum { BATTLE_LIMIT = 1000, USUAL_STEPS = 30 };
 
 /* The explorer turns back to rest after this many battles, unless crossing the map takes more. */
 enum { OUTING = 4 };
@@ -55,20 +49,20 @@ static json_t *walk(struct traveller *traveller, const struct node *step)
     int explore = read_int(MEMBER(step, "explore"), 0, BATTLE_LIMIT);
     int battles = traveller->explores ? explore : rush;
 
-    if (!read_length(&list, ENCOUNTER_LIMIT))
+    if (!read_length(&list, RM_ENCOUNTER_LIMIT))
         node_fail(&list, PROBLEM_INVALID, "a walk needs a troop to meet");
     EACH_ITEM(entry, &list) {
         read_object(&entry, WORDS("troop", "weight"));
-        json_array_append_new(
-            encounters, read_encounter(traveller, MEMBER(&entry, "troop"),
-                                       read_int_or(MEMBER(&entry, "weight"), 1, WEIGHT_LIMIT, 1)));
+        json_array_append_new(encounters, read_encounter(traveller, MEMBER(&entry, "troop"),
+                                                         read_int_or(MEMBER(&entry, "weight"), 1,
+                                                                     RM_WEIGHT_LIMIT, 1)));
     }
     return json_pack("{s:i, s:s, s:o, s:i, s:i, s:b, s:b, s:b}", "outing",
                      (int)rm_min(battles, rm_max(rush, OUTING)), "how",
                      read_bool_or(MEMBER(step, "roaming"), false) ? "roaming" : "encounter",
                      "encounters", encounters, "battles", battles, "steps",
-                     read_int_or(MEMBER(step, "steps"), 0, STEP_LIMIT, USUAL_STEPS), "optional",
-                     false, "can_escape", true, "can_lose", false);
+                     read_int_or(MEMBER(step, "steps"), 0, RM_ENCOUNTER_STEP_LIMIT, USUAL_STEPS),
+                     "optional", false, "can_escape", true, "can_lose", false);
 }
 
 static json_t *fight(struct traveller *traveller, const struct node *step)

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FIRST_AUTOMATIC_TRIGGER = 3, STEP_LIMIT = 10000, CALL_DEPTH = 16 };
+enum { FIRST_AUTOMATIC_TRIGGER = 3, CALL_DEPTH = 16 };
 
 const struct rm_map *rm_find_map(const struct rm_world *world, int32_t id)
 {
@@ -104,7 +104,8 @@ static void load_map(struct rm_world *world, int32_t id, json_t *file)
     const char *error = file ? read_text_or(MEMBER(&digest, "error"), NULL) : "no such file";
 
     map->first_scene = world->scene_count;
-    map->steps = (int32_t)fmin(fmax(whole(digest.json, "encounterStep"), 1), STEP_LIMIT);
+    map->steps =
+        (int32_t)fmin(fmax(whole(digest.json, "encounterStep"), 1), RM_ENCOUNTER_STEP_LIMIT);
     rm_load_zones(world, map, &digest);
     EACH_ITEM(event, &events)
         add_pages(world, id, &event);

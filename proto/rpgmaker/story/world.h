@@ -9,6 +9,9 @@
 
 enum { RM_REGION_LIMIT = 256 };
 
+/* Of random encounters. Maps and routes share them, so that any draft can be read back. */
+enum { RM_ENCOUNTER_LIMIT = 256, RM_WEIGHT_LIMIT = 1000000, RM_ENCOUNTER_STEP_LIMIT = 10000 };
+
 /* What some lines of an event may do, with the common events that they call. */
 enum rm_does {
     RM_FIGHTS = 1 << 0,

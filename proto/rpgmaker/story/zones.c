@@ -3,8 +3,6 @@
 #include "proto/rpgmaker/load/values.h"
 #include "proto/rpgmaker/story/world.h"
 
-enum { ENCOUNTER_LIMIT = 256, WEIGHT_LIMIT = 1000000 };
-
 bool rm_is_real_troop(const struct rm_game *game, int32_t troop)
 {
     return rm_troop_danger(game, troop) > 0;
@@ -44,7 +42,7 @@ static json_t *encounters_in(const struct node *list, int32_t region)
     json_t *encounters = json_array();
 
     EACH_ITEM(entry, list) {
-        int32_t weight = rm_read_count(MEMBER(&entry, "weight"), 0, WEIGHT_LIMIT);
+        int32_t weight = rm_read_count(MEMBER(&entry, "weight"), 0, RM_WEIGHT_LIMIT);
 
         if (weight && is_met_in(MEMBER(&entry, "regionSet")->json, region))
             json_array_append_new(encounters, json_pack("{s:i, s:i}", "troop",
@@ -97,7 +95,7 @@ void rm_load_zones(struct rm_world *world, struct rm_map *map, const struct node
                   json_number_value(MEMBER(digest, "height")->json);
     size_t regions = (size_t)rm_clamp((double)json_array_size(counts), 1, RM_REGION_LIMIT);
 
-    if (!read_length(&list, ENCOUNTER_LIMIT))
+    if (!read_length(&list, RM_ENCOUNTER_LIMIT))
         return;
     map->zones = arena_new(&world->arena, regions, sizeof *map->zones);
     for (size_t region = 0; region < regions; region++) {
