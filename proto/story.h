@@ -70,8 +70,7 @@ json_t *story_open_save(const struct story *story, const char *path, struct prob
 bool setup_names_party(json_t *setup);
 /* Replaces those by what they stand for. A "party" of "story" needs its "troop". */
 bool story_expand_setup(struct story *story, const struct node *setup);
-/* Refuses a set-up that leaves the party to a game that starts with nobody, and lists who could go.
- */
+/* Refuses a set-up without a party if the game starts with nobody, and lists who could go. */
 bool story_require_party(struct story *story, const struct node *setup);
 
 /* story_route.c */

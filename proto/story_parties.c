@@ -376,8 +376,7 @@ bool story_require_party(struct story *story, const struct node *setup)
             setup, PROBLEM_MISSING_FIELD,
             "the game starts with nobody in the party, so say who fights. --save SLOT takes a save "
             "(slots: %s), --party test the Battle Test party (%s), --party story those who have "
-            "joined by "
-            "then, and --party \"NAME:LEVEL, NAME\" any actors (%s)",
+            "joined by then, and --party \"NAME:LEVEL, NAME\" any actors (%s)",
             list_text(&texts[0], list_saves(story), "slot"),
             list_text(&texts[1],
                       members_of(story, story->codec->test_party(story->game, story->files)),

@@ -9,7 +9,7 @@ enum { EDITOR_LEVEL_LIMIT = 99 };
 
 const char *const rm_param_words[] = { "hp", "mp", "atk", "def", "mat", "mdf", "agi", "luk", NULL };
 
-/* With both, the level holds, so that it can be changed on top of a save. */
+/* A level outranks EXP that does not fit it, so that it can be changed on top of a save. */
 static void read_level(struct rm_battle *battle, struct rm_battler *actor,
                        const struct node *member)
 {
@@ -149,7 +149,7 @@ void rm_read_member(struct rm_setup *setup, const struct node *member, bool join
     int32_t id = rm_read_row(battle, &row, TABLE_HEROES);
     int32_t class_id = class.json ? rm_read_row(battle, &class, RM_CLASSES) : 0;
 
-    /* One who is brought into the party is no longer absent. */
+    /* An actor listed both in the party and as absent is in the party. */
     if (rm_find_actor(battle, id) && joins)
         node_fail(&row, PROBLEM_INVALID, "actor %d is in the party twice", id);
     struct rm_battler *actor =

@@ -1,7 +1,7 @@
 /*
  * From what a save holds to a party. The engines write their objects with JsonEx, which in MV from
- * 1.3 on numbers each one as "@c", refers back to it as {"@r": N}, and wraps a list as {"@a":
- * [...]}.
+ * 1.3 on numbers each one as "@c", refers back to it as {"@r": N}, and wraps a list as
+ * {"@a": [...]}.
  */
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/battlers/battler.h"

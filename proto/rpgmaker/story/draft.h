@@ -77,17 +77,21 @@ static inline uint8_t rm_self_switch_bit(char letter)
 /* Runs a scene, taking a `forced` test as open. Returns the map that it carries the player to. */
 int32_t rm_visit(struct rm_walker *walker, const struct rm_scene *scene,
                  const struct rm_command *forced);
-/* Of a Conditional Branch in that scene, or in a common event that it calls. */
+/* The result of a Conditional Branch in that scene, or in a common event that it calls. */
 bool rm_walker_test(const struct rm_walker *walker, const struct rm_scene *scene,
                     const struct rm_command *test);
 /* Whether those lines hold a fight, a new member or a transfer to a new map. */
 bool rm_leads_on(const struct rm_walker *walker, const struct rm_scene *scene, int32_t from,
                  int32_t to);
+/* Adds a map to those found, unless it is missing or among them. */
 void rm_find(struct rm_walker *walker, int32_t map);
 
-/* steps.c: each adds to the route, and takes over its JSON. */
+/* steps.c */
 
+/* Fills in `flags`, which the caller frees. */
 void rm_watch_flags(struct rm_walker *walker);
+
+/* Each of these adds to the route, and takes over its JSON. */
 void rm_note_map(struct rm_walker *walker);
 void rm_note(struct rm_walker *walker, json_t *step);
 /* Also pays the party. Returns the step, borrowed, or NULL for one of many roaming enemies.

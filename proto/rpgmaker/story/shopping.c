@@ -1,5 +1,4 @@
-/* What the party buys and wears. Like the game's Optimize, it goes by parameters and not by traits.
- */
+/* What the party buys and wears. Like the game's Optimize, it goes by parameters, not traits. */
 #include "core/rpgmaker/battlers/actor.h"
 #include "core/rpgmaker/menus/menu.h"
 #include "proto/rpgmaker/story/traveller.h"
@@ -134,8 +133,7 @@ static bool buy_best_gear(struct traveller *traveller)
     return best;
 }
 
-/* The share of the leader's HP that an item gives back to the living or the dead; at most enough.
- */
+/* The share of the leader's HP that an item gives the living or the dead, up to GOOD_HEAL. */
 static double healing(const struct rm_battle *party, uint32_t goods, bool revives)
 {
     const struct rm_usable *item =

@@ -1,7 +1,6 @@
 /*
  * Which maps bear on one troop, judged by their bytes. Parsing all of a large game's maps takes ten
- * times as long as loading its database. In doubt a map is kept, so the troop's fights are the
- * same.
+ * times as long as loading its database. In doubt a map is kept, so no fight is missed.
  */
 #include "proto/rpgmaker/story/maps.h"
 #include "proto/rpgmaker/story/story.h"

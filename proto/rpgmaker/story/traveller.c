@@ -17,7 +17,7 @@ enum { ROUTE_LIMIT = 100000 };
 /* Below this share of its HP or MP, the party that rushes or explores goes back to rest. */
 static const double tired[] = { 0.4, 0.7 };
 
-/* What it does before a stop if it does not. */
+/* How it heals before a stop when it does not go back. */
 static const struct interlude patching_up = { .heal_below = 0.7,
                                               .use_skills = true,
                                               .use_items = true };

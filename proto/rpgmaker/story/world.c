@@ -121,7 +121,7 @@ static void load_map(struct rm_world *world, int32_t id, json_t *file)
     json_decref(digest.json);
 }
 
-/* Returns whether that is news. */
+/* Works out what a scene does and how dangerous it is. Returns whether either has changed. */
 static bool sum_up(const struct rm_world *world, struct rm_scene *scene)
 {
     struct rm_scene before = *scene;
