@@ -2,7 +2,6 @@ import { ShieldCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Finding } from '../../api/games';
 import { capital, count, matches, sentence, words } from '../../format';
-
 import { amend, route } from '../../state/route';
 import { Empty, Message, Waiting } from '../../ui/feedback';
 import { SearchInput, Segments } from '../../ui/fields';
@@ -45,7 +44,7 @@ function Findings({ counts, notices }: Check): JSX.Element {
     );
   }
   const rows = notices.filter(
-    (notice) => notice.level === level.value && matches(`${notice.name}\n${notice.message}`, find),
+    (notice) => notice.level === level.value && matches(`${notice.name ?? ''}\n${notice.message}`, find),
   );
   const columns = [
     { title: 'Where', cell: Place, class: 'place' },
