@@ -29,7 +29,7 @@ export function interval({ low, high }: Estimate): string {
 export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${number(Math.abs(value))}`;
 
 export const plural = (amount: number, one: string, many = `${one}s`): string =>
-  `${number(amount)} ${amount === 1 ? one : many}`;
+  `${number(amount)} ${number(amount) === '1' ? one : many}`;
 
 export function duration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
