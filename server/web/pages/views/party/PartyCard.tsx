@@ -34,6 +34,21 @@ export function PlayerField({ scenario: { player } }: { scenario: Scenario }): J
   );
 }
 
+export function LevelField({ level }: { level?: number }): JSX.Element {
+  return (
+    <Field label="Level for all">
+      <NumberInput
+        value={level}
+        min={1}
+        max={9999}
+        placeholder="As is"
+        onChange={(value) => amend({ level: `${value}` })}
+        onClear={() => amend({ level: undefined })}
+      />
+    </Field>
+  );
+}
+
 function FromTheGame({ scenario, setup, onEdit }: EditorProps & { scenario: Scenario }): JSX.Element {
   const { sources, source = '', level, error } = scenario;
   const party = setup.party?.map((member) => (level ? { ...member, level } : member));
@@ -54,16 +69,7 @@ function FromTheGame({ scenario, setup, onEdit }: EditorProps & { scenario: Scen
             onChange={(party) => change({ party, edits: undefined, level: undefined })}
           />
         </Field>
-        <Field label="Level for all">
-          <NumberInput
-            value={level}
-            min={1}
-            max={9999}
-            placeholder="As is"
-            onChange={(value) => amend({ level: `${value}` })}
-            onClear={() => amend({ level: undefined })}
-          />
-        </Field>
+        <LevelField level={level} />
       </div>
       {error ? (
         <Failure error={error} advice="Take the party from somewhere else." />

@@ -1,12 +1,14 @@
 // The party of a study of many fights, which by default is the one that the story brings to each.
 import type { JSX } from 'preact';
 import { useGame } from '../../state/game';
-import { amend, route, type Params } from '../../state/route';
+import { amend, route } from '../../state/route';
 import { useScenario } from '../../state/scenario';
-import { Field, NumberInput, Select } from '../../ui/fields';
+import { Field, Select } from '../../ui/fields';
+import { LevelField } from './PartyCard';
 
 /** The fields of the study. */
-export function wholeGameFields({ party, level, policy, backend }: Params = route.value.params): object {
+export function wholeGameFields(): object {
+  const { party, level, policy, backend } = route.value.params;
   const source = Number(party) >= 0 ? { save: Number(party) } : { party };
   return { ...source, level: Number(level) || undefined, policy, backend };
 }
@@ -20,16 +22,7 @@ export function WholeGameParty(): JSX.Element | null {
       <Field label="Party">
         <Select value={route.value.params.party ?? ''} choices={choices} onChange={(party) => amend({ party })} />
       </Field>
-      <Field label="Level for all">
-        <NumberInput
-          value={level}
-          min={1}
-          max={9999}
-          placeholder="As is"
-          onChange={(value) => amend({ level: `${value}` })}
-          onClear={() => amend({ level: undefined })}
-        />
-      </Field>
+      <LevelField level={level} />
     </div>
   );
 }
