@@ -8,7 +8,6 @@ export interface Description {
   title: string;
   ruleset: string;
   version: string;
-  tables: string[];
   /** How each type of event is told, and the field that holds its amount. */
   events: Record<string, { sentence: string; amount?: string }>;
 }

@@ -37,7 +37,5 @@ export interface Parties {
 export interface StoryFight {
   troop: Id;
   place: string;
-  level: number;
-  can_lose: boolean;
   setup: Setup;
 }

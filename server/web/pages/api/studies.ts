@@ -17,7 +17,6 @@ export interface Estimate {
 
 export interface Result {
   battles: number;
-  interrupted: boolean;
   backend?: string;
   backend_reason?: string;
   notices: Finding[];
@@ -32,15 +31,13 @@ interface Counted {
 
 export interface SkillUse extends Counted {
   table: string;
-  uses: number;
   damage: number;
-  healing: number;
 }
 
 export interface Sim extends Result {
   win_rate: Estimate;
   outcomes: Record<string, number>;
-  turns: { mean: Estimate; median: number; p90: number; histogram?: { turns: number; battles: number }[] };
+  turns: { mean: Estimate; histogram?: { turns: number; battles: number }[] };
   /** Seeds, by outcome or by length. */
   examples: Record<string, number>;
   members?: (Counted & { hp: number; max_hp: number; down: number })[];
@@ -58,7 +55,6 @@ export interface Probe {
 export interface Solution extends Result {
   verdict?: 'confirmed' | 'unconfirmed' | 'stepped_over' | 'out_of_reach';
   nearest?: Probe;
-  monotonic?: boolean;
   probes: Probe[];
 }
 

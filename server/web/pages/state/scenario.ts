@@ -1,7 +1,6 @@
 // The fight that the URL describes: against whom, with what party, who plays, and with what changes.
 import type { Row } from '../api/games';
 import type { Parties, Setup, StoryFight } from '../api/story';
-
 import type { Player } from '../rulesets/ruleset';
 import { useGame, useGameRoute, type Game } from './game';
 import { readJson, route, type Params } from './route';

@@ -10,7 +10,6 @@ interface Props {
   kind?: 'primary' | 'quiet';
   small?: boolean;
   disabled?: boolean;
-  pressed?: boolean;
   /** Makes it a link. */
   href?: string;
   /** Without it or `href`, the button submits its form. */
@@ -26,7 +25,6 @@ export function Button({
   kind,
   small,
   disabled,
-  pressed,
   href,
   onClick,
   children,
@@ -53,7 +51,6 @@ export function Button({
     <button
       {...shared}
       type={onClick ? 'button' : 'submit'}
-      aria-pressed={pressed}
       onClick={(event) => (disabled ? event.preventDefault() : onClick?.())}
     >
       {content}

@@ -13,11 +13,10 @@ import { Table } from '../../ui/Table';
 const PROSE_LETTERS = 32;
 const FIRST_LINES = 8;
 
-export const useReport = (job: string | undefined): UseQueryResult<ReportParts> =>
+const useReport = (job: string): UseQueryResult<ReportParts> =>
   useQuery({
     queryKey: ['report', job],
     queryFn: () => get(`v1/jobs/${job}/result?format=blocks`),
-    enabled: job !== undefined,
     staleTime: Infinity,
   });
 
