@@ -3,6 +3,7 @@
 // agility once for each battler in each frame.
 'use strict';
 const random = require('../random');
+const { isSame } = require('./records');
 
 /** @typedef {Row[] | number} Answer */
 
@@ -16,16 +17,6 @@ let isOn = false;
 let depth = 0;
 let hits = 0;
 let isStale = false;
-
-/**
- * @param {unknown[]} a
- * @param {unknown[]} b
- */
-function isSame(a, b) {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
 
 /**
  * A number that changes with a battler's class and equipment.
