@@ -1,4 +1,4 @@
-/* The calls that take a worker, and the table of all. */
+/* Starting a scripted battle, submitting commands to it, and the back end's table of calls. */
 #include "server/scripted/backend.h"
 
 #include "server/scripted/visit.h"

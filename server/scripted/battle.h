@@ -55,7 +55,7 @@ bool scripted_advise(struct writer *writer, const struct fray_battle *head, cons
                      const struct policy *policy, struct problem *problem);
 
 /* party.c */
-/* The "party" of a battle as a set-up's field, which a worker then loads. */
+/* The text of the party's save, which a worker loads as a set-up's "save". NULL if it has none. */
 json_t *scripted_party_save(const struct live_battle *battle);
 /* Makes a party at its menu start from its save, so that it has no inputs to play again. */
 bool scripted_party_rebase(struct live_battle *party, uint64_t seed);

@@ -13,7 +13,7 @@ struct node_program {
 /* Tries the variable FRAY_NODE, or else the folder of fray and then the PATH. */
 bool node_find(struct node_program *node, struct problem *problem);
 
-/* Runs the text of a script, with no environment and within `memory_mb`. */
+/* Runs the text of a script, with none of fray's environment and within `memory_mb`. */
 struct process *node_start(const struct node_program *node, const char *script, int memory_mb,
                            struct problem *problem);
 

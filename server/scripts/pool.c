@@ -92,8 +92,7 @@ void script_pool_shrink(struct script_pool *pool, size_t count)
     }
 }
 
-/* The one with the tag, else one that holds nothing, else the one whose battle has waited longest.
- */
+/* The one with the tag, else one that holds no battle, else the longest idle. */
 static struct script_worker *take_idle(struct script_pool *pool, const char *hash, uint64_t tag)
 {
     size_t best = 0;

@@ -1,5 +1,4 @@
-/* A child process that is spoken to in lines. It has a loop of its own, so any thread may block on
- * it. */
+/* A child process that is spoken to in lines. It has its own loop, so any thread may use it. */
 #ifndef SERVER_SCRIPTS_PROCESS_H
 #define SERVER_SCRIPTS_PROCESS_H
 
@@ -20,7 +19,7 @@ enum process_status {
 
 struct process;
 
-/* Both lists end in NULL; no `environment` is fray's own. Returns 0 or an error of libuv. */
+/* Both lists end in NULL. Without `environment` it gets fray's. Returns 0 or an error of libuv. */
 int process_start(struct process **started, const char **arguments, const char **environment);
 /* Where the system has jobs, puts it in one (see platform/job.h). False if that fails. */
 bool process_limit(struct process *process, int memory_mb);

@@ -97,7 +97,7 @@ static void read_unit(struct script_unit *read, const struct fray_game *game, co
     }
 }
 
-/* What is not an object is passed over, so that memory stays in proportion to the report. */
+/* Stops at the first item with fewer `members`, so memory stays in proportion to the report. */
 static size_t count_objects(const json_t *list, size_t members, size_t limit)
 {
     size_t count = 0;

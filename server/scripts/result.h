@@ -46,8 +46,7 @@ struct script_result {
     struct arena arena;
 };
 
-/* Reads the answer to `play`, `start`, `step`, `submit` or `reseed`, and keeps a reference to it.
- */
+/* Reads an answer that is a report, and keeps a reference to it. */
 bool script_result_read(struct script_result *result, const struct fray_game *game, json_t *answer,
                         struct problem *problem);
 /* Harmless on a result that could not be read. */

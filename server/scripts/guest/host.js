@@ -15,6 +15,7 @@ function call(name, first, second) {
   try {
     return worker[name](first, second);
   } catch {
+    // The call itself can overflow the stack. That error is the worker's, so the game gets one of its own.
     throw new RangeError('Maximum call stack size exceeded');
   }
 }

@@ -94,7 +94,7 @@ function forgetting(method) {
   };
 }
 
-/** Called before each frame. A battle in which a memory proved wrong fails, and is played again without shortcuts. */
+/** Called before each frame. A battle in which a memory proved wrong fails, and is played again without this shortcut. */
 function nextFrame() {
   isOn = true;
   epoch++;
