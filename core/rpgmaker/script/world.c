@@ -94,15 +94,10 @@ static struct script_value last_action_data(const struct script_call *call)
     return script_number(INDEX >= 0 && INDEX < RM_LAST_COUNT ? BATTLE->last[INDEX] : 0);
 }
 
-static bool is_nothing(struct script_value value)
-{
-    return value.kind == SCRIPT_UNDEFINED || value.kind == SCRIPT_NULL;
-}
-
 /* These only show or play something, but the engine looks into an argument first, and may throw. */
 static struct script_value show_object(const struct script_call *call)
 {
-    return is_nothing(FIRST) ? script_stop(call->vm, SCRIPT_THREW) : script_undefined();
+    return script_is_nullish(FIRST) ? script_stop(call->vm, SCRIPT_THREW) : script_undefined();
 }
 
 static struct script_value show_color(const struct script_call *call)
@@ -121,7 +116,7 @@ static struct script_value request_animation(const struct script_call *call)
     bool has_targets = FIRST.kind == SCRIPT_ARRAY;
 
     for (uint32_t i = 0; has_targets && i < FIRST.list->count; i++)
-        has_targets = !is_nothing(FIRST.list->items[i]);
+        has_targets = !script_is_nullish(FIRST.list->items[i]);
     return has_targets ? script_undefined() : script_stop(call->vm, SCRIPT_BEYOND);
 }
 

@@ -207,7 +207,7 @@ void rm_refocus(struct rm_outlook *outlook)
     EACH_BIT(index, alive) {
         struct rm_foe *foe = &outlook->foes[index];
 
-        foe->focus = 1 - rm_min(FOCUS, 1) * rm_max(1 - foe->focus / highest, 0);
+        foe->focus = 1 - FOCUS * rm_max(1 - foe->focus / highest, 0);
     }
 }
 
