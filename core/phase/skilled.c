@@ -183,14 +183,13 @@ static double try_command(const struct trial *trial, struct fray_command command
            (command.action == VERB_RELAY ? 0.9 * trial->prices.action_worth : 0);
 }
 
-/* It keeps the formation. An item does the same whoever uses it, so only one hero's are tried. */
+/* An item does the same whoever uses it, so only one hero's are tried. */
 static bool is_worth_trying(const struct fray_command *command, int32_t item_user)
 {
     return command->action != VERB_ITEM || command->actor == item_user;
 }
 
-/* The hero whose action is least missed: the last of those who can use items, and so not in front.
- */
+/* The hero whose action is least missed: the last of those who can use items. */
 static int32_t find_item_user(const struct fray_option *options, size_t count)
 {
     while (count--) {

@@ -1,5 +1,4 @@
-/* Finds which of the policies that do not look ahead suits a fight best, by letting each play it.
- */
+/* Lets each policy that does not look ahead play a fight, to find which suits it best. */
 #ifndef CORE_POLICY_FALLBACK_H
 #define CORE_POLICY_FALLBACK_H
 

@@ -172,8 +172,7 @@ static void keep_best(struct shortlist *list, size_t count)
     list->count = list->count < count ? list->count : count;
 }
 
-/* Leaves one candidate in each list. A round has one pass even if the allowance does not cover it.
- */
+/* Leaves one candidate in each list. A round has at least one pass, whatever the allowance. */
 static void narrow_down(struct decision *decision, size_t width, struct allowance allowance)
 {
     const double *work = &decision->forecast.work;
@@ -398,7 +397,7 @@ const struct policy *search_policy_new(const struct ruleset *rules, int budget, 
     return search_new(usual_policy(rules), budget, false, arena);
 }
 
-/* Its fallback was the default of its day, and none of those could appraise. */
+/* Release 0.1.0 fell back on the ruleset's first policy, and had none that could appraise. */
 const struct policy *search_policy_as_original(const struct policy *search,
                                                const struct ruleset *rules, struct arena *arena)
 {

@@ -36,7 +36,7 @@ static struct script_value lend(struct script_vm *vm, struct script_loan wanted)
     return wanted.array;
 }
 
-/* Past its depth it supposes so. */
+/* Whether `list` is among the values, or inside one. What lies too deep is taken to hold it. */
 static bool holds(struct script_vm *vm, const struct script_value *values, size_t count,
                   const struct script_list *list, int depth)
 {

@@ -1,5 +1,4 @@
-/* The details of a simulation, counted from events: who did what with which skill, item or state.
- */
+/* A simulation's details, counted from events: who did what with which skill, item or state. */
 #ifndef CORE_STATS_DETAILS_H
 #define CORE_STATS_DETAILS_H
 

@@ -9,7 +9,7 @@ struct rm_powers {
     double of[RM_FRONT_LIMIT];
 };
 
-/* The best uses that a member has for MP and TP. Damage is that beyond its best free action. */
+/* The best uses that a member has for MP and TP. Damage is that beyond its normal attack. */
 struct rm_kit {
     double healing_per_mp, damage_per_mp, damage_per_tp;
     double mp_per_turn; /* What its strongest attack costs. */
@@ -21,7 +21,7 @@ struct rm_shift {
     double regeneration;      /* HP a turn. */
 };
 
-/* These two point into the cache. */
+/* These two point into the view's `facts`. */
 const struct rm_powers *rm_powers_against(struct rm_view *view, const struct rm_battler *enemy);
 const struct rm_kit *rm_kit_of(struct rm_view *view, const struct rm_battler *actor);
 

@@ -9,7 +9,7 @@ enum { PATTERN_ROOM = 64, FIRST_USUAL_TURN = 2, USUAL_TURNS = 12 };
 
 /* A state is seldom left to run for more turns than this. */
 #define STATE_TURNS 3.2
-/* No blow counts for more than this many times a member's HP. */
+/* No blow counts for more than this share of a member's HP. */
 #define DEADLIEST 0.81
 
 static const struct rm_pattern *patterns_of(const struct rm_battle *battle,

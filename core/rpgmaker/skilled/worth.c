@@ -271,7 +271,6 @@ static double worth_on_ally(const struct rm_chooser *chooser, struct rm_use use,
     }
     if (estimate->on_target.turns > 0)
         worth += worth_of_ally_shift(chooser, use.usable, ally, &estimate->on_target);
-    /* This comes last, since it may move the estimate out of the cache. */
     return estimate->mp > 0 ? worth + worth_of_mp(chooser, ally, estimate->mp) : worth;
 }
 
