@@ -292,6 +292,21 @@ LOOP_TEST(what_a_study_keeps_and_skips_changes_nothing, GAMES *MODES)
 }
 END_TEST
 
+TEST(a_formula_sees_that_a_counter_has_killed_its_user_between_two_hits)
+{
+    new_game(MV);
+    set_damage("Skills/1", "a.isDead() ? 9999 : a.isActor() ? 9999 : 1", 0);
+    edit("Skills/1", "{'hitType': 1, 'repeats': 3}");
+    add_trait(ADA, EX_PARAM, CNT, 0.4);
+    add_action(DUMMY, 1, 5);
+    set_param(DUMMY, AGI, 999);
+    struct fray_setup *setup = test_setup(the_game(), "{'troop': 1}");
+
+    assert_study_plays_alike(setup, &attack_policy);
+    fray_setup_free(setup);
+}
+END_TEST
+
 TEST(a_level_that_would_crash_the_game_does_so_where_nobody_looks_at_the_party)
 {
     new_game(MV);
