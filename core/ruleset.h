@@ -35,6 +35,7 @@ struct fray_battle {
     enum fray_outcome outcome;
     uint8_t awaited; /* Bit n is set while a command from seat n would be taken. */
     uint8_t seats;   /* Bit n is set if seat n is played from outside. */
+    bool is_party;   /* Between battles, where no policy can play it. */
     /*
      * Time goes on while a seat is awaited, in rules that have such a mode. A command then counts
      * from `time`, so stepping to the horizon `time` - 1 and submitting it again replays it.

@@ -126,8 +126,15 @@ static struct fray_battle *start(const struct backend *backend, const struct fra
     read_word(MEMBER(log, "ruleset"), WORDS(game->rules->name));
     if (!node_ok(log))
         return NULL;
-    return snapshot ? backend->restore(backend, game, snapshot, log->problem)
-                    : start_from_setup(backend, game, log);
+    if (!snapshot)
+        return start_from_setup(backend, game, log);
+    struct fray_battle *battle = backend->restore(backend, game, snapshot, log->problem);
+
+    if (!battle || !battle->is_party)
+        return battle;
+    node_fail(MEMBER(log, "snapshot"), PROBLEM_INVALID, "this is a party, not a battle");
+    backend->release(battle);
+    return NULL;
 }
 
 /* Plays on to where a move was made, or to where the log ends. */

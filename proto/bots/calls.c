@@ -161,7 +161,11 @@ static void *restore(void *input, struct problem *problem)
     struct fray_battle *battle = saved ? battle_restore(given->game, saved, problem) : NULL;
 
     json_decref(saved);
-    return battle;
+    if (!battle || !battle->is_party)
+        return battle;
+    problem_raise(problem, PROBLEM_INVALID, "this is a party, not a battle");
+    fray_battle_free(battle);
+    return NULL;
 }
 
 struct fray_battle *fray_battle_restore(const struct fray_game *game, const char *json, char *error,

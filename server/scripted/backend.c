@@ -48,7 +48,7 @@ static struct fray_battle *start(const struct backend *backend, const struct fra
     struct live_battle *battle = scripted_new(backend, game, origin_of(setup, context, seed));
     struct visit visit = { .battle = battle, .stop = stop, .problem = setup->problem };
 
-    battle->is_party = context->is_party;
+    battle->head.is_party = context->is_party;
     battle->party = context->party ? json_object() : NULL;
     if (visit_end(&visit, visit_start(&visit)))
         return &battle->head;

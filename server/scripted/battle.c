@@ -135,7 +135,7 @@ void scripted_save(struct writer *writer, const struct fray_battle *head)
     write_json(write_key(writer, "reports"), battle->reports);
     if (battle->party)
         write_json(write_key(writer, "party"), battle->party);
-    write_bool(write_key(writer, "is_party"), battle->is_party);
+    write_bool(write_key(writer, "is_party"), battle->head.is_party);
     write_int(write_key(writer, "earlier_draws"), battle->earlier_draws);
     write_close(writer, '}');
 }
@@ -164,7 +164,7 @@ struct fray_battle *scripted_restore(const struct backend *backend, const struct
         json_decref(copy);
     }
     battle->party = json_deep_copy(node_member(&root, "party").json);
-    battle->is_party = read_bool_or(MEMBER(&root, "is_party"), false);
+    battle->head.is_party = read_bool_or(MEMBER(&root, "is_party"), false);
     battle->earlier_draws = read_integer(MEMBER(&root, "earlier_draws"), 0, RNG_MAX_SEED);
     scripted_refresh(battle);
     if (node_ok(&root))

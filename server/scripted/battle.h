@@ -24,7 +24,6 @@ struct live_battle {
      * battle has them once it has ended, with the "report" that the party will show.
      */
     json_t *party;
-    bool is_party;
     int64_t earlier_draws; /* Those of a party before its origin. */
 };
 

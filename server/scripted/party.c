@@ -29,7 +29,7 @@ static void start_from_save(struct live_battle *party, uint64_t seed)
 /* A save does not hold the event that waits for a choice. */
 bool scripted_party_rebase(struct live_battle *party, uint64_t seed)
 {
-    if (!party->is_party || !party->head.awaited || report_asks_choice(scripted_latest(party)))
+    if (!party->head.is_party || !party->head.awaited || report_asks_choice(scripted_latest(party)))
         return false;
     json_t *report = json_copy(scripted_latest(party));
 

@@ -103,7 +103,7 @@ static bool catch_up(struct visit *visit)
 {
     struct live_battle *battle = visit->battle;
     json_t *report = replay(visit);
-    bool is_a_save = battle->is_party && !json_array_size(battle->inputs);
+    bool is_a_save = battle->head.is_party && !json_array_size(battle->inputs);
     bool differs = report && !is_a_save && !are_alike(report, scripted_latest(battle));
 
     visit->in_step = report && !differs;
@@ -123,7 +123,7 @@ static bool end_in_error(struct visit *visit)
     struct live_battle *battle = visit->battle;
 
     if (script_worker_is_alive(visit->worker) || (visit->stop && *visit->stop) ||
-        battle->is_party || !scripted_latest(battle))
+        battle->head.is_party || !scripted_latest(battle))
         return false;
     json_array_append_new(
         battle->reports, report_ended(scripted_latest(battle), FRAY_ERROR, visit->problem->detail));
@@ -223,7 +223,7 @@ static bool learn_party(struct visit *visit)
 
     if (party && !json_is_string(save))
         problem_raise(visit->problem, PROBLEM_BAD_GAME, "the game's scripts made no save");
-    if (!visit->problem->kind && !battle->is_party)
+    if (!visit->problem->kind && !battle->head.is_party)
         json_object_set_new(party, "report", leave_battle(visit, save));
     if (!visit->problem->kind)
         json_object_set_new(party, "options", ask(visit, bare_request("options")));
@@ -238,7 +238,7 @@ bool visit_end(struct visit *visit, bool succeeded)
     enum fray_outcome outcome = report_outcome(scripted_latest(battle));
 
     if (succeeded && visit->in_step &&
-        (battle->is_party || (battle->party && outcome && outcome != FRAY_ERROR)))
+        (battle->head.is_party || (battle->party && outcome && outcome != FRAY_ERROR)))
         succeeded = learn_party(visit);
     if (visit->worker)
         script_pool_give(battle->backend->pool, visit->worker, visit->in_step ? tag_of(battle) : 0);

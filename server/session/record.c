@@ -102,7 +102,7 @@ static bool are_sound(const struct record *record)
     const struct session_facts *facts = &record->facts;
     bool sound = facts->pace >= 0 && facts->pace <= SLOWEST_PACE && is_count(facts->ended) &&
                  strcmp(facts->link, record->id) != 0 &&
-                 (!facts->is_party || record->version->codec->parties) &&
+                 facts->is_party == record->battle->is_party &&
                  (!facts->ended || record->battle->outcome);
 
     for (int i = 0; i < VIEWPOINTS; i++) {

@@ -1,4 +1,6 @@
 /* A party that goes from one battle to the next: a stored one, and that of a campaign. */
+#include "proto/fray-bot.h"
+#include "proto/log.h"
 #include "tests/rpgmaker/client.h"
 
 #define VENOM "States/3"
@@ -203,5 +205,27 @@ LOOP_TEST(a_party_can_die_on_the_way_to_its_next_fight, 2)
     carry_on((struct interlude){ .steps = 79 + _i });
     assert_shown("party.0.hp", _i ? "0" : "250");
     assert_shown("outcome", _i ? "'defeat'" : "absent");
+}
+END_TEST
+
+TEST(a_saved_party_cannot_stand_in_for_a_battle)
+{
+    struct writer saved = { 0 };
+    struct problem problem = { 0 };
+    char error[PROBLEM_TEXT_SIZE] = "";
+
+    new_game(MV);
+    start_party("{}");
+    battle_save(&saved, current);
+    ck_assert_ptr_null(fray_battle_restore(the_game(), writer_text(&saved), error, sizeof error));
+    assert_contains(error, "a party, not a battle");
+    json_t *log = test_json("{'format': 1, 'ruleset': 'rpgmaker', 'time': 0, "
+                            "'moves': [{'time': 0, 'policy': 'attack', 'seed': 1}]}");
+
+    json_object_set_new(log, "snapshot", json_loads(saved.bytes, 0, NULL));
+    ck_assert_ptr_null(log_replay(&native_backend, the_game(), log, NULL, &problem));
+    ck_assert_str_eq(problem.pointer, "/snapshot");
+    json_decref(log);
+    text_release(&saved);
 }
 END_TEST

@@ -81,6 +81,7 @@ void rm_battle_init(struct rm_battle *battle, const struct rm_game *game, int32_
     battle->base.game = &game->base;
     battle->base.size = rm_layout_size(layout);
     battle->base.seats = 1;
+    battle->base.is_party = !troop;
     battle->layout = *layout;
     battle->mz = game->engine == RM_MZ;
     battle->timed = game->system != RM_TURN_BASED;
