@@ -26,6 +26,7 @@ struct setup_context {
     bool is_studied; /* A study plays it, so it pays to work out more in advance. */
     bool carried;    /* It is one fight of a campaign; see ruleset.carry. */
     const struct fray_battle *party; /* The stored party that fights, or NULL. */
+    struct setup_memo *memo;         /* Optional, if the rest follows from the set-up's fields. */
 };
 
 /* A short name for a place in a row, for what-ifs: "hp" for "params.0" in TABLE_ENEMIES. */

@@ -1,6 +1,7 @@
 /* The back end whose battles are the core's own. */
 #include "core/policy/bot.h"
 #include "proto/backend.h"
+#include "proto/setup_memo.h"
 
 #include <stdlib.h>
 
@@ -11,13 +12,20 @@ static struct fray_battle *start(const struct backend *backend, const struct fra
                                  uint64_t seed, const atomic_bool *stop)
 {
     const struct codec *codec = codec_of(game);
+    const struct fray_setup *known = context->memo ? memo_find(context->memo, fields->json) : NULL;
+
+    (void)backend;
+    (void)stop;
+    if (known)
+        return fray_battle_new(known, seed);
     struct fray_setup *setup = context->is_party ? codec->parties->read_setup(game, fields)
                                                  : codec->read_setup(game, fields, context);
     struct fray_battle *battle = setup ? fray_battle_new(setup, seed) : NULL;
 
-    (void)backend;
-    (void)stop;
-    fray_setup_free(setup);
+    if (setup && context->memo)
+        memo_keep(context->memo, fields->json, setup);
+    else
+        fray_setup_free(setup);
     return battle;
 }
 

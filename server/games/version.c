@@ -35,6 +35,7 @@ static struct game_version *find_or_add(struct game_versions *all, const char *h
 
 static void destroy(struct game_version *version)
 {
+    memo_release(&version->last_setup);
     scripted_backend_free(version->scripts);
     fray_game_free(version->game);
     json_decref(version->source);

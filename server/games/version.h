@@ -6,6 +6,7 @@
 #define SERVER_GAMES_VERSION_H
 
 #include "proto/backend.h"
+#include "proto/setup_memo.h"
 #include "server/games/source.h"
 #include "server/store/database.h"
 
@@ -23,7 +24,8 @@ struct game_version {
     /* Of a variant (proto/study/variant.h), which has no `source` and is not stored. */
     struct game_version *base;
     json_t *edits;
-    size_t weight; /* About how much memory it takes. */
+    size_t weight;                /* About how much memory it takes. */
+    struct setup_memo last_setup; /* For the loop's thread only. */
 
     struct game_versions *all;
     size_t holds;

@@ -32,6 +32,22 @@ void body_enable_pools(void)
     json_set_alloc_funcs(allocate, deallocate);
 }
 
+/* Most bodies have too few bytes and brackets to pass a limit. */
+static bool is_surely_small(const struct writer *body, const struct limits *limits)
+{
+    uint64_t brackets = 0;
+
+    if (body->size >= limits->json_values)
+        return false;
+    for (const char *bracket = "[{"; *bracket; bracket++) {
+        for (const char *at = body->bytes, *end = at + body->size;
+             brackets <= limits->json_depth && (at = memchr(at, *bracket, (size_t)(end - at)));
+             at++)
+            brackets++;
+    }
+    return brackets <= limits->json_depth;
+}
+
 /* Looks at the bytes, so that a tree which is too deep or too large is never built. */
 static bool check_shape(const struct writer *body, const struct limits *limits,
                         struct problem *problem)
@@ -68,7 +84,7 @@ json_t *body_parse(const struct writer *body, const struct limits *limits, struc
 {
     if (!body->size)
         return json_object();
-    if (!check_shape(body, limits, problem))
+    if (!is_surely_small(body, limits) && !check_shape(body, limits, problem))
         return NULL;
     return parse_json(body->bytes, body->size, JSON_REJECT_DUPLICATES, NULL, problem);
 }

@@ -243,6 +243,8 @@ static enum reply start_on_backend(struct session_request *request, struct creat
         return REPLY_FAILED;
     if (creation->backend->blocks)
         return start_task(request, creation, body->json, run_start);
+    if (!party && !creation->facts.is_party)
+        creation->context.memo = &creation->version->last_setup;
     start_battle(creation, body, NULL);
     return creation->battle ? finish_creation(request, creation, body->json) : REPLY_FAILED;
 }

@@ -143,6 +143,17 @@ post "/v1/battles/$id/commands" '{"policy": "auto", "finish": true}'
 expect 200 '.seq == 4 and .seed != null and .seed != $fork' --argjson fork "$fork_seed"
 replays "$id"
 
+# The server remembers the last set-up, which must not show.
+for setup in '"troop": 2' '"troop": 2, "gold": 5' '"troop": 2, "gold": 6' '"troop": 3, "gold": 6' '"troop": 3'; do
+    for seed in 1 2; do
+        post /v1/battles "{\"game\": \"demo\", \"seed\": $seed, $setup}"
+        expect 201 '.seed == $seed and .gold == ($setup.gold // 0) and .troop[0].enemy == $troops[0][$setup.troop].members[0].enemyId' \
+            --argjson seed $seed --argjson setup "{$setup}" --slurpfile troops "$game/data/Troops.json"
+    done
+done
+post /v1/battles '{"game": "demo", "troop": 3, "glod": 1}'
+expect_problem 400 unknown_field
+
 # Some fields only, and many battles at once.
 post '/v1/battles?fields=id%2Cparty.hp' "{$rats}"
 expect 201 'keys == ["id", "party"] and (.party | map(keys) | unique) == [["hp"]]'
