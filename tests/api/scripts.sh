@@ -51,6 +51,11 @@ expect 422 '.pointer == "/troop"'
 post /v1/battles '{"game": "tactics", "troop": 1}'
 expect_problem 422 unsupported '"backend": "native"'
 
+# A log lists a party that the set-up only named.
+begin '{"game": "double", "troop": 2, "seed": 7, "party": "test"}'
+post "$battle/commands" "$finish"
+expect_replay double
+
 # A refusal changes nothing, and a retry acts once.
 begin "{\"game\": \"double\", $fight}"
 post "$battle/commands" '{"commands": [{"action": "skill", "id": 12}]}'

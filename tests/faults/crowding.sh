@@ -110,6 +110,8 @@ upload first rpgmaker "$(bulk first 100000)"
 expect 201
 upload second rpgmaker "$(bulk second 100000)"
 expect_problem 503 busy loaded_bytes
+post /v1/jobs '{"game": "first"}' -H 'Idempotency-Key: refused'
+expect 400
 request DELETE /v1/games/first
 upload second rpgmaker "$(bulk second 100000)"
 expect 201

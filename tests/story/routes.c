@@ -119,3 +119,13 @@ TEST(a_wrong_step_is_blamed_on_the_file)
                     ROUTE_FILE ": /steps/1/fight:");
 }
 END_TEST
+
+TEST(a_scene_that_never_settles_does_not_hide_later_fights)
+{
+    add_event(GULL_REST, "{}",
+              "[[0,111,0,1,0],[1,121,1,1,1],[1,115],[0,111,0,1,1],[1,121,1,1,0],[1,115],"
+              "[0,301,0,1,false,false]]");
+    add_event(GULL_REST, ON_SWITCH(9), "[[0,301,0,2,false,false]]");
+    ck_assert_str_eq(steps("fight"), "[11,10,2]");
+}
+END_TEST

@@ -119,6 +119,12 @@ exports['a search goes further when ten times the value is not enough'] = async 
   await see(page.getByRole('dialog'), /gives a win rate of (6[6-9]|7[0-4])%/);
 };
 
+exports['a length that rounds to one turn is in the singular'] = async (t) => {
+  const { page } = await openExample(t, 'fight?troop=1&policy=attack&level=30');
+  await button(page, 'Keep').waitFor();
+  await see(region(page, 'Answer'), '1 turn on average');
+};
+
 exports['a wounded party is shown as such, and healed'] = async (t) => {
   const edits = encodeURIComponent('{"party":[{"actor":1,"level":6,"hp":1}]}');
   const { page, folder } = await openExample(t, `fight?troop=1&policy=attack&party=none&edits=${edits}`);

@@ -206,3 +206,17 @@ request DELETE "$project" "${token[@]}"
 get /v1/workbench/projects "${token[@]}"
 expect 200 '.projects == []'
 [[ ! -e $BROWSER.url ]] || fail 'a browser was started after --no-browser'
+
+# On a full disk it still finds what it has stored.
+post /v1/workbench/projects "{\"folder\": \"$game\"}" "${token[@]}"
+post /v1/battles "$(field '{game: .name, troop: 1}')" "${token[@]}"
+expect 201
+post /v1/jobs "$(field '{game, study: "sim", troop: 1, battles: 5}')" "${token[@]}"
+expect 202
+stop_server
+ulimit -S -f 4
+start_workbench --no-browser
+ulimit -S -f "$(ulimit -H -f)"
+get /metrics "${token[@]}"
+expect_match "$BODY" $'\nfray_battles_open 1\n'
+kill_server
