@@ -279,29 +279,3 @@ void script_result_close(struct script_result *result)
     arena_release(&result->arena);
     *result = (struct script_result){ 0 };
 }
-
-bool script_play(struct script_pool *pool, struct script_game *scripts,
-                 const struct fray_game *game, json_t *request, const atomic_bool *stop,
-                 struct script_result *result, struct problem *problem)
-{
-    struct script_worker *worker = script_pool_take(pool, scripts, 0, stop, problem);
-    struct problem failure = { 0 };
-
-    *result = (struct script_result){ 0 };
-    if (!worker)
-        return false;
-    json_t *answer = script_worker_call(worker, request, stop, &failure);
-
-    script_pool_give(pool, worker, 0);
-    if (answer && script_result_read(result, game, answer, &failure) && !result->outcome)
-        problem_raise(&failure, PROBLEM_BAD_GAME, "the game's scripts left the battle unfinished");
-    json_decref(answer);
-    if (!failure.kind)
-        return true;
-    script_result_close(result);
-    if (failure.kind != PROBLEM_BAD_GAME)
-        return problem_raise_at(problem, failure.kind, NULL, failure.pointer, failure.detail);
-    result->outcome = FRAY_ERROR;
-    result->error = printable(&result->arena, failure.detail);
-    return true;
-}

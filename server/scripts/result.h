@@ -52,12 +52,4 @@ bool script_result_read(struct script_result *result, const struct fray_game *ga
 /* Harmless on a result that could not be read. */
 void script_result_close(struct script_result *result);
 
-/*
- * Plays one battle on a worker of the pool. One that kills its worker ends in FRAY_ERROR. It fails
- * if the scripts cannot run, if they refuse the request, or with PROBLEM_BUSY once `stop` is set.
- */
-bool script_play(struct script_pool *pool, struct script_game *scripts,
-                 const struct fray_game *game, json_t *request, const atomic_bool *stop,
-                 struct script_result *result, struct problem *problem);
-
 #endif

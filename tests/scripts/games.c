@@ -123,11 +123,25 @@ struct script_result stage_play(struct stage *stage, const char *setup, int seed
     json_t *request = stage_json(
         stage, "{'op':'play','policy':'attack','trace':true,'state':true,'setup':%s,'seed':%d}",
         setup, seed);
-    struct script_result result;
+    struct script_worker *worker =
+        script_pool_take(stage->pool, stage->scripts, 0, NULL, &stage->problem);
+    struct script_result result = { 0 };
+    struct problem failure = { 0 };
 
-    ck_assert_msg(script_play(stage->pool, stage->scripts, stage->game, request, NULL, &result,
-                              &stage->problem),
-                  "%s", stage->problem.detail);
+    ck_assert_msg(worker, "%s", stage->problem.detail);
+    json_t *answer = script_worker_call(worker, request, NULL, &failure);
+
+    script_pool_give(stage->pool, worker, 0);
+    if (answer) {
+        ck_assert_msg(script_result_read(&result, stage->game, answer, &failure), "%s",
+                      failure.detail);
+        json_decref(answer);
+        return result;
+    }
+    /* As in a study, a battle that kills its worker ends in an error. */
+    ck_assert_msg(failure.kind == PROBLEM_BAD_GAME, "%s", failure.detail);
+    result.outcome = FRAY_ERROR;
+    result.error = arena_text(&result.arena, failure.detail);
     return result;
 }
 

@@ -4,9 +4,6 @@
 #include "core/rpgmaker/battle/dictionary.h"
 #include "core/rpgmaker/battlers/sides.h"
 
-/* Patterns this far below the best rating are never chosen. */
-enum { RATING_RANGE = 3 };
-
 /* Actions are picked before the turn is counted. MZ makes up for that, and MV does not. */
 int32_t rm_pattern_turn(const struct rm_battle *battle, const struct rm_battler *enemy)
 {
@@ -41,7 +38,7 @@ INLINED bool rm_pattern_is_due(const struct rm_battle *battle, const struct rm_b
 
 uint32_t rm_pattern_weight(const struct rm_pattern *pattern, int32_t best_rating)
 {
-    int32_t weight = pattern->rating - best_rating + RATING_RANGE;
+    int32_t weight = pattern->rating - best_rating + RM_RATING_RANGE;
 
     return weight > 0 ? (uint32_t)weight : 0;
 }
@@ -73,7 +70,7 @@ OUT_OF_LINE static void pick_afresh(struct rm_battle *battle, struct rm_battler 
                                     const struct rm_enemy *row)
 {
     bool open[RM_PATTERN_LIMIT];
-    uint16_t tickets[RM_PATTERN_LIMIT * RATING_RANGE];
+    uint16_t tickets[RM_PATTERN_LIMIT * RM_RATING_RANGE];
 
     for (size_t i = 0; i < row->pattern_count; i++)
         open[i] = is_open(battle, enemy, &row->patterns[i]);
@@ -130,7 +127,7 @@ static bool list_doubtful(struct rm_enemy *enemy)
 
 void rm_link_lotteries(struct rm_enemy *enemy, struct arena *arena)
 {
-    bool open[RM_TICKET_LIMIT / RATING_RANGE];
+    bool open[RM_TICKET_LIMIT / RM_RATING_RANGE];
     uint16_t tickets[RM_TICKET_LIMIT];
 
     if (!enemy->pattern_count || enemy->pattern_count > COUNT_OF(open) || !list_doubtful(enemy))

@@ -236,6 +236,11 @@ struct rm_usable {
     rm_formula_runner *run_formula;
 };
 
+static inline bool rm_is_for_battle(const struct rm_usable *usable)
+{
+    return usable->occasion == RM_ALWAYS || usable->occasion == RM_IN_BATTLE;
+}
+
 /* A weapon or an armor. */
 struct rm_gear {
     int32_t equip_type;
@@ -295,6 +300,9 @@ struct rm_pattern {
     /* Linked. */
     const struct rm_usable *usable; /* NULL if the game has no such skill. */
 };
+
+/* Patterns this far below the best rating are never chosen. */
+enum { RM_RATING_RANGE = 3 };
 
 enum { RM_DOUBT_LIMIT = 5, RM_TICKET_LIMIT = 31 };
 

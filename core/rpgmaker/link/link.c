@@ -120,7 +120,7 @@ static void link_usable(struct rm_game *game, struct rm_usable *usable)
                          usable->damage_type == RM_HP_RECOVER || usable->damage_type == RM_HP_DRAIN;
     usable->is_plain = usable->row.table == TABLE_SKILLS && !usable->escapes &&
                        !usable->weapon_types[0] && !usable->weapon_types[1] &&
-                       (usable->occasion == RM_ALWAYS || usable->occasion == RM_IN_BATTLE);
+                       rm_is_for_battle(usable);
     if (usable->damage_type <= RM_NO_DAMAGE)
         return;
     usable->formula = rm_script_compile(game, usable->formula_text, RM_FORMULA, usable->row);

@@ -105,8 +105,7 @@ static double actor_damage(struct rm_view *view, const struct rm_battler *actor,
     double plain = attack_damage(view, actor, enemy);
     double best = plain;
 
-    EACH_FAVOURITE(skill, view->rested, actor, favourites)
-    {
+    EACH_FAVOURITE(skill, view->rested, actor, favourites) {
         double extra = mean_damage(view, actor, *skill, enemy) - plain;
 
         best = rm_max(best, plain + extra * affordable_share(actor, *skill));
@@ -176,8 +175,7 @@ static struct favourites find_favourites(struct rm_view *view, const struct rm_b
     struct favourites favourites = { 0 };
     double damage[FAVOURITE_ATTACKS] = { 0 }, healing[FAVOURITE_CURES] = { 0 };
 
-    EACH_SKILL(skill, view->rested, actor)
-    {
+    EACH_SKILL(skill, view->rested, actor) {
         double share = affordable_share(actor, skill);
 
         rank_skill(favourites.skills, damage, FAVOURITE_ATTACKS, skill,
@@ -225,8 +223,7 @@ static struct rm_kit find_kit(struct rm_view *view, const struct rm_battler *act
     double most = 0;
     struct rm_kit kit = { 0 };
 
-    EACH_SKILL(skill, view->rested, actor)
-    {
+    EACH_SKILL(skill, view->rested, actor) {
         double mp = rm_mp_cost(actor, skill);
         double extra = damage_to_troop(view, actor, skill) - plain;
 
@@ -267,8 +264,7 @@ static double best_healing(struct rm_view *view, const struct rm_battler *actor,
 {
     double best = 0;
 
-    EACH_FAVOURITE(skill, view->rested, actor, favourites)
-    {
+    EACH_FAVOURITE(skill, view->rested, actor, favourites) {
         best = rm_max(best, mean_healing(view, actor, *skill) * affordable_share(actor, *skill));
     }
     return best;

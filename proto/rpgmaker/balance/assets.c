@@ -53,15 +53,10 @@ static void set_beaten(const struct inventory *inventory, json_t *asset, struct 
     json_object_set_new(asset, "beaten_by", json_string(rm_row_name(inventory->battle, better)));
 }
 
-static bool is_for_battle(const struct rm_usable *usable)
-{
-    return usable->occasion == RM_ALWAYS || usable->occasion == RM_IN_BATTLE;
-}
-
 static bool can_choose(const struct rm_battle *battle, const struct rm_battler *actor, int32_t id)
 {
     return actor->in_front && id != RM_ATTACK_SKILL && id != RM_GUARD_SKILL &&
-           rm_has_skill(battle, actor, id) && is_for_battle(rm_skill(battle, id)) &&
+           rm_has_skill(battle, actor, id) && rm_is_for_battle(rm_skill(battle, id)) &&
            rm_has_trait(battle, actor, RM_TRAIT_SKILL_TYPE_ADD, rm_skill(battle, id)->skill_type);
 }
 
@@ -139,7 +134,7 @@ static void add_item(struct inventory *inventory, const struct rm_usable *item)
 {
     uint32_t goods = rm_key(RM_KEY_ITEM, item->row.id);
 
-    if (!is_for_battle(item))
+    if (!rm_is_for_battle(item))
         return;
     if (rm_stock(inventory->battle, goods) > 0) {
         add_goods(inventory, goods, true, ban_of(inventory, item->row));

@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RATING_RANGE = 3 };
-
 /* What the traits of one enemy, and of all states together, can do to its use of skills. */
 struct survey {
     struct rm_site site;
@@ -44,11 +42,6 @@ static void add_traits(struct survey *survey, const struct rm_traits *traits, in
     }
 }
 
-static bool is_for_battle(const struct rm_usable *skill)
-{
-    return skill->occasion == RM_ALWAYS || skill->occasion == RM_IN_BATTLE;
-}
-
 static bool is_always_open(const struct survey *survey, const struct rm_pattern *pattern)
 {
     const struct rm_game *game = survey->site.game;
@@ -58,7 +51,7 @@ static bool is_always_open(const struct survey *survey, const struct rm_pattern 
     const struct rm_usable *skill = &game->skills[pattern->skill];
     int32_t sealer = survey->sealers[pattern->skill];
 
-    return is_for_battle(skill) && skill->mp_cost <= 0 && skill->tp_cost <= 0 &&
+    return rm_is_for_battle(skill) && skill->mp_cost <= 0 && skill->tp_cost <= 0 &&
            sealer != BY_A_STATE && sealer != survey->site.row.id &&
            !(survey->sealed_types & rm_id_bit(skill->skill_type));
 }
@@ -86,7 +79,7 @@ static const char *flaw_of_condition(const struct rm_game *game, const struct rm
 static const char *flaw_of_skill(const struct survey *survey, const struct rm_usable *skill,
                                  char text[RM_FINDING_SIZE])
 {
-    if (!is_for_battle(skill))
+    if (!rm_is_for_battle(skill))
         return "the skill cannot be used in battle";
     if (skill->tp_cost > RM_MAX_TP)
         return "the skill costs more TP than anyone can have";
@@ -103,11 +96,11 @@ static const char *flaw_of_skill(const struct survey *survey, const struct rm_us
 static const char *flaw_of_rating(const struct rm_game *game, const struct rm_pattern *pattern,
                                   const struct rm_pattern *best, char text[RM_FINDING_SIZE])
 {
-    if (!best || pattern->rating > best->rating - RATING_RANGE)
+    if (!best || pattern->rating > best->rating - RM_RATING_RANGE)
         return NULL;
     snprintf(text, RM_FINDING_SIZE,
              "its rating of %d is %d or more below the %d of \"%.80s\", which is always possible",
-             pattern->rating, RATING_RANGE, best->rating,
+             pattern->rating, RM_RATING_RANGE, best->rating,
              game->base.tables[TABLE_SKILLS].names[best->skill]);
     return text;
 }

@@ -76,8 +76,7 @@ static bool is_worth_running(const struct rm_walker *walker, const struct rm_sce
 
 static const struct rm_scene *find_automatic(struct rm_walker *walker, int32_t map)
 {
-    EACH_EVENT(first, walker->world, map)
-    {
+    EACH_EVENT(first, walker->world, map) {
         const struct rm_scene *page = active_page(walker, first);
 
         if (page && page->starts_itself && is_worth_running(walker, page))
@@ -152,8 +151,7 @@ static void consider_map(struct rm_walker *walker, int32_t id, struct task *best
                                           welcome ? welcome->danger / BOSS_ALLOWANCE : 0) });
         return;
     }
-    EACH_EVENT(first, walker->world, id)
-    {
+    EACH_EVENT(first, walker->world, id) {
         const struct rm_scene *page = active_page(walker, first);
 
         if (is_worth_running(walker, page) && !is_behind_zone(walker, page))
@@ -222,10 +220,10 @@ static struct task forced_task(struct rm_walker *walker)
 
     for (size_t i = 0; i < walker->found_count; i++) {
         EACH_EVENT(first, walker->world, walker->found[i])
-        consider_forcing(walker, walker->found[i], first, &best);
+            consider_forcing(walker, walker->found[i], first, &best);
     }
     EACH_EVENT(first, walker->world, 0)
-    consider_forcing(walker, walker->map, first, &best);
+        consider_forcing(walker, walker->map, first, &best);
     return best;
 }
 
