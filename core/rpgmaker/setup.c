@@ -68,7 +68,7 @@ static void study_skills(struct rm_battle *model, struct rm_battler *who)
     if (who->is_actor) {
         rm_keep_skills(model, who);
         study_skill(model, who,
-                    who->kept_skills.count ? &game->skills[who->kept_skills.ids[0]] : NULL);
+                    who->kept_skills.count ? &game->skills[*rm_kept_ids(model, who)] : NULL);
     } else {
         for (size_t i = game->enemies[who->id].pattern_count; i--;)
             study_skill(model, who, game->enemies[who->id].patterns[i].usable);
@@ -132,8 +132,10 @@ static void copy_actors(struct rm_battle *to, const struct rm_battle *from)
     for (size_t i = 0; i < to->actor_count; i++) {
         rm_actor_at(to, i)->ref += shift;
         rm_actor_at(to, i)->pace = (struct rm_pace){ 0 };
+        /* With a new index it gets its caches in this battle. */
+        rm_actor_at(to, i)->index = -1;
         rm_actor_at(to, i)->matchups = 0;
-        rm_actor_at(to, i)->index = -1; /* With its new one it gets its matchups in this battle. */
+        rm_actor_at(to, i)->kept_skills.are_known = false;
     }
     to->roster_count = from->roster_count;
     for (int32_t place = 0; place < to->roster_count; place++)

@@ -73,15 +73,17 @@ OUT_OF_LINE void rm_keep_skills(const struct rm_battle *battle, struct rm_battle
     struct rm_kept_skills *kept = &actor->kept_skills;
     struct candidates list;
 
-    list_skills(battle, actor, ALL_FOR_HP, &list);
     *kept = (struct rm_kept_skills){ .are_known = true };
-    if (!attack || attack->formula_has_effects || wants_idle_skills(battle, attack) ||
-        list.count > RM_KEPT_SKILLS)
+    if (!actor->matchups || !attack || attack->formula_has_effects ||
+        wants_idle_skills(battle, attack))
+        return;
+    list_skills(battle, actor, ALL_FOR_HP, &list);
+    if (list.count > RM_KEPT_SKILLS)
         return;
     for (size_t i = 0; i < list.count; i++) {
         if (rm_game(battle)->skills[list.ids[i]].formula_has_effects)
             return;
-        kept->ids[i] = list.ids[i];
+        rm_kept_ids(battle, actor)[i] = list.ids[i];
     }
     kept->count = (uint8_t)list.count;
     kept->are_listed = true;
@@ -220,7 +222,7 @@ static INLINED void pick_from_kept(struct rm_battle *battle, struct rm_battler *
     if (USUALLY(pick.worth > best.worth))
         best = pick;
     for (size_t i = 0; i < kept->count; i++) {
-        const struct rm_usable *skill = &rm_game(battle)->skills[kept->ids[i]];
+        const struct rm_usable *skill = &rm_game(battle)->skills[rm_kept_ids(battle, actor)[i]];
 
         if (!rm_can_use(battle, actor, skill))
             continue;

@@ -1,7 +1,7 @@
 /*
  * The state of an RPG Maker battle, or of a party between battles: one block, laid out as
  *
- *     struct rm_battle | switches | matchups | enemies | actors | spares | calls | dictionary
+ *     struct rm_battle | switches | lanes | caches | enemies | actors | spares | calls | dictionary
  *
  * Its parts refer to each other by offset. Only the front, up to the last actor in use, and the
  * dictionary's entries are ever read before they are written, so a simulation resets only those.
@@ -77,8 +77,8 @@ struct rm_side {
 struct rm_layout {
     uint32_t actions, removed, sources, equips, skills, name; /* From a battler. */
     uint32_t enemy_size, actor_size, call_size;
-    uint32_t enemies, actors, calls, dictionary; /* From the battle, like the next two. */
-    uint32_t actors_matchups, enemies_matchups;  /* 0 unless the battle is a study's. */
+    uint32_t lanes, enemies, actors, calls, dictionary;      /* From the battle, like the next. */
+    uint32_t actors_matchups, enemies_matchups, kept_skills; /* 0 unless it is a study's. */
     uint32_t actor_capacity, enemy_capacity, entry_capacity;
 };
 
@@ -303,6 +303,18 @@ static inline uint32_t *rm_equips(const struct rm_battle *battle, const struct r
 static inline uint64_t *rm_learned(const struct rm_battle *battle, const struct rm_battler *actor)
 {
     return rm_at(actor, battle->layout.skills);
+}
+
+/* For an actor who has matchups. */
+static inline uint16_t *rm_kept_ids(const struct rm_battle *battle, const struct rm_battler *actor)
+{
+    return (uint16_t *)rm_at(battle, battle->layout.kept_skills) +
+           (size_t)actor->index * RM_KEPT_SKILLS;
+}
+
+static inline struct rm_lane *rm_lanes(const struct rm_battle *battle)
+{
+    return rm_at(battle, battle->layout.lanes);
 }
 
 static inline struct rm_call *rm_call(const struct rm_battle *battle, size_t depth)

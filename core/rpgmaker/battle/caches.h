@@ -29,9 +29,13 @@ struct rm_track {
     uint64_t lingering;  /* Those that the last frame looked at in vain. */
     int64_t next;        /* The first of `due`, or 0 if that is not known, */
     uint64_t next_lanes; /* and whose it is. */
-    size_t count;
-    rm_ref battlers[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
-    int64_t due[RM_FRONT_LIMIT + RM_TROOP_LIMIT];
+    size_t count;        /* Of lanes. */
+};
+
+/* Only a time-progress battle has room for these. */
+struct rm_lane {
+    int64_t due;
+    rm_ref battler;
 };
 
 /* The figures of one battler's steady skill against one opponent; see actions/matchup.h. */
@@ -54,8 +58,7 @@ struct rm_page_watch {
 struct rm_kept_skills {
     bool are_known;
     bool are_listed; /* False if they must be listed afresh for each pick. */
-    uint8_t count;
-    uint16_t ids[RM_KEPT_SKILLS];
+    uint8_t count;   /* Of its rm_kept_ids(). */
 };
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { DROPS_PER_ENEMY = 8, BATTLER_ALIGNMENT = 16 };
+enum { BATTLER_ALIGNMENT = 16 };
 
 /* Takes `size` bytes at the next multiple of `alignment` from `*end`, and returns where. */
 static uint32_t take(uint32_t *end, size_t alignment, size_t size)
@@ -37,14 +37,24 @@ static uint32_t row_size(const struct rm_game *game)
     return (uint32_t)game->house.battle_members * RM_MATCHUPS_SIZE;
 }
 
+static void lay_out_caches(struct rm_layout *layout, const struct rm_game *game, uint32_t *end)
+{
+    size_t matchups_size = (size_t)layout->enemy_capacity * row_size(game);
+
+    layout->actors_matchups = take(end, 8, matchups_size);
+    layout->enemies_matchups = take(end, 8, matchups_size);
+    layout->kept_skills =
+        take(end, 2, (size_t)game->house.battle_members * RM_KEPT_SKILLS * sizeof(uint16_t));
+}
+
 struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct rm_reach held,
-                            bool has_matchups)
+                            bool is_studied)
 {
     static const struct rm_troop no_troop;
     const struct rm_troop *troop = troop_id ? &game->troops[troop_id] : &no_troop;
     struct rm_layout layout = { 0 };
     uint32_t end = offsetof(struct rm_battle, switches);
-    size_t matchups_size = troop->member_count * row_size(game);
+    size_t lane_count = game->system == RM_TURN_BASED ? 0 : RM_FRONT_LIMIT + troop->member_count;
     uint32_t call_end =
         (uint32_t)(sizeof(struct rm_call) + game->indent_capacity * sizeof(int16_t));
 
@@ -55,13 +65,14 @@ struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop_id, struct
     /* The bag can also gain drops, and whatever is worn. */
     layout.entry_capacity =
         (uint32_t)SMALLER((uint64_t)held.entries + game->reach.entries + troop->reach.entries +
-                              troop->member_count * DROPS_PER_ENEMY +
+                              troop->member_count * game->drop_capacity +
                               (uint64_t)layout.actor_capacity * (uint64_t)game->slot_count,
                           game->everything.entries);
     take(&end, 8, rm_switch_words(game) * sizeof(uint64_t));
+    layout.lanes = take(&end, 8, lane_count * sizeof(struct rm_lane));
     layout.enemy_capacity = (uint32_t)troop->member_count;
-    layout.actors_matchups = has_matchups ? take(&end, 8, matchups_size) : 0;
-    layout.enemies_matchups = has_matchups ? take(&end, 8, matchups_size) : 0;
+    if (is_studied)
+        lay_out_caches(&layout, game, &end);
     layout.enemies = take(&end, BATTLER_ALIGNMENT, troop->member_count * layout.enemy_size);
     layout.actors =
         take(&end, BATTLER_ALIGNMENT, (size_t)layout.actor_capacity * layout.actor_size);

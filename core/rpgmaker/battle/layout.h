@@ -16,7 +16,7 @@ static inline size_t rm_switch_words(const struct rm_game *game)
 
 /* For a troop, or 0, and a party that brings `held` and may gain what events can give it. */
 struct rm_layout rm_lay_out(const struct rm_game *game, int32_t troop, struct rm_reach held,
-                            bool has_matchups);
+                            bool is_studied);
 size_t rm_layout_size(const struct rm_layout *layout);
 
 /* Makes an empty battle of that many zeroed bytes. */

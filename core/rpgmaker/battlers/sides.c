@@ -29,6 +29,7 @@ static void set_index(struct rm_battle *battle, struct rm_battler *actor, int32_
 
     actor->index = (int16_t)index;
     actor->matchups = 0;
+    actor->kept_skills.are_known = false;
     if (layout->actors_matchups && index >= 0 && index < rm_game(battle)->house.battle_members)
         actor->matchups =
             layout->actors_matchups + (uint32_t)index * layout->enemy_capacity * RM_MATCHUPS_SIZE;

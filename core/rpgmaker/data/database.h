@@ -424,7 +424,7 @@ struct rm_game {
 
     /* Linked. */
     struct rm_reach reach; /* Of formulas and of all common events that can run. */
-    uint32_t state_capacity, action_capacity, call_capacity, indent_capacity;
+    uint32_t state_capacity, action_capacity, call_capacity, indent_capacity, drop_capacity;
     struct rm_reach everything;           /* What a party can come to hold. */
     bool has_odd_speeds;                  /* Some skill's or item's is not a small whole number. */
     struct rm_script_names *script_names; /* The script compiler's own. */

@@ -88,8 +88,7 @@ static void add_lanes(struct rm_battle *battle, const struct rm_side *side)
             .lane = UINT64_C(1) << track->count,
         };
         rm_forget_pace(battle, who);
-        track->due[track->count] = NEVER;
-        track->battlers[track->count++] = who->ref;
+        rm_lanes(battle)[track->count++] = (struct rm_lane){ NEVER, who->ref };
     }
 }
 
@@ -106,7 +105,7 @@ OUT_OF_LINE static void lay_track(struct rm_battle *battle)
 
 static struct rm_battler *battler_in(const struct rm_battle *battle, uint64_t lane)
 {
-    return rm_battler(battle, battle->track.battlers[lane]);
+    return rm_battler(battle, rm_lanes(battle)[lane].battler);
 }
 
 /* The frame in which a battler next needs a look, if it is charging or does nothing; else 0. */
@@ -145,13 +144,14 @@ static INLINED void note_due(struct rm_track *track, uint64_t lane, int64_t due)
 static INLINED void update_track(struct rm_battle *battle)
 {
     struct rm_track *track = &battle->track;
+    struct rm_lane *lanes = rm_lanes(battle);
 
     if (track->watched & track->next_lanes)
         track->next = 0;
     EACH_BIT(lane, track->watched) {
         int64_t due = find_pace(battle, battler_in(battle, lane));
 
-        track->due[lane] = due ? due : NEVER;
+        lanes[lane].due = due ? due : NEVER;
         if (due) {
             track->watched ^= UINT64_C(1) << lane;
             note_due(track, lane, due);
@@ -160,14 +160,14 @@ static INLINED void update_track(struct rm_battle *battle)
     if (track->next)
         return;
     int64_t next = NEVER;
-    uint64_t lanes = 0;
+    uint64_t next_lanes = 0;
 
     for (size_t lane = 0; lane < track->count; lane++)
-        next = SMALLER(next, track->due[lane]);
+        next = SMALLER(next, lanes[lane].due);
     for (size_t lane = track->count; lane--;)
-        lanes = 2 * lanes + (track->due[lane] <= next);
+        next_lanes = 2 * next_lanes + (lanes[lane].due <= next);
     track->next = next;
-    track->next_lanes = lanes;
+    track->next_lanes = next_lanes;
 }
 
 /* The gauge that the next frames only add to, until it is near `full`; or NULL. */

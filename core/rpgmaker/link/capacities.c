@@ -59,6 +59,15 @@ static uint32_t action_capacity(const struct rm_game *game)
     return SMALLER(1 + states + row + class + gear * (uint32_t)game->slot_count, RM_ACTION_LIMIT);
 }
 
+static uint32_t drop_capacity(const struct rm_game *game)
+{
+    size_t most = 0;
+
+    RM_EACH_ID(id, game, TABLE_ENEMIES)
+        most = LARGER(most, game->enemies[id].drop_count);
+    return (uint32_t)most;
+}
+
 /* How deep a common event and those that it calls go, given what is known of theirs. */
 static uint32_t call_depth(const struct rm_game *game, const struct rm_event *event,
                            const uint32_t *depths)
@@ -98,6 +107,7 @@ void rm_measure_capacities(struct rm_game *game)
 {
     game->state_capacity = state_capacity(game);
     game->action_capacity = action_capacity(game);
+    game->drop_capacity = drop_capacity(game);
     game->call_capacity = call_capacity(game);
     game->everything.actors = SMALLER(rows(game, TABLE_HEROES), RM_CAST_LIMIT);
     game->everything.entries = rows(game, TABLE_ITEMS) + rows(game, RM_WEAPONS) +
