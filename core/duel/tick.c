@@ -149,7 +149,7 @@ static void take_inputs(struct actor *actor)
 }
 
 /* S5 */
-static void update(struct actor *actor)
+static INLINED void update(struct actor *actor)
 {
     const struct duel_state *state = state_of(actor);
     struct duel_seat *self = actor->self;
@@ -193,7 +193,7 @@ static void land_hits(const struct actor *attacker, struct actor *defender)
 }
 
 /* S7. A move may also lead its own fighter to `dead`. */
-static void check_death(struct actor *actor)
+static INLINED void check_death(struct actor *actor)
 {
     const struct duel_seat *self = actor->self;
 

@@ -22,8 +22,9 @@ static struct phase_cost cost_under(struct tariff tariff, const struct phase_mov
 {
     int price = skill->tp + skill->hp;
 
-    return (struct phase_cost){ price ? phase_clamp(price + tariff.surcharge, 1, 99) : 0,
-                                tariff.in_hp || skill->hp };
+    if (SELDOM(tariff.surcharge) && price)
+        price = phase_max(price + tariff.surcharge, 1);
+    return (struct phase_cost){ phase_min(price, 99), tariff.in_hp || skill->hp };
 }
 
 struct phase_cost phase_cost(const struct phase_battle *b, const struct phase_actor *hero,
@@ -113,6 +114,16 @@ static uint32_t free_team(const struct phase_battle *b, int user, const struct p
     return team;
 }
 
+static inline bool has_team(const struct phase_battle *b, int user, const struct phase_move *skill)
+{
+    return USUALLY(!skill->team_count) || free_team(b, user, skill);
+}
+
+static inline bool can_pay(const struct phase_battle *b, int user, struct phase_cost cost)
+{
+    return cost.amount <= (SELDOM(cost.in_hp) ? b->actors[user].hp - 1 : b->goods.tp);
+}
+
 /* Each of these gives the reason against a free hero's command, or NULL. */
 
 static const char *against_skills(const struct phase_actor *hero)
@@ -122,17 +133,16 @@ static const char *against_skills(const struct phase_actor *hero)
     return phase_has(hero, IS_INK) ? "an inked hero cannot use skills" : NULL;
 }
 
-static inline const char *against_skill(const struct phase_battle *b, int user,
-                                        struct tariff tariff, const struct phase_move *skill)
+static const char *against_skill(const struct phase_battle *b, int user, struct tariff tariff,
+                                 const struct phase_move *skill)
 {
     struct phase_cost cost = cost_under(tariff, skill);
 
-    if (cost.amount > (cost.in_hp ? b->actors[user].hp - 1 : b->goods.tp))
+    if (!can_pay(b, user, cost))
         return cost.in_hp ? "the hero cannot pay the skill's cost and keep 1 HP"
                           : "the party has too little TP for this skill";
-    if (skill->team_count && !free_team(b, user, skill))
-        return "a team skill needs all its members in the party and free";
-    return NULL;
+    return has_team(b, user, skill) ? NULL
+                                    : "a team skill needs all its members in the party and free";
 }
 
 static const char *against_items(const struct phase_actor *hero)
@@ -216,7 +226,7 @@ static inline void offer_skills(struct menu *menu, int user)
     for (int32_t i = 0, count = kit->skill_count; i < count; i++) {
         const struct phase_move *skill = &moves[kit->skills[i]];
 
-        if (!against_skill(b, user, tariff, skill))
+        if (can_pay(b, user, cost_under(tariff, skill)) && has_team(b, user, skill))
             offer_move(menu, user, VERB_SKILL, kit->skills[i], skill);
     }
 }

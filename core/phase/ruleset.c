@@ -23,14 +23,14 @@ static enum fray_wait step(struct fray_battle *battle, int64_t horizon, struct s
     struct phase_battle *b = (struct phase_battle *)battle;
 
     for (int work = 0; !battle->outcome; work += 1 + b->script.steps_run) {
-        if (battle->awaited)
+        if (SELDOM(battle->awaited))
             return FRAY_WAIT_DECISION;
-        if (battle->time > horizon)
+        if (SELDOM(battle->time > horizon))
             return FRAY_WAIT_TIME;
-        if (work > WORK_SHARE)
+        if (SELDOM(work > WORK_SHARE))
             return FRAY_WAIT_AGAIN;
         b->stage = stages[b->stage](b, sink);
-        if (b->elastic)
+        if (SELDOM(b->elastic))
             phase_stretch(b);
     }
     return FRAY_WAIT_NOTHING;
