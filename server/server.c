@@ -48,6 +48,7 @@ static void start_background(struct service *service)
         .workers = script_pool_new(service->limits.script_workers),
         .parallel_workers = script_pool_new(service->limits.script_workers),
     };
+    uv_loop_configure(service->loop, UV_METRICS_IDLE_TIME);
     thread_pool_open(&service->jobs.pool, service->loop, 1, PRIORITY_LOW);
     thread_pool_open(&service->jobs.parallel_pool, service->loop, PARALLEL_JOBS, yielding);
 }

@@ -121,6 +121,7 @@ static void run_study(struct work *work)
         .workers = job->parallel ? job->all->parallel_workers : job->all->workers,
         .no_scripts = job->uploaded ? job->all->no_uploaded_scripts : NULL,
         .no_text_edits = job->all->no_uploaded_scripts,
+        .yields_to = job->parallel ? NULL : job->all->loop,
     };
     json_t *result = run_on_threads(job->study, &options, &job->problem);
 

@@ -221,9 +221,9 @@ void agreement_run(struct agreement *agreement, const struct task *task, struct 
         open_fight(agreement, task, i, is_first_task, &fights[i]);
     if (checker->difference || !scripts_admit(checker->scripts, task))
         progress->stop = true;
-    pool_run(
-        &(struct pool){ checker->scripts->options->threads, open_checked_matches, fights, began },
-        task, progress);
+    pool_run(&(struct pool){ checker->scripts->options->threads, open_checked_matches, fights,
+                             .began = began },
+             task, progress);
     for (size_t i = 0; i < task->scenario_count; i++) {
         fill_quota(task, i, &fights[i], progress);
         settle_notices(agreement, task->scenarios[i].game, fights[i].salt);

@@ -2,10 +2,11 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <uv.h>
 
 /* A thread takes as many seeds at once as keep it busy this long, be a battle 1 us or 1 s. */
 enum { CHUNK_NANOSECONDS = 500000 };
+/* A loop is busy if it works for more than one part in so many. */
+enum { BUSY_PARTS = 4, REST_MS = 8 };
 
 /* A task under way. */
 struct run {
@@ -20,6 +21,8 @@ struct thread {
     uv_thread_t id;
     struct match **matches;
     void *part;
+    uv_loop_t *yields_to;
+    uint64_t looked, idle; /* When it last looked at that loop, and the loop's idle time then. */
 };
 
 /* The first second and the first hundredth say little, as processes start in them. */
@@ -85,6 +88,19 @@ static void close_part(struct thread *thread, const struct task *task)
     free(thread->part);
 }
 
+/* A low priority would not do: it gives either too much to a job, or all to other programs. */
+static void yield_to_loop(struct thread *thread, uint64_t now)
+{
+    uint64_t idle = uv_metrics_idle_time(thread->yields_to);
+    uint64_t passed = now - thread->looked;
+    bool is_busy = thread->looked && idle - thread->idle < passed - passed / BUSY_PARTS;
+
+    thread->looked = now;
+    thread->idle = idle;
+    if (is_busy)
+        uv_sleep(REST_MS);
+}
+
 static void work(void *argument)
 {
     struct thread *thread = argument;
@@ -100,6 +116,8 @@ static void work(void *argument)
 
         report(thread->run, played, now);
         size = now - began < CHUNK_NANOSECONDS ? 2 * size : (size + 1) / 2;
+        if (thread->yields_to)
+            yield_to_loop(thread, now);
     }
 }
 
@@ -113,6 +131,7 @@ void pool_run(const struct pool *pool, const struct task *task, struct progress 
 
     for (int i = 0; i < pool->threads; i++)
         threads[i].run = &run;
+    threads[0].yields_to = pool->yields_to;
     while (wanted > 1 && started < wanted &&
            uv_thread_create(&threads[started].id, work, &threads[started]) == 0)
         started++;

@@ -4,13 +4,15 @@
 
 #include "proto/study/runner.h"
 
+#include <uv.h>
+
 struct pool {
     int threads;
-    /* Fills in a match for each scenario of the task. It is called on the thread that plays them.
-     */
+    /* Fills in a match for each scenario of the task, on the thread that plays them. */
     void (*open_matches)(void *context, const struct task *task, struct match **matches);
     void *context;
     uint64_t began; /* By uv_hrtime(), when the study's share was 0. 0 if no progress is told. */
+    uv_loop_t *yields_to; /* Optional: while that loop is busy, the first thread mostly rests. */
 };
 
 /* As the `run` of a runner. */

@@ -69,8 +69,10 @@ static void run(struct runner *runner, const struct task *task, struct progress 
 
     native->watch.progress = progress;
     if (!wants_check(native, task, progress)) {
-        pool_run(&(struct pool){ native->scripts->options->threads, open_watched_matches,
-                                 &native->watch, native->began },
+        const struct run_options *options = native->scripts->options;
+
+        pool_run(&(struct pool){ options->threads, open_watched_matches, &native->watch,
+                                 native->began, options->yields_to },
                  task, progress);
         return;
     }

@@ -5,6 +5,7 @@
 #include "proto/study/study.h"
 
 #include <stdatomic.h>
+#include <uv.h>
 
 enum { THREAD_LIMIT = 256 };
 
@@ -15,6 +16,7 @@ struct run_options {
     /* NULL, or why the scripts may not run: at all, or with text that a what-if put in the game. */
     const char *no_scripts, *no_text_edits;
     const atomic_bool *stop; /* Optional: ends a check early. A study has its own. */
+    uv_loop_t *yields_to;    /* Optional: see struct pool. It must measure its idle time. */
 };
 
 /* As study_run(). */

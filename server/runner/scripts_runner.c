@@ -101,8 +101,9 @@ static void run(struct runner *base, const struct task *task, struct progress *p
     runner->progress = progress;
     if (!scripts_admit(runner->scripts, task))
         progress->stop = true;
-    pool_run(&(struct pool){ runner->scripts->threads, open_matches, runner, runner->began }, task,
-             progress);
+    pool_run(
+        &(struct pool){ runner->scripts->threads, open_matches, runner, .began = runner->began },
+        task, progress);
 }
 
 static void run_guide(struct runner *guide, const struct task *task, struct progress *progress)
