@@ -126,7 +126,7 @@ class NativeBattles(Battles):
         if self._is_handed_over:
             self.observations = np.empty(self._shapes[0], np.float32)
             self.masks = np.empty(self._shapes[1], np.int8)
-            self._arrays[:2] = _address(self.observations), _address(self.masks)
+            self._arrays[:2] = [_address(self.observations), _address(self.masks)]
             self._is_handed_over = False
         return self._arrays
 
