@@ -87,7 +87,7 @@ void *heap_new(size_t size)
 
 void *heap_resize(void *memory, size_t size)
 {
-    void *resized = memory || current ? heap_try_resize(memory, size) : malloc(size);
+    void *resized = heap_try_resize(memory, size);
 
     while (SELDOM(!resized) && recover())
         resized = heap_try_resize(memory, size);
