@@ -108,6 +108,9 @@ static struct fray_battle *start_from_setup(const struct backend *backend,
         .party = party,
     };
     uint64_t seed = read_seed(log);
+
+    if (party && !party->is_party)
+        node_fail(MEMBER(log, "party"), PROBLEM_INVALID, "this is a battle, not a party");
     struct fray_battle *battle =
         node_ok(log) ? backend->start(backend, game, &fields, &context, seed, NULL) : NULL;
 

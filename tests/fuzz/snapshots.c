@@ -142,7 +142,6 @@ static const struct sample *sample_of(json_t *input)
     return &samples[(uint64_t)json_integer_value(json_object_get(input, "sample")) % sample_count];
 }
 
-/* Whatever it is, a log may hand it to a set-up as the stored party. */
 static void use_as_party(const struct fray_battle *party)
 {
     const struct codec *codec = codec_of(party->game);
@@ -176,7 +175,7 @@ static bool restore_and_play(const struct sample *sample, json_t *edits, uint64_
     fuzz_require(battle || json_object_size(edits), problem.detail);
     if (battle) {
         fuzz_show(battle);
-        if (codec_of(battle->game)->parties && seed % 4 == 0)
+        if (battle->is_party)
             use_as_party(battle);
         fuzz_play_briefly(battle, seed);
         fuzz_show(battle);

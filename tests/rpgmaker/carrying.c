@@ -229,3 +229,21 @@ TEST(a_saved_party_cannot_stand_in_for_a_battle)
     text_release(&saved);
 }
 END_TEST
+
+TEST(a_saved_battle_cannot_stand_in_for_a_party)
+{
+    struct writer saved = { 0 };
+    struct problem problem = { 0 };
+    json_t *log = test_json("{'format': 1, 'ruleset': 'rpgmaker', 'time': 0, 'seed': 1, "
+                            "'setup': {'troop': 1}, 'moves': []}");
+
+    new_game(MV);
+    start(ALONE);
+    battle_save(&saved, current);
+    json_object_set_new(log, "party", json_loads(writer_text(&saved), 0, NULL));
+    ck_assert_ptr_null(log_replay(&native_backend, the_game(), log, NULL, &problem));
+    ck_assert_str_eq(problem.pointer, "/party");
+    json_decref(log);
+    text_release(&saved);
+}
+END_TEST
