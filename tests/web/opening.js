@@ -102,11 +102,8 @@ exports['a game whose plugin changes the rules is played by its scripts'] = asyn
   await link(page, 'Check').click();
   await page.waitForURL(/check$/);
   await see(page, 'The rules are changed by DoubleDamage');
-  await see(page, 'The whole game');
-  await page.getByRole('searchbox').fill('undefined');
-  await see(page, 'There are none here');
 
-  await page.goto(page.url().replace(/check[^/]*$/, 'fight?troop=1&policy=attack'));
+  await page.goto(page.url().replace(/check$/, 'fight?troop=1&policy=attack'));
   await see(region(page, 'Answer'), 'by the game’s own scripts');
   await link(page, 'Typical').click();
   await see(page.getByRole('log'), /takes \d+ damage/);

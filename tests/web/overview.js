@@ -52,3 +52,12 @@ exports['700 troops fill in as they are rated, and the work can be stopped'] = a
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: '未亡人 678' }).waitFor();
 };
+
+exports['a finding about the whole game is filtered by its message alone'] = async (t) => {
+  const prepare = (edit) => edit('System', (system) => system.partyMembers.push(99));
+  const { page } = await openExample(t, 'check', { prepare });
+
+  await see(page, 'The whole game');
+  await page.getByRole('searchbox').fill('undefined');
+  await see(page, 'There are none here');
+};
