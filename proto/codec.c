@@ -218,12 +218,9 @@ static bool check_head(const struct fray_battle *battle, const struct node *save
 {
     bool has_seats = !(battle->seats >> battle->game->rules->seat_count) &&
                      !(battle->awaited & ~battle->seats) && !(battle->awaited && battle->outcome);
-    /* Four zeros give nothing but 0, and a rule that draws until it succeeds would hang. */
-    const uint32_t *words = battle->rng.words;
-    bool is_seeded = words[0] | words[1] | words[2] | words[3];
 
     return snapshot_require(saved, has_seats, "seats") &&
-           snapshot_require(saved, is_seeded && battle->rng.draws <= RNG_MAX_SEED, "generator") &&
+           snapshot_require(saved, battle->rng.draws <= RNG_MAX_SEED, "draws") &&
            snapshot_require(saved, within(battle->time, 0, RNG_MAX_SEED), "time") &&
            snapshot_require(saved, within(battle->turn, 0, INT32_MAX / 2), "turn") &&
            snapshot_require(saved, has_sound_fault(battle), "fault");

@@ -338,6 +338,12 @@ static bool awaits_rightly(const struct phase_battle *b)
            (!b->base.awaited || (b->stage == STAGE_HERO_PHASE && anyone_is_free));
 }
 
+/* Four zeros give nothing but 0, and an enemy draws until it has a living victim. */
+static bool is_seeded(const struct rng *rng)
+{
+    return rng->words[0] | rng->words[1] | rng->words[2] | rng->words[3];
+}
+
 bool phase_check_snapshot(struct fray_battle *battle, const struct node *saved)
 {
     struct phase_battle *b = (struct phase_battle *)battle;
@@ -353,7 +359,8 @@ bool phase_check_snapshot(struct fray_battle *battle, const struct node *saved)
                               b->action.team < BIT(ACTOR_COUNT),
                           "action") ||
         !snapshot_require(saved, battle->outcome || has_sound_routines(b), "stage") ||
-        !snapshot_require(saved, awaits_rightly(b), "request"))
+        !snapshot_require(saved, awaits_rightly(b), "request") ||
+        !snapshot_require(saved, is_seeded(&battle->rng), "generator"))
         return false;
     phase_find_tested_stats(b);
     return true;
