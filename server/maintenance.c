@@ -12,12 +12,14 @@ static void run_expiry(struct store_task *task, struct database *database)
         "DELETE FROM journal WHERE session IN " EXPIRED_SESSIONS,
         "DELETE FROM sessions WHERE number IN " EXPIRED_SESSIONS,
         "DELETE FROM answers WHERE key IN (SELECT key FROM answers WHERE made < ?1 LIMIT 5000)",
-        "DELETE FROM jobs WHERE ended < ?1",
     };
-    int64_t before = CONTAINER_OF(task, struct maintenance, expiry)->expired_before;
+    const struct maintenance *maintenance = CONTAINER_OF(task, struct maintenance, expiry);
+    int64_t before = maintenance->expired_before;
 
     for (size_t i = 0; i < COUNT_OF(deletions); i++)
         sql_run(database, deletions[i], SQL_VALUES(SQL_INT(before)));
+    sql_run(database, "DELETE FROM jobs WHERE ended < ?1 AND NOT instr(?2, id)",
+            SQL_VALUES(SQL_INT(before), SQL_WRITER(&maintenance->unfinished_jobs)));
     sql_run(database,
             "DELETE FROM games WHERE version NOT IN (SELECT version FROM uploads) AND NOT EXISTS "
             "(SELECT 1 FROM sessions WHERE sessions.version = games.version)",
@@ -26,8 +28,11 @@ static void run_expiry(struct store_task *task, struct database *database)
 
 static void finish_expiry(struct store_task *task, const struct problem *failure)
 {
+    struct maintenance *maintenance = CONTAINER_OF(task, struct maintenance, expiry);
+
     (void)failure;
-    CONTAINER_OF(task, struct maintenance, expiry)->tasks--;
+    text_release(&maintenance->unfinished_jobs);
+    maintenance->tasks--;
 }
 
 static void run_resumption(struct store_task *task, struct database *database)
@@ -64,6 +69,8 @@ static void add_tasks(struct maintenance *maintenance)
     struct service *service = maintenance->service;
 
     maintenance->expired_before = time(NULL) - (int64_t)service->limits.keep_seconds;
+    for (const struct job *job = service->jobs.list; job; job = job->next)
+        write_text(&maintenance->unfinished_jobs, job->id);
     maintenance->tasks++;
     store_write(&service->store, &maintenance->expiry);
     /* At the start, and after a failed commit, which throws running battles out of memory. */

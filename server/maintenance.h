@@ -14,6 +14,7 @@ struct maintenance {
 
     struct store_task expiry;
     int64_t expired_before;
+    struct writer unfinished_jobs; /* Their ids. In case of a crash, they are stored as ended. */
 
     struct store_task resumption;
     int64_t resumed;           /* The number of the last battle that it has found. */

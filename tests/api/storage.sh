@@ -100,6 +100,20 @@ has_expired() {
 }
 eventually has_expired
 
+# A job that still runs does not expire, however old it is.
+DB=$SCRATCH/busy.db
+start_server "${games[@]}" --limit keep_seconds=1
+post /v1/jobs '{"game": "demo", "study": "sim", "troop": 1, "battles": 1000000000}'
+job=$(header Location)
+post /v1/jobs '{"game": "demo", "study": "sim", "troop": 1, "battles": 1, "parallel": true}'
+expect 202
+eventually shows "$(header Location)" '.status == 404'
+kill_server
+start_server
+get "$job"
+expect 200 '.problem.detail | contains("stopped before the job ended")'
+stop_server
+
 # A newer format, and a file that is not fray's, are refused untouched.
 refuses_untouched() {
     local before
