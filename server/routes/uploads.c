@@ -73,7 +73,8 @@ static enum reply continue_change(struct call *call)
     if (change->version && call->offload.count == 1)
         return offload_to_write(call, change->folder ? forget_upload : store_upload);
     catalog->expected--;
-    if (call->exchange.problem.kind) {
+    /* A game that was deleted while its folder was read stays deleted. */
+    if (call->exchange.problem.kind || (change->folder && !call_listing(call))) {
         version_release(change->version);
         return REPLY_FAILED;
     }

@@ -69,3 +69,17 @@ get /v1/games
 expect 200 '.games == []'
 post "/v1/battles/$duel/commands" '{"policy": "random", "finish": true}'
 expect 200 '.status == "ended"'
+
+# A reload does not bring back a game that is deleted while it loads.
+stop_server
+DB=:memory:
+start_server --game "demo=$SCRATCH/project"
+connect
+reloading=$SOCKET
+connect
+printf 'POST /v1/games/demo/reload HTTP/1.0\r\n\r\n' >&"$reloading"
+printf 'DELETE /v1/games/demo HTTP/1.0\r\n\r\n' >&"$SOCKET"
+expect_match "$(cat <&"$SOCKET")" '^HTTP/1.1 204'
+expect_match "$(cat <&"$reloading")" '^HTTP/1.1 (200|404)'
+get /v1/games/demo
+expect 404
