@@ -25,7 +25,8 @@ struct save {
     struct rm_battle *party;
     struct problem *problem;
     bool has_scripts;
-    json_t *left_out; /* What the game lacks, as text. */
+    json_t *originals[RM_KEY_ARMOR + 1]; /* By the id of a plugin's copy: the row that it copies. */
+    json_t *left_out;                    /* What the game lacks, as text. */
 };
 
 /* NOLINTNEXTLINE(misc-no-recursion): the parser has bounded the depth. */
@@ -108,20 +109,29 @@ static bool keeps_row(const struct save *save, int32_t table, int32_t id)
  * Plugins that make each piece a row of its own save those rows, with the one that they copy. To a
  * game without its scripts they mean nothing.
  */
-static uint32_t read_goods(struct save *save, enum rm_key_kind kind, int32_t id)
+static void find_originals(struct save *save, enum rm_key_kind kind)
 {
     const struct rm_game *game = rm_game(save->party);
     int32_t table = rm_goods_row(rm_key(kind, 0)).table;
-    json_t *copies =
-        save->has_scripts ? field(save, save->root, game->base.tables[table].label) : NULL;
+    json_t *copies = field(save, save->root, game->base.tables[table].label);
 
-    for (size_t i = 0; !rm_exists(game, table, id) && i < json_array_size(copies); i++) {
+    save->originals[kind] = json_object();
+    for (size_t i = 0; i < json_array_size(copies); i++) {
         json_t *copy = item(save, copies, i);
+        int32_t id = whole(save, copy, "id");
 
-        if (whole(save, copy, "id") == id && whole(save, copy, "baseItemId"))
-            id = whole(save, copy, "baseItemId");
+        if (!rm_exists(game, table, id) && whole(save, copy, "baseItemId"))
+            json_object_set(save->originals[kind], ID_KEY(id), field(save, copy, "baseItemId"));
     }
-    return keeps_row(save, table, id) ? rm_key(kind, id) : 0;
+}
+
+static uint32_t read_goods(struct save *save, enum rm_key_kind kind, int32_t id)
+{
+    json_t *original = json_object_get(save->originals[kind], ID_KEY(id));
+
+    if (original)
+        id = rm_integer_of(original);
+    return keeps_row(save, rm_goods_row(rm_key(kind, 0)).table, id) ? rm_key(kind, id) : 0;
 }
 
 static void read_equips(struct save *save, json_t *list, struct rm_battler *actor)
@@ -267,6 +277,8 @@ static bool read_party(struct save *save)
         return refuse(save, "this file holds no party; a saved game's name begins with \"file\"");
     if (!json_array_size(field(save, saved, "_actors")))
         return refuse(save, "nobody is in the party in this save");
+    for (enum rm_key_kind kind = RM_KEY_ITEM; save->has_scripts && kind <= RM_KEY_ARMOR; kind++)
+        find_originals(save, kind);
     read_members(save, field(save, saved, "_actors"));
     read_bag(save, field(save, saved, "_items"), RM_KEY_ITEM);
     read_bag(save, field(save, saved, "_weapons"), RM_KEY_WEAPON);
@@ -351,6 +363,8 @@ json_t *rm_read_save(const struct fray_game *game, json_t *files, json_t *file,
     else if (read_party(&save))
         result = describe(&save);
     free(save.party);
+    for (size_t kind = 0; kind < COUNT_OF(save.originals); kind++)
+        json_decref(save.originals[kind]);
     json_decref(save.left_out);
     json_decref(save.numbered);
     json_decref(save.root);
