@@ -34,6 +34,11 @@ exports['a view survives a reload, and Back returns to it'] = async (t) => {
   await see(page, 'This link cannot be shown');
 };
 
+exports['a name in a link cannot aim a request at another route'] = async (t) => {
+  const { page } = await openExample(t, 'rank?rank=../games', { expected: /404/ });
+  await see(page, 'This result has been deleted, or has expired');
+};
+
 exports['a result is exported as HTML, CSV and a command line'] = async (t) => {
   const edits = encodeURIComponent('{"items":{"1":4}}');
   const set = encodeURIComponent(`{"enemies.10.hp":3000,"skills.1.formula":"a.name() == 'x' ? 0 : a.atk * 3"}`);

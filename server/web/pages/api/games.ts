@@ -31,6 +31,6 @@ export interface Finding {
 export const useGames = (): UseQueryResult<{ games: Description[] }> =>
   useQuery({ queryKey: ['games'], queryFn: () => get('v1/games') });
 
-export const describeGame = (name: string): Promise<Description> => get(`v1/games/${name}`);
+export const describeGame = (name: string): Promise<Description> => get(`v1/games/${encodeURIComponent(name)}`);
 
 export const readFile = <T>(game: string, file: string): Promise<T> => get(`v1/games/${game}/files/${file}`);

@@ -23,7 +23,7 @@ export const isActive = (job: Job<unknown> | undefined): boolean =>
 export const submitJob = <R>(game: string, study: Study): Promise<Job<R>> =>
   create('v1/jobs', { game, parallel: true, ...study });
 
-export const readJob = <R>(id: string): Promise<Job<R>> => get(`v1/jobs/${id}`);
+export const readJob = <R>(id: string): Promise<Job<R>> => get(`v1/jobs/${encodeURIComponent(id)}`);
 
 export const cancelJob = (id: string): Promise<Job> => post(`v1/jobs/${id}/cancel`);
 

@@ -34,7 +34,8 @@ export const useProjects = (enabled = true): UseQueryResult<{ projects: Project[
 
 export const openProject = (folder: string): Promise<Project> => post(PROJECTS, { folder });
 
-export const refreshProject = (name: string): Promise<Refreshed> => post(`${PROJECTS}/${name}/refresh`);
+export const refreshProject = (name: string): Promise<Refreshed> =>
+  post(`${PROJECTS}/${encodeURIComponent(name)}/refresh`);
 
 export const forgetProject = (name: string): Promise<Response> => send('DELETE', `${PROJECTS}/${name}`);
 
