@@ -34,7 +34,7 @@ static inline double share_of(double part, double whole)
 {
     double share = SMALLER(part / whole, 1);
 
-    return (part > 0) & (whole > 0) ? share : 0;
+    return ((part > 0) & (whole > 0)) ? share : 0;
 }
 
 #endif

@@ -95,7 +95,7 @@ double math_log1p(double x)
     bool halves = fraction >= ROOT_TWO;
 
     return log_with_correction(k + halves, (halves ? factor / 2 : factor) - 1,
-                               k + halves ? lost : 0, halves ? fraction > 0xFFFFC : !fraction);
+                               k + halves != 0 ? lost : 0, halves ? fraction > 0xFFFFC : !fraction);
 }
 
 double math_log2(double x)

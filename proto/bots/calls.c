@@ -54,7 +54,9 @@ struct relay {
 
 static struct fray_who public_who(struct who who)
 {
-    return (struct fray_who){ who.side == SIDE_NONE ? NULL : side_name(who.side), who.index };
+    enum side side = (enum side)who.side;
+
+    return (struct fray_who){ side == SIDE_NONE ? NULL : side_name(side), who.index };
 }
 
 static void relay_event(struct sink *sink, const struct fray_battle *battle,

@@ -49,8 +49,9 @@ static INLINED void see_unit(struct observer *observer, const struct unit *unit,
 {
     const struct fray_game *game = observer->spaces->game;
     int32_t ids[STATE_ROOM];
-    size_t count = game->rules->states(observer->battle, unit->who.side, place, ids, STATE_ROOM);
-    enum table_kind table = unit->who.side == SIDE_PARTY ? TABLE_HEROES : TABLE_ENEMIES;
+    enum side side = (enum side)unit->who.side;
+    size_t count = game->rules->states(observer->battle, side, place, ids, STATE_ROOM);
+    enum table_kind table = side == SIDE_PARTY ? TABLE_HEROES : TABLE_ENEMIES;
 
     *observer->next_unit++ = (struct unit_features){
         .at = row,

@@ -83,9 +83,10 @@ static struct verdict weigh_flag(json_t *entry, json_t *flag, int kind)
     case CRASHES:
         return (struct verdict){ 1, json_sprintf("In some battles %s.", text_at(flag, "cause")) };
     case UNWINNABLE:
-        return (struct verdict){ 1, level ? json_sprintf(
-                                                "No player ever won it, even at level %.0f.", level)
-                                          : json_string("No player ever won it.") };
+        return (struct verdict){
+            1, level != 0 ? json_sprintf("No player ever won it, even at level %.0f.", level)
+                          : json_string("No player ever won it.")
+        };
     case TOO_HARD:
         return too_hard(entry, flag);
     case ENDLESS:

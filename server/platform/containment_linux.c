@@ -231,7 +231,7 @@ static unsigned short compile_filter(struct sock_filter code[BPF_MAXINSNS])
     return size > 0 ? (unsigned short)((size_t)size / sizeof *code) : 0;
 }
 
-static bool set_limit(int resource, rlim_t most)
+static bool set_limit(uint8_t resource, rlim_t most)
 {
     struct rlimit limit = { 0 };
 

@@ -370,7 +370,7 @@ OUT_OF_LINE void rm_run_gauges(struct rm_battle *battle, int64_t horizon)
 {
     struct rm_track *track = &battle->track;
 
-    if (SELDOM(!track->reference))
+    if (SELDOM(track->reference == 0))
         lay_track(battle);
     update_track(battle);
     skip_lull(battle, horizon);
