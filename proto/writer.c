@@ -83,6 +83,15 @@ static bool is_plain(char byte)
     return (unsigned char)byte >= ' ' && byte != '"' && byte != '\\';
 }
 
+/* JSON that is stored as text is full of quotes, which are too many to format. */
+static void write_escaped(struct writer *writer, char byte)
+{
+    if ((unsigned char)byte < ' ')
+        write_format(writer, "\\u%04x", byte);
+    else
+        write_raw(writer, (char[]){ '\\', byte }, 2);
+}
+
 void write_text(struct writer *writer, const char *text)
 {
     if (!text) {
@@ -98,8 +107,7 @@ void write_text(struct writer *writer, const char *text)
         if (text == end)
             break;
         write_until(writer, at);
-        write_format(writer, (unsigned char)*text < ' ' ? "\\u%04x" : "\\%c", *text);
-        text++;
+        write_escaped(writer, *text++);
     }
     *at = '"';
     write_until(writer, at + 1);
