@@ -239,7 +239,7 @@ part_duels() {
     local verdict=met
     echo "Duels"
     bash "$SOURCE_DIR/tests/duel/bench.sh" | sed '/ passed, /d; s/^/  /' || verdict=MISSED
-    echo "  target, 99 ticks in 100 less than a tick late: $verdict"
+    echo "  target, 99 ticks in 100 less than a tick late, and commands answered in 50 ms: $verdict"
 }
 
 # saved LABEL USUAL ANSWER WIDTH ARGUMENT...: a study that may stop early, against the same with its

@@ -8,6 +8,7 @@ const { setTimeout: sleep } = require('timers/promises');
 const [url, duels, seconds] = process.argv.slice(2).map((text, i) => i ? Number(text) : text);
 const INPUT_MS = 500;
 const TICK_MS = 1000 / 60;
+const MOST_ANSWER_MS = 50;
 const agent = new http.Agent({ keepAlive: true, maxSockets: 64 });
 const counts = { commands: 0, streamed: 0 };
 
@@ -65,13 +66,14 @@ async function main() {
     const ticks = ticksBy.at(-1);
     const lateness = share => last.buckets[ticksBy.findIndex(count => count >= share * ticks)].ms;
     const rate = count => Math.round(count / (last.at - first.at));
+    const commands = rate(last.commands - first.commands);
+    const keepsUp = commands >= duels * 1000 / (INPUT_MS + MOST_ANSWER_MS);
 
     console.log(`duel, real time: ${last.running} duels, ${rate(ticks)} ticks/s, ` +
-        `${rate(last.commands - first.commands)} commands/s, ` +
-        `${rate((last.streamed - first.streamed) / 1024)} KiB/s of events`);
+        `${commands} commands/s, ${rate((last.streamed - first.streamed) / 1024)} KiB/s of events`);
     console.log(`duel, tick lateness: p50 <= ${lateness(0.5)} ms, p99 <= ${lateness(0.99)} ms, ` +
         `p99.9 <= ${lateness(0.999)} ms; a tick is ${TICK_MS.toFixed(1)} ms`);
-    process.exit(last.running === duels && ticks > 0 && lateness(0.99) < TICK_MS ? 0 : 1);
+    process.exit(last.running === duels && ticks > 0 && keepsUp && lateness(0.99) < TICK_MS ? 0 : 1);
 }
 
 main();

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # How late ticks run with many real-time duels on one loop, and how fast duels are simulated.
-# Usage: tests/duel/bench.sh [DUELS [SECONDS]]    Fails if the 99th percentile is a tick late.
+# Usage: tests/duel/bench.sh [DUELS [SECONDS]]
+# Fails if the 99th percentile is a tick late, or if a command waits 50 ms on average.
 # shellcheck source=tests/api/lib.sh
 source "$(dirname "$0")/../api/lib.sh"
 
