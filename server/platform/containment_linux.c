@@ -231,6 +231,7 @@ static unsigned short compile_filter(struct sock_filter code[BPF_MAXINSNS])
     return size > 0 ? (unsigned short)((size_t)size / sizeof *code) : 0;
 }
 
+/* A resource is an enum to glibc and an int to others. A byte converts to either. */
 static bool set_limit(uint8_t resource, rlim_t most)
 {
     struct rlimit limit = { 0 };
